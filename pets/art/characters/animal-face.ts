@@ -1,0 +1,145 @@
+/** The eyes and mouth of the pets that are animals. */
+import { oval, sparkle } from '../paths';
+import { type Mouth, type Pose, SIDES, type Side } from '../pose';
+import { clip, dot, fade, fill, gradient, line, outlined, type Point, place } from '../svg';
+
+export interface FaceStyle {
+  readonly ink: string;
+  readonly iris: string;
+  readonly blush: string;
+  /** The right eye and the right cheek, from the middle of the face. */
+  readonly eye: Point;
+  readonly cheek: Point;
+  readonly eyeScale: number;
+  readonly mouthY: number;
+  /** The closed smile, and the same line as the upper edge of the open mouth. */
+  readonly lip: string;
+}
+
+const TONGUE = '#ff8794';
+const TEAR = '#8fdcff';
+
+function drawEyeball(style: FaceStyle, [x, y]: Point): string {
+  return place(
+    { at: [1.5 * x, 1.5 * y] },
+    fill(oval(0, 0, 8.4, 10.2), style.ink),
+    gradient(oval(0.8 * x, 3.4 + 0.4 * y, 5.8, 5), style.ink, style.iris),
+    dot(-2.4 + 2 * x, -4 + 1.4 * y, 3.5, '#fff'),
+    dot(3.2 + x, 3.8 + 0.6 * y, 1.5, '#fff'),
+  );
+}
+
+/** Cuts the eye under a lid whose height is given at the outer and the inner corner. */
+function underLid(style: FaceStyle, side: Side, outer: number, inner: number, eyeball: string): string {
+  const lid = `M${side * 10} ${outer}Q0 ${(outer + inner) / 2 - 2} ${-side * 9} ${inner}`;
+  return clip(`${lid}L${-side * 13} 14H${side * 13}Z`, eyeball) + line(lid, style.ink, 2.8);
+}
+
+function drawEye(style: FaceStyle, { eyes, gaze }: Pose, side: Side): string {
+  const stroke = (path: string): string => place({ scale: [side, 1] }, line(path, style.ink, 3.8));
+  switch (eyes) {
+    case 'open':
+      return drawEyeball(style, gaze);
+    case 'wide':
+      return place({ scale: 1.17 }, drawEyeball(style, gaze), fill(sparkle(3, 3.8, 3.6), '#fff'));
+    case 'half':
+      return underLid(style, side, 0, 0, drawEyeball(style, gaze));
+    case 'focused':
+      return underLid(style, side, -7, -3.5, drawEyeball(style, gaze));
+    case 'pondering':
+      return (
+        outlined(oval(0, 0, 9, 10.4), '#fff', style.ink, 1.8) +
+        clip(
+          oval(0, 0, 9, 10.4),
+          place({ at: [1.2 * gaze[0], 1.8 * gaze[1]], scale: 0.84 }, drawEyeball(style, gaze)),
+        )
+      );
+    case 'sad':
+      return underLid(
+        style,
+        side,
+        -2.5,
+        -9,
+        drawEyeball(style, [0, 0.3]) + line('M-7 8Q0 12 7 8', TEAR, 3.6),
+      );
+    case 'closed':
+      return stroke('M-8 2Q0 10 8.5 2');
+    case 'happy':
+      return stroke('M-8 4Q0 -9 8 4');
+    case 'squeezed':
+      return stroke('M7 -5L-6 1.5L7 7');
+  }
+}
+
+function drawOpenMouth({ ink, lip }: FaceStyle, halfWidth: number, depth: number): string {
+  const cavity = `M${-halfWidth} 2Q${-halfWidth / 2} 4 0 1.5Q${halfWidth / 2} 4 ${halfWidth} 2C${halfWidth} ${depth} ${-halfWidth} ${depth} ${-halfWidth} 2Z`;
+  return [
+    fill(cavity, '#8c2538'),
+    clip(cavity, fill(oval(0, depth * 0.8, halfWidth * 0.8, depth * 0.36), TONGUE)),
+    line(cavity, ink, 2.2),
+    line(lip, ink, 2.4),
+  ].join('');
+}
+
+function drawMouth(style: FaceStyle, mouth: Mouth): string {
+  const stroke = (path: string): string => line(path, style.ink, 2.5);
+  switch (mouth) {
+    case 'smile':
+      return stroke(style.lip);
+    case 'open':
+      return drawOpenMouth(style, 6, 14);
+    case 'grin':
+      return drawOpenMouth(style, 8, 18);
+    case 'round':
+      return outlined(oval(0, 5, 3.4, 3.8), '#c9485c', style.ink, 2.2);
+    case 'aside':
+      return stroke('M-5 5Q-1 2.5 4 3.5');
+    case 'frown':
+      return stroke('M-6 7Q0 0 6 7');
+    case 'wobble':
+      return stroke('M-8 6Q-5 1.5 -2.5 4.5Q0 7.5 2.5 4.5Q5 1.5 8 6');
+    case 'tongue':
+      return outlined('M-7 3.5C-9 12 1 12 0 3Z', TONGUE, style.ink, 1.8) + stroke(style.lip);
+  }
+}
+
+export function drawTears(pose: Pose, [eyeX, eyeY]: Point): string {
+  const tears = pose.effects.find(({ kind }) => kind === 'tears');
+  if (!tears) return '';
+  const drop =
+    outlined('M0 -7C2 -3 5 0 5 3C5 9 -5 9 -5 3C-5 0 -2 -3 0 -7Z', TEAR, '#3a8fc7', 1.5) +
+    dot(-1.5, 3, 1.3, '#fff');
+  return SIDES.map((side) => {
+    const fallen = (tears.progress + (side > 0 ? 0.7 : 0)) % 1;
+    return place(
+      { at: [side * (eyeX + 6 + 3 * fallen), eyeY + 12 + 12 * fallen], scale: 0.75 + 0.4 * fallen },
+      drop,
+    );
+  }).join('');
+}
+
+/** Where the features sit on the head: sliding them across it is what makes the head turn. */
+export function faceOffset({ facing }: Pose): Point {
+  return [12 * facing[0], 7 * facing[1]];
+}
+
+export function drawAnimalFace(style: FaceStyle, pose: Pose): string {
+  const [turn] = pose.facing;
+  const features = SIDES.map((side) => {
+    // The side that turns away is foreshortened.
+    const away = Math.max(0, side * turn);
+    const cheek = oval(side * (style.cheek[0] - 7 * away), style.cheek[1], 7.5 - 2 * away, 4.6);
+    return (
+      fade(0.6, fill(cheek, style.blush)) +
+      place(
+        {
+          at: [side * (style.eye[0] - 4 * away), style.eye[1]],
+          scale: [style.eyeScale * (1 - 0.14 * away), style.eyeScale],
+        },
+        drawEye(style, pose, side),
+      )
+    );
+  });
+  const mouth = place({ at: [2 * turn, style.mouthY] }, drawMouth(style, pose.mouth));
+  return place({ at: faceOffset(pose) }, ...features, mouth, drawTears(pose, style.eye));
+}
