@@ -40,7 +40,8 @@ const walkRight = cycle(8, (phase, index) => {
   const bounce = Math.sin(2 * phase - 0.5);
   const lag = Math.sin(2 * phase - 1.9);
   return {
-    lift: 2.5 + 2.5 * bounce,
+    stance: 'walking',
+    lift: 2 + 2 * bounce,
     stretch: 1 + 0.03 * Math.sin(2 * phase),
     lean: 6,
     tilt: -4 + 2.5 * swing,
@@ -54,8 +55,8 @@ const walkRight = cycle(8, (phase, index) => {
     tail: 2 + 7 * lag,
     hands: [hand(20 + 15 * stride, 28 - 5 * stride ** 2), hand(27 + 11 * stride, 26 - 6 * stride)],
     feet: [
-      { at: [8 + 16 * stride, -10 * Math.max(0, -swing) - 2 * stride ** 2], rotate: -24 * stride },
-      { at: [-8 - 16 * stride, -10 * Math.max(0, swing) - 2 * stride ** 2], rotate: 24 * stride },
+      { at: [13 + 19 * stride, -8 * Math.max(0, -swing) - 2 * stride ** 2], rotate: -24 * stride },
+      { at: [-13 - 19 * stride, -8 * Math.max(0, swing) - 2 * stride ** 2], rotate: 24 * stride },
     ],
     effects: effect('trail', (index % 4) / 3),
   };
@@ -72,7 +73,7 @@ const waving = frames({ mouth: 'open', facing: [-0.1, -0.1] }, [
     eyes: 'happy',
     mouth: 'grin',
     tail: 3,
-    hands: [hand(32, 27), palm(64, -14)],
+    hands: [hand(32, 27), palm(60, -13)],
     effects: effect('swish', 1),
   },
   {
@@ -90,7 +91,7 @@ const waving = frames({ mouth: 'open', facing: [-0.1, -0.1] }, [
     stretch: 1.01,
     sway: -2,
     tail: 1,
-    hands: [hand(31, 29), palm(63, -5)],
+    hands: [hand(31, 29), palm(60, -4)],
     effects: effect('swish', 0),
   },
 ]);
@@ -235,7 +236,7 @@ const waiting = cycle(6, (phase, index) => {
 const working = cycle(6, (phase, index) => {
   const leftIsUp = index % 2 === 0;
   return {
-    shift: -6,
+    shift: -4,
     stance: 'sitting',
     hasLaptop: true,
     lean: 2,
@@ -248,7 +249,7 @@ const working = cycle(6, (phase, index) => {
     mouth: 'tongue',
     droop: [leftIsUp ? 0 : 4, leftIsUp ? 8 : 3],
     sway: 4 * Math.sin(phase - 1.2),
-    tail: 10 + 5 * Math.sin(phase - 1),
+    tail: 7 + 5 * Math.sin(phase - 1),
     hands: [hand(7, leftIsUp ? 20 : 33), hand(13, leftIsUp ? 32 : 18)],
   };
 });
@@ -264,7 +265,7 @@ const thinking = cycle(6, (phase, index) => ({
   droop: [-3, 30 + 7 * Math.sin(phase - 1.5)],
   sway: 4 * Math.sin(phase - 1.5),
   tail: 6 + 6 * Math.sin(phase - 1.5),
-  hands: [hand(-4, 29), hand(14, index % 3 === 1 ? 3 : -1)],
+  hands: [hand(27, 29), hand(13, index % 3 === 1 ? 4 : 1)],
 }));
 
 const looking = cycle(16, (phase) => {
@@ -284,14 +285,10 @@ const looking = cycle(16, (phase) => {
 
 export const ASLEEP: Pose = {
   ...REST,
-  stance: 'lying',
-  tilt: 7,
-  headOffset: [16, 48],
-  facing: [0, 0.35],
+  stance: 'sleeping',
+  facing: [0, 0.2],
   eyes: 'closed',
-  droop: [26, 24],
-  tail: 4,
-  hands: [hand(12, 50), hand(40, 51)],
+  droop: [26, 22],
 };
 
 export const NEUTRAL: Pose = REST;

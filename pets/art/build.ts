@@ -24,7 +24,10 @@ async function buildPet(outDir: string, character: Character): Promise<void> {
   };
   const sheet = sheetSvg(character);
   await write(join(outDir, 'pets', id, 'pet.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-  await write(join(outDir, 'pets', id, manifest.spritesheetPath), await encodeSheet(sheet));
+  await write(
+    join(outDir, 'pets', id, manifest.spritesheetPath),
+    await encodeSheet(sheet, character.limb.outline),
+  );
   await write(join(outDir, 'media', 'art', `${id}.svg`), sheet);
   await write(join(outDir, 'media', 'art', `${id}-asleep.svg`), asleepSvg(character));
 }

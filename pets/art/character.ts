@@ -12,7 +12,13 @@ export interface Character {
   readonly headHeight: number;
   /** The right shoulder, from the neck. */
   readonly shoulder: Point;
-  readonly limb: { readonly colour: string; readonly outline: string; readonly width: number };
+  readonly limb: {
+    readonly colour: string;
+    readonly outline: string;
+    readonly width: number;
+    /** Drawn over the shoulder, for arms that are bolted on rather than grown. */
+    readonly joint?: string;
+  };
   readonly laptop: { readonly material: Material; readonly emblem: string };
   /** What it kicks up as it moves. */
   readonly wake: 'dust' | 'bubbles';
@@ -24,6 +30,8 @@ export interface Character {
   torso(pose: Pose): string;
   /** Origin: the ground between the feet. */
   tail(pose: Pose): string;
+  /** The whole pet asleep, around its drawn head. Origin: the ground. */
+  sleeping(head: string): string;
   /** Origin: the middle of the hand, with the fingers pointing up. */
   hand(showsPalm: boolean): string;
   /** Origin: the middle of the foot. */

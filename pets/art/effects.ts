@@ -46,7 +46,7 @@ export function drawEffect({ kind, progress }: Effect, character: Character): st
       return line('M-66 -160l-9 -8M-74 -146l-11 -3M66 -160l9 -8M74 -146l11 -3', MARK, 3.6);
     case 'swish':
       return place(
-        { at: [0, -8 * progress + 58 - character.neckHeight] },
+        { at: [0, -8 * progress + 2 * (58 - character.neckHeight)] },
         line('M76 -82q7 8 5 20M84 -87q6 8 6 17', MARK, 3),
       );
     case 'tap':

@@ -16,7 +16,7 @@ export function buildExtensionIcon(): Promise<Buffer> {
     ...REST,
     tilt: -7,
     mouth: 'open',
-    tail: 8,
+    tail: 3,
     hands: [REST.hands[0], { at: [52, -2], showsPalm: true }],
   };
   const drawing = [
@@ -25,7 +25,7 @@ export function buildExtensionIcon(): Promise<Buffer> {
       tile,
       fade(0.13, dot(128, 140, 108, '#fff')),
       fill(sparkle(224, 84, 12) + sparkle(27, 104, 8), '#ffdf5e'),
-      place({ at: [-21, -30], scale: 1.6 }, drawCell(MISO, greeting)),
+      place({ at: [-10, -22], scale: 1.52 }, drawCell(MISO, greeting)),
     ),
   ].join('');
   return sharp(Buffer.from(svgDocument(ICON_SIZE, ICON_SIZE, drawing)))
@@ -36,13 +36,13 @@ export function buildExtensionIcon(): Promise<Buffer> {
 /** Line art, like the editor's own activity icons, traced to one filled path so that it masks cleanly. */
 export async function buildActivityIcon(): Promise<string> {
   const head = symmetric(
-    'M0 6.8Q1.6 6.8 3 7.2Q5.4 3.2 9 1.8Q10.6 6.4 9 11Q9.6 13.4 11 15C8.6 18.6 5 22 0 22',
+    'M0 7.6Q1.4 7.6 2.6 8Q5 3.2 9.6 1.6Q11 6.6 8.8 11.4Q9.6 13.6 11.1 15C8 17.6 3.6 22.2 0 22.2',
   );
   const drawing = place(
     { at: [12, 0] },
     line(head, '#000', 1.5),
-    line('M-7.2 5.6L-6 8.4M7.2 5.6L6 8.4M-2.4 18.2Q-1.2 19.4 0 18Q1.2 19.4 2.4 18.2', '#000', 1.1),
-    fill(oval(-4.3, 13.6, 1.4, 1.8) + oval(4.3, 13.6, 1.4, 1.8) + oval(0, 16.7, 1.4, 1), '#000'),
+    fill('M-7.9 4.6L-4.9 8L-7.3 9.6ZM7.9 4.6L4.9 8L7.3 9.6Z', '#000'),
+    fill(oval(-4, 14, 1.35, 1.8) + oval(4, 14, 1.35, 1.8) + oval(0, 18, 1.7, 1.25), '#000'),
   );
   const outlines = await trace(drawing, ACTIVITY_SIZE);
   const toPixels = ([x, y]: Point): Point => [x * ACTIVITY_SIZE, y * ACTIVITY_SIZE];

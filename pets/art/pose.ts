@@ -38,7 +38,7 @@ export interface Pose {
   /** Height as a share of the resting height; the width makes up the volume. */
   readonly stretch: number;
   readonly lean: number;
-  readonly stance: 'standing' | 'sitting' | 'lying';
+  readonly stance: 'standing' | 'walking' | 'sitting' | 'sleeping';
   readonly tilt: number;
   readonly headOffset: Point;
   /** Where the face points, each axis from -1 to 1. */

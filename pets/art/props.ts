@@ -110,7 +110,7 @@ function badge(top: string, bottom: string, mark: string): string {
 
 function partyPopper(): string {
   const cone = 'M5 59L18 24Q35 28 40 46Z';
-  const streamer = (path: string, colour: string): string => line(path, colour, 4.6);
+  const streamer = (path: string, colour: string): string => line(path, WHITE, 7.4) + line(path, colour, 4.6);
   return [
     sticker(cone, '#ffd84d', '#ffb72b', line('M10 35Q21 40 27 54M5 47Q13 50 16 59', '#f2548b', 5)),
     place({ at: [29, 35], rotate: 45 }, outlined(oval(0, 0, 15.5, 5), '#a8477f', INK, 3)),
@@ -126,8 +126,8 @@ function partyPopper(): string {
 }
 
 function snores(): string {
-  const letters = ['M7 46H17L7 57H17', 'M22 29H35L22 43H35', 'M38 8H57L38 27H57'].join('');
-  return line(letters, '#3c4590', 8.5) + line(letters, '#c9d6ff', 4.4);
+  const letters = ['M5 49H14L5 59H14', 'M22 33H34L22 47H34', 'M41 6H58L41 26H58'].join('');
+  return line(letters, '#3c4590', 7.6) + line(letters, '#c9d6ff', 4);
 }
 
 const DRAWINGS = {

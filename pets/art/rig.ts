@@ -7,7 +7,9 @@ import { line, OUTLINE_WIDTH, type Point, place, round } from './svg';
 export const CELL = { width: 192, height: 208 } as const;
 const GROUND: Point = [CELL.width / 2, 201];
 /** How far the body sinks when the legs no longer hold it up. */
-const SITTING_DROP = 8;
+const SITTING_DROP = 7;
+/** How far it rises to walk, so that the short legs show under the tummy. */
+const WALKING_RISE = 5;
 
 function drawLimb({ limb }: Character, from: Point, via: Point, to: Point): string {
   const path = `M${from.map(round).join(' ')}Q${[...via, ...to].map(round).join(' ')}`;
@@ -29,6 +31,7 @@ function drawArm(character: Character, pose: Pose, side: Side): string {
   return place(
     { at: [0, -character.neckHeight] },
     drawLimb(character, shoulder, elbow, wrist),
+    character.limb.joint ? place({ at: shoulder }, character.limb.joint) : '',
     place({ at: wrist, rotate: pointing }, character.hand(showsPalm)),
   );
 }
@@ -40,7 +43,7 @@ function footPosition(pose: Pose, side: Side): Point {
 
 function drawLeg(character: Character, pose: Pose, side: Side): string {
   const ankle = footPosition(pose, side);
-  const hip: Point = [side * (13 - 6 * pose.turn), -24];
+  const hip: Point = [side * (13 - 6 * pose.turn), -28];
   return (
     drawLimb(character, hip, [(hip[0] + ankle[0]) / 2, -16], [ankle[0], ankle[1] - 3]) +
     place(
@@ -67,32 +70,18 @@ function drawHead(character: Character, pose: Pose): string {
 
 function drawUpright(character: Character, pose: Pose): string {
   const isSitting = pose.stance === 'sitting';
-  const upperBody = (...parts: string[]): string =>
-    place({ at: [0, isSitting ? SITTING_DROP : 0], rotate: pose.lean }, ...parts);
-  const farArmIsBehind = pose.turn === 1;
+  const isWalking = pose.stance === 'walking';
+  const drop = isSitting ? SITTING_DROP : isWalking ? -WALKING_RISE : 0;
+  const upperBody = (...parts: string[]): string => place({ at: [0, drop], rotate: pose.lean }, ...parts);
   const farArm = drawArm(character, pose, 1);
   return [
-    upperBody(character.tail(pose), farArmIsBehind ? farArm : ''),
+    upperBody(character.tail(pose), isWalking ? farArm : ''),
     isSitting ? '' : drawLeg(character, pose, 1) + drawLeg(character, pose, -1),
     upperBody(character.torso(pose), drawHead(character, pose)),
     isSitting ? drawSittingFeet(character, pose) : '',
     pose.hasLaptop ? drawKeyboard(character) : '',
-    upperBody(farArmIsBehind ? '' : farArm, drawArm(character, pose, -1)),
+    upperBody(isWalking ? '' : farArm, drawArm(character, pose, -1)),
     pose.hasLaptop ? drawLaptopLid(character) : '',
-  ].join('');
-}
-
-/** Flat on its tummy, with its chin on its hands. */
-function drawLying(character: Character, pose: Pose): string {
-  const hands = SIDES.map((side) =>
-    place({ at: [pose.headOffset[0] - 3 + side * 22, -8], rotate: -side * 80 }, character.hand(false)),
-  );
-  return [
-    place({ at: [-14, 2], scale: 0.9 }, character.tail(pose)),
-    place({ at: [-72, -27], rotate: 90 }, character.torso({ ...pose, turn: 3 })),
-    place({ at: [-50, -7] }, character.foot(-1, false)),
-    drawHead(character, { ...pose, headOffset: [pose.headOffset[0], character.neckHeight - 8] }),
-    ...hands,
   ].join('');
 }
 
@@ -100,7 +89,7 @@ export function drawCell(character: Character, sharedPose: Pose): string {
   const pose = character.perform(sharedPose);
   const figure = place(
     { at: [pose.shift, -pose.lift], scale: [pose.stretch ** -0.55, pose.stretch] },
-    pose.stance === 'lying' ? drawLying(character, pose) : drawUpright(character, pose),
+    pose.stance === 'sleeping' ? character.sleeping(character.head(pose)) : drawUpright(character, pose),
   );
   const effects = pose.effects.map((effect) => drawEffect(effect, character));
   return place({ at: GROUND, scale: pose.mirrored ? [-1, 1] : undefined }, figure, ...effects);

@@ -12,8 +12,10 @@ export interface FaceStyle {
   readonly cheek: Point;
   readonly eyeScale: number;
   readonly mouthY: number;
-  /** The closed smile, and the same line as the upper edge of the open mouth. */
+  /** The closed smile. */
   readonly lip: string;
+  /** A muzzle splits the upper lip, and keeps the smile's line when the mouth opens. */
+  readonly hasMuzzle: boolean;
 }
 
 const TONGUE = '#ff8794';
@@ -23,16 +25,20 @@ function drawEyeball(style: FaceStyle, [x, y]: Point): string {
   return place(
     { at: [1.5 * x, 1.5 * y] },
     fill(oval(0, 0, 8.4, 10.2), style.ink),
-    gradient(oval(0.8 * x, 3.4 + 0.4 * y, 5.8, 5), style.ink, style.iris),
+    gradient(oval(0.6 * x, 4.2 + 0.4 * y, 5.6, 4.4), style.ink, style.iris),
     dot(-2.4 + 2 * x, -4 + 1.4 * y, 3.5, '#fff'),
     dot(3.2 + x, 3.8 + 0.6 * y, 1.5, '#fff'),
   );
 }
 
-/** Cuts the eye under a lid whose height is given at the outer and the inner corner. */
-function underLid(style: FaceStyle, side: Side, outer: number, inner: number, eyeball: string): string {
-  const lid = `M${side * 10} ${outer}Q0 ${(outer + inner) / 2 - 2} ${-side * 9} ${inner}`;
-  return clip(`${lid}L${-side * 13} 14H${side * 13}Z`, eyeball) + line(lid, style.ink, 2.8);
+function drawTearfulEye(style: FaceStyle, side: Side): string {
+  const lid = `M${side * 10} -4Q${side * 2} -6 ${-side * 6} -11`;
+  const brimming = place(
+    { scale: 1.1 },
+    drawEyeball(style, [0, 0.4]),
+    line('M-6.5 8.5Q0 12 6.5 8.5', TEAR, 3.4),
+  );
+  return clip(`${lid}H${-side * 13}V16H${side * 13}Z`, brimming) + line(lid, style.ink, 2.6);
 }
 
 function drawEye(style: FaceStyle, { eyes, gaze }: Pose, side: Side): string {
@@ -43,25 +49,14 @@ function drawEye(style: FaceStyle, { eyes, gaze }: Pose, side: Side): string {
     case 'wide':
       return place({ scale: 1.17 }, drawEyeball(style, gaze), fill(sparkle(3, 3.8, 3.6), '#fff'));
     case 'half':
-      return underLid(style, side, 0, 0, drawEyeball(style, gaze));
+      // Squashed rather than lidded: a lid at half mast looks bored, even for one frame.
+      return place({ at: [0, 3], scale: [1.06, 0.5] }, drawEyeball(style, gaze));
     case 'focused':
-      return underLid(style, side, -7, -3.5, drawEyeball(style, gaze));
+      return place({ at: [0, 0.5], scale: [1, 0.92] }, drawEyeball(style, gaze));
     case 'pondering':
-      return (
-        outlined(oval(0, 0, 9, 10.4), '#fff', style.ink, 1.8) +
-        clip(
-          oval(0, 0, 9, 10.4),
-          place({ at: [1.2 * gaze[0], 1.8 * gaze[1]], scale: 0.84 }, drawEyeball(style, gaze)),
-        )
-      );
+      return fill(oval(0, 0, 8.8, 10.4), '#fff') + drawEyeball(style, gaze);
     case 'sad':
-      return underLid(
-        style,
-        side,
-        -2.5,
-        -9,
-        drawEyeball(style, [0, 0.3]) + line('M-7 8Q0 12 7 8', TEAR, 3.6),
-      );
+      return drawTearfulEye(style, side);
     case 'closed':
       return stroke('M-8 2Q0 10 8.5 2');
     case 'happy':
@@ -71,13 +66,16 @@ function drawEye(style: FaceStyle, { eyes, gaze }: Pose, side: Side): string {
   }
 }
 
-function drawOpenMouth({ ink, lip }: FaceStyle, halfWidth: number, depth: number): string {
-  const cavity = `M${-halfWidth} 2Q${-halfWidth / 2} 4 0 1.5Q${halfWidth / 2} 4 ${halfWidth} 2C${halfWidth} ${depth} ${-halfWidth} ${depth} ${-halfWidth} 2Z`;
+function drawOpenMouth({ ink, lip, hasMuzzle }: FaceStyle, halfWidth: number, depth: number): string {
+  const jaw = `C${halfWidth} ${depth} ${-halfWidth} ${depth} ${-halfWidth} 2Z`;
+  const cavity = hasMuzzle
+    ? `M${-halfWidth} 2Q${-halfWidth / 2} 4 0 1.5Q${halfWidth / 2} 4 ${halfWidth} 2${jaw}`
+    : `M${-halfWidth} 2Q0 3 ${halfWidth} 2${jaw}`;
   return [
     fill(cavity, '#8c2538'),
     clip(cavity, fill(oval(0, depth * 0.8, halfWidth * 0.8, depth * 0.36), TONGUE)),
     line(cavity, ink, 2.2),
-    line(lip, ink, 2.4),
+    hasMuzzle ? line(lip, ink, 2.4) : '',
   ].join('');
 }
 
@@ -93,7 +91,7 @@ function drawMouth(style: FaceStyle, mouth: Mouth): string {
     case 'round':
       return outlined(oval(0, 5, 3.4, 3.8), '#c9485c', style.ink, 2.2);
     case 'aside':
-      return stroke('M-5 5Q-1 2.5 4 3.5');
+      return stroke('M-5 4.5Q-1 6 3 3.5');
     case 'frown':
       return stroke('M-6 7Q0 0 6 7');
     case 'wobble':
@@ -140,6 +138,9 @@ export function drawAnimalFace(style: FaceStyle, pose: Pose): string {
       )
     );
   });
-  const mouth = place({ at: [2 * turn, style.mouthY] }, drawMouth(style, pose.mouth));
+  const mouth = place(
+    { at: [2 * turn, style.mouthY], scale: style.hasMuzzle ? undefined : [1.15, 1] },
+    drawMouth(style, pose.mouth),
+  );
   return place({ at: faceOffset(pose) }, ...features, mouth, drawTears(pose, style.eye));
 }

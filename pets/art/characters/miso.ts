@@ -7,9 +7,9 @@ import { drawAnimalFace, type FaceStyle, faceOffset } from './animal-face';
 
 const OUTLINE = '#63291a';
 const CREAM = '#fff6e6';
-const PAD = '#ffb3ab';
+const PAD = '#ffd2c4';
 /** Lighter than a real fox's socks, which would vanish on a dark theme. */
-const SOCK = '#a24f2e';
+const SOCK = '#b55a31';
 const FUR: Material = { light: '#ffb04a', base: '#ff8b2b', shade: '#d2491a', outline: OUTLINE };
 const SCARF: Material = { light: '#4fd3b8', base: '#2cb8a3', shade: '#0c6f78', outline: OUTLINE };
 
@@ -19,7 +19,8 @@ const FACE: FaceStyle = {
   blush: '#ff8f85',
   eye: [22, 3],
   cheek: [35, 18],
-  eyeScale: 1,
+  eyeScale: 1.08,
+  hasMuzzle: true,
   mouthY: 18,
   lip: 'M-9 1Q-4.5 6.5 0 0.5Q4.5 6.5 9 1',
 };
@@ -34,16 +35,16 @@ const EAR_TIP = 'M-24 -27L-9 -33L-4 -29L1 -34L6 -29L11 -33L24 -27L10 -60L-10 -60
 const INNER_EAR = 'M-11 8C-14 -6 -9 -19 0 -29C9 -19 14 -6 11 8Z';
 const EAR_FLUFF = 'M-11 8L-10 -9L-5 -5L-1 -15L3 -5L9 -10L11 8Z';
 const TAIL =
-  'M4 6C-14 16 -44 12 -57 -10C-68 -28 -66 -52 -58 -66Q-55 -73 -57 -82Q-47 -80 -41 -73Q-40 -76 -40 -79C-24 -68 -15 -52 -15 -36C-15 -22 -8 -14 4 -12Z';
-const TAIL_TIP = 'M-76 -36L-59 -44L-54 -36L-46 -48L-38 -41L-33 -53L-24 -49L-10 -62L-40 -100L-76 -90Z';
+  'M4 6C-12 17 -42 16 -56 -4C-66 -18 -67 -36 -62 -50Q-60 -57 -63 -66Q-53 -65 -47 -59Q-47 -63 -48 -66C-32 -60 -20 -47 -18 -33C-16 -20 -8 -14 4 -12Z';
+const TAIL_TIP = 'M-74 -14L-59 -27L-54 -19L-47 -32L-39 -26L-36 -39L-27 -36L-14 -52L-40 -90L-80 -80Z';
 const TORSO = symmetric('M0 -64L16 -64C24 -52 29 -38 29 -27C29 -13 16 -9 0 -9');
 
 /** Height and slant of the pale brow spots, which carry much of the mood. */
 const BROWS: Partial<Record<Eyes, readonly [y: number, slant: number]>> = {
   wide: [-18, 12],
-  sad: [-13, 28],
+  sad: [-16, 28],
   squeezed: [-12, 20],
-  focused: [-11, -16],
+  focused: [-13, -6],
   pondering: [-17, 5],
 };
 
@@ -85,19 +86,37 @@ function drawHead(pose: Pose): string {
   ].join('');
 }
 
-function drawTorso({ turn, stance }: Pose): string {
+function drawTorso({ turn }: Pose): string {
   const body = solid(TORSO, FUR, fill(oval(9 * turn, -31, 16, 19), CREAM));
-  if (stance === 'lying') return body;
   const point = 7 * turn;
   return body + solid(`M-21 -60H21L23 -53Q${point + 12} -44 ${point} -39Q${point - 12} -44 -23 -53Z`, SCARF);
 }
 
 function drawTail({ tail }: Pose): string {
-  const curl = (path: string): string => bend(path, tail * 0.7, 90);
+  const curl = (path: string): string => bend(path, tail * 0.6, 80);
   return place(
-    { at: [-17, -22], rotate: tail * 0.3, scale: 0.96 },
+    { at: [-17, -20], rotate: tail * 0.15 - 2 },
     solid(curl(TAIL), FUR, fill(curl(TAIL_TIP), CREAM)),
   );
+}
+
+/** Curled up, with the tail brought round the front as a pillow. */
+function drawSleeping(head: string): string {
+  const tail =
+    'M-71 -44C-84 -22 -74 1 -42 1C-20 1 2 3 20 -3Q30 -6 37 -14Q30 -15 25 -14Q27 -18 27 -22C12 -14 0 -18 -14 -26C-32 -36 -58 -22 -71 -44Z';
+  const tip = 'M-14 -40L-7 -24L-15 -19L-5 -13L-13 -7L-3 6H50V-40Z';
+  return [
+    solid(oval(-30, -35, 43, 33), FUR),
+    place({ at: [14, -50], rotate: 8 }, head),
+    place({ at: [45, -9], rotate: -80 }, drawPaw(false)),
+    solid(tail, FUR, fill(tip, CREAM)),
+  ].join('');
+}
+
+function drawPaw(showsPalm: boolean): string {
+  return showsPalm
+    ? place({ scale: 1.1 }, outlined(oval(0, 0, 10.5), SOCK, OUTLINE, 2.8), drawPads())
+    : outlined(oval(0, 0, 7.6, 8), SOCK, OUTLINE, 3) + line('M-2.4 -7v3M2.4 -7v3', OUTLINE, 1.5);
 }
 
 function drawPads(): string {
@@ -126,10 +145,8 @@ export const MISO: Character = {
   head: drawHead,
   torso: drawTorso,
   tail: drawTail,
-  hand: (showsPalm) =>
-    showsPalm
-      ? outlined(oval(0, 0, 10.5), SOCK, OUTLINE, 3) + drawPads()
-      : outlined(oval(0, 0, 7.6, 8), SOCK, OUTLINE, 3) + line('M-2.4 -7v3M2.4 -7v3', OUTLINE, 1.5),
+  sleeping: drawSleeping,
+  hand: drawPaw,
   foot: (side, showsSole) =>
     showsSole
       ? outlined(oval(0, 0, 10.5, 12.5), SOCK, OUTLINE, 3) + drawPads()

@@ -16,17 +16,15 @@ function drawEye({ eyes }: Pose, side: Side, colour: string): string {
     dot(-width / 7, -height / 4.5, width / 4.5, '#fff');
   switch (eyes) {
     case 'open':
-      return lit(13, 19);
+      return lit(14.5, 20);
     case 'wide':
       return lit(18, 22);
     case 'pondering':
-      return side > 0
-        ? lit(13, 17) + line('M-6 -13Q0 -17 6 -14', colour, 2.6)
-        : shape('M-6 -2L6 -1C6 9 -6 9 -6 -2Z');
+      return lit(13, 17) + line(side > 0 ? 'M-5 -14Q0 -17 5 -14' : 'M-5 -12.5H5', colour, 2.4);
     case 'half':
       return fill(box(0, 3, 15, 9, 4), colour);
     case 'focused':
-      return shape('M-6 -2L6 -6V2C6 10 -6 10 -6 2Z');
+      return lit(14, 16);
     case 'sad':
       return shape('M-6 -7L7 0C7 11 -6 11 -6 2Z');
     case 'closed':
@@ -50,7 +48,7 @@ function drawMouth(mouth: Mouth, colour: string): string {
     case 'round':
       return line(oval(0, 3, 3.2), colour, 2.6);
     case 'aside':
-      return stroke('M-4 4L4 2');
+      return stroke('M-4 4H3');
     case 'frown':
       return stroke('M-6 4Q0 -2 6 4');
     case 'wobble':
