@@ -1,0 +1,47 @@
+import type { Fields } from '../pets/json';
+import type { AgentEvent } from './sessions/event';
+import type { StatusReading } from './sessions/second-signal';
+import type { AgentSetup } from './setup/entries';
+
+/** One run of a hook command. */
+export interface HookCall {
+  payload: Fields;
+  /** From `--event`, for agents whose payloads do not name it. */
+  event?: string;
+  /** Only the variables that some agent lists in `hooks.environment`. */
+  env: Record<string, string | undefined>;
+}
+
+export type HookEvent = Omit<AgentEvent, 'agent' | 'session'> & { session: string | undefined };
+
+export interface AgentHooks {
+  /** Undefined for a payload that says nothing new. */
+  translate(call: HookCall): HookEvent | undefined;
+  /** Recognises this agent's payload when it arrives through another agent's hook file. */
+  claims?(call: HookCall): boolean;
+  environment?: string[];
+  /** A payload like the agent's own, for the doctor's test event. */
+  sample(session: string): Fields;
+}
+
+export interface Agent {
+  id: string;
+  label: string;
+  aliases?: string[];
+  /** The program's name on PATH. */
+  command: string;
+  /** Matches the name it gives when it connects to an MCP server. */
+  mcpClient?: RegExp;
+  /** It always says when a turn or a wait is over, so silence means that nothing has changed. */
+  reportsEveryEnd?: boolean;
+  /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
+  sharesProcess?: boolean;
+  /** The editor command that opens a session in the agent's own panel, given the session's id. */
+  panelCommand?: string;
+  /** In the editor of this name, the extension registers the MCP server itself. */
+  homeEditor?: RegExp;
+  hooks?: AgentHooks;
+  /** Reads the status file that the agent keeps beside its hooks. */
+  readStatus?(folder: string, pid: number, session: string): StatusReading | undefined;
+  setup: AgentSetup;
+}

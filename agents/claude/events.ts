@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { type Fields, fieldsOf, textOf } from '../../pets/json';
+import type { AgentHooks, HookCall, HookEvent } from '../agent';
+import type { Happening } from '../sessions/event';
+import { commonHappening } from '../tools/common-hooks';
+import { describeTool, toolEnded } from '../tools/tool-call';
+
+const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bash|PowerShell)$/ };
+
+export const claudeHooks: AgentHooks = {
+  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID'],
+  // Other agents that run Claude's hooks send no prompt id.
+  claims: ({ payload }) => 'prompt_id' in payload && 'transcript_path' in payload,
+  sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
+  translate,
+};
+
+function translate({ payload, env }: HookCall): HookEvent | undefined {
+  const happening = happeningOf(payload);
+  const transcript = textOf(payload.transcript_path);
+  return happening && {
+    ...happening,
+    session: textOf(payload.session_id),
+    turn: textOf(payload.prompt_id),
+    child: textOf(payload.agent_id),
+    project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
+    pid: Number(env.CLAUDE_PID) || undefined,
+    // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
+    statusFolder: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
+  };
+}
+
+function happeningOf(payload: Fields): Happening | undefined {
+  const input = fieldsOf(payload.tool_input);
+  const ended = (succeeded: boolean | undefined): Happening =>
+    toolEnded(describeTool(TOOLS, payload.tool_name, input.command), textOf(payload.tool_use_id), succeeded);
+  switch (payload.hook_event_name) {
+    case 'PostToolUse': {
+      const isStillRunning = input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
+      return ended(isStillRunning ? undefined : true);
+    }
+    case 'PostToolUseFailure':
+      return ended(payload.is_interrupt === true ? undefined : false);
+    case 'PostToolBatch':
+      return { kind: 'tools-done' };
+    case 'PermissionRequest':
+      if (payload.tool_name === 'AskUserQuestion') return { kind: 'wait-start', reason: 'question', activity: 'working' };
+      return commonHappening(payload, TOOLS);
+    case 'Notification':
+      return notification(payload.notification_type);
+    case 'PreCompact':
+      return { kind: 'compact-start' };
+    case 'Stop':
+      return { kind: 'turn-end', outcome: 'success', children: workingSubagents(payload.background_tasks) };
+    case 'StopFailure':
+      return payload.agent_id ? { kind: 'child-end' } : { kind: 'turn-end', outcome: 'error' };
+    case 'Interrupt':
+      return payload.agent_id ? { kind: 'tools-done' } : { kind: 'turn-end', outcome: 'interrupted' };
+    default:
+      return commonHappening(payload, TOOLS);
+  }
+}
+
+function notification(type: unknown): Happening | undefined {
+  if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };
+  return type === 'elicitation_dialog' ? { kind: 'wait-start', reason: 'question' } : undefined;
+}
+
+/** Background shells do not count: a dev server would hold the turn open for ever. */
+function workingSubagents(tasks: unknown): string[] {
+  return (Array.isArray(tasks) ? tasks.map(fieldsOf) : [])
+    .filter(({ type, status }) => (type === 'subagent' || type === 'workflow') && (status === 'running' || status === 'pending'))
+    .flatMap(({ id }) => textOf(id) ?? [])
+    .slice(0, 200);
+}

@@ -1,0 +1,3 @@
+import { relayHook } from './relay';
+
+relayHook(process.argv.slice(2));

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { withLock } from '../../pets/lock';
+import { type Machine, openPetsHome } from '../../pets/machine';
+import { compareVersions } from '../../pets/version';
+import { posixLauncher, windowsLauncher, windowsRuntimeScript } from './scripts';
+
+/** Written by the build: the name of this set of bundles (`<version>-<hash>`), then one file a line. */
+const BUNDLE_LIST = 'runtime-files.txt';
+
+export interface RuntimeSource {
+  /** The folder of our bundles. */
+  bundles: string;
+  /** A program that runs them. */
+  executable: string;
+  /** An editor's runtime replaces the recorded one; whatever ran the CLI only fills a gap. */
+  isEditor: boolean;
+}
+
+/**
+ * Copies the bundles to a path that survives updates of the extension and the editor. Each build has a folder of
+ * its own, and `lib/current` switches to it in one rename. A newer release's copy is never replaced.
+ */
+export async function installRuntime(machine: Machine, source: RuntimeSource): Promise<void> {
+  const home = openPetsHome(machine);
+  const lib = path.join(home, 'lib');
+  await mkdir(lib, { recursive: true, mode: 0o700 });
+  await mkdir(path.join(home, 'bin'), { recursive: true, mode: 0o700 });
+  const [build = '', ...files] = (await readFile(path.join(source.bundles, BUNDLE_LIST), 'utf8')).trim().split('\n');
+
+  await withLock(path.join(lib, 'current'), async () => {
+    await recordExecutable(machine, lib, source);
+    const current = await readLine(path.join(lib, 'current'));
+    const isWhole = (name: string, needed: string[]): boolean => needed.every((file) => existsSync(path.join(lib, name, file)));
+    const hasLauncher = existsSync(path.join(home, 'bin', 'openpets'));
+    if (compareVersions(current, build) > 0 && isWhole(current, ['cli.js']) && hasLauncher) return;
+
+    if (!isWhole(build, files)) await copyBundles(source.bundles, [...files, BUNDLE_LIST], path.join(lib, build));
+    await writeIfChanged(path.join(lib, 'current'), `${build}\n`);
+    await writeIfChanged(path.join(home, 'bin', 'openpets'), posixLauncher(), 0o700);
+    if (machine.platform === 'win32') await writeIfChanged(path.join(home, 'bin', 'openpets.cmd'), windowsLauncher());
+    // The build just replaced stays: a command that is starting may still load from it.
+    if (current !== build) await removeBuildsExcept(lib, [build, current]);
+  });
+}
+
+async function recordExecutable(machine: Machine, lib: string, { executable, isEditor }: RuntimeSource): Promise<void> {
+  const file = path.join(lib, 'runtime');
+  if (!isEditor && existsSync(await readLine(file))) return;
+  await writeIfChanged(file, `${executable}\n`);
+  if (machine.platform === 'win32') await writeIfChanged(`${file}.cmd`, windowsRuntimeScript(executable, machine.env));
+}
+
+async function copyBundles(from: string, files: string[], to: string): Promise<void> {
+  const staging = await mkdtemp(`${to}.`);
+  await Promise.all(files.map((file) => cp(path.join(from, file), path.join(staging, file))));
+  // Without this, a package.json in the user's home could make Node read the bundles as ES modules.
+  await writeFileAtomic(path.join(staging, 'package.json'), '{ "type": "commonjs" }\n');
+  await rm(to, { recursive: true, force: true });
+  await rename(staging, to);
+}
+
+async function removeBuildsExcept(lib: string, kept: string[]): Promise<void> {
+  const stale = (await readdir(lib)).filter((name) => /^\d/.test(name) && !kept.includes(name));
+  await Promise.all(stale.map((name) => rm(path.join(lib, name), { recursive: true, force: true })));
+}
+
+async function readLine(file: string): Promise<string> {
+  return (await readFile(file, 'utf8').catch(() => '')).trimEnd();
+}
+
+async function writeIfChanged(file: string, content: string, mode = 0o600): Promise<void> {
+  if ((await readLine(file)) !== content.trimEnd()) await writeFileAtomic(file, content, { mode });
+}

@@ -1,0 +1,12 @@
+import type { Agent } from '../agent';
+import { openCodeSetup } from './setup';
+
+export const openCode: Agent = {
+  id: 'opencode',
+  label: 'OpenCode',
+  command: 'opencode',
+  mcpClient: /^opencode/i,
+  reportsEveryEnd: true,
+  sharesProcess: true,
+  setup: openCodeSetup,
+};

@@ -1,0 +1,50 @@
+/** What a tool call looks like from outside. */
+export const ACTIVITIES = ['editing', 'testing', 'running', 'working'] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+export const EVENT_KINDS = [
+  'session-start', 'session-end', 'turn-start', 'turn-end', 'tool-start', 'tool-end',
+  // Every tool call of one model step is over, whether or not each reported its end.
+  'tools-done',
+  'wait-start', 'wait-end', 'child-start', 'child-end', 'compact-start', 'compact-end',
+] as const;
+
+export const OUTCOMES = ['success', 'error', 'interrupted'] as const;
+export const WAIT_REASONS = ['approval', 'question'] as const;
+export const VERDICTS = ['passed', 'failed'] as const;
+export const ORIGINS = ['new', 'resumed', 'cleared'] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
+export type Verdict = (typeof VERDICTS)[number];
+
+/** What happened, without the who and where. */
+export interface Happening {
+  kind: (typeof EVENT_KINDS)[number];
+  /** The id of a tool call, or of the request that a wait is about. */
+  call?: string;
+  activity?: Activity;
+  /** Only when the agent really gave one. */
+  verdict?: Verdict;
+  reason?: (typeof WAIT_REASONS)[number];
+  outcome?: Outcome;
+  origin?: (typeof ORIGINS)[number];
+  /** At the end of a turn: the subagents that are still working. */
+  children?: string[];
+}
+
+/** All that is kept of a payload. No field may hold a prompt, a command, code or output. */
+export interface AgentEvent extends Happening {
+  agent: string;
+  session: string;
+  turn?: string;
+  /** The subagent that this comes from or is about. */
+  child?: string;
+  project?: string;
+  /** The agent's own process, when it says so. */
+  pid?: number;
+  pet?: string;
+  /** Sent by a project's own setup, whose pet wins over the global one. */
+  projectLocal?: boolean;
+  /** Where the agent keeps its status files. */
+  statusFolder?: string;
+}

@@ -1,0 +1,70 @@
+import { hasElapsed } from '../../pets/clock';
+import type { AgentEvent } from './event';
+import type { AgentProcess, Session, Sessions } from './schema';
+import { newSession, remember, sessionKey, settle } from './session';
+import { applyEvent, LATE_WINDOW_MS } from './turn';
+
+export const NO_SESSIONS: Sessions = { live: {}, closed: [] };
+
+const REMEMBERED_SESSIONS = 64;
+const MAX_SESSIONS = 500;
+
+/** Too little to show that a session we have never seen is there at all. */
+const AFTERMATH = ['tools-done', 'wait-end', 'child-end', 'compact-end'];
+
+export function reduce(state: Sessions, event: AgentEvent, now: number): Sessions {
+  const key = sessionKey(event.agent, event.session);
+  if (event.kind === 'session-end') return closeSession(state, key, now, event.turn);
+  const session = state.live[key] ?? openSession(state, key, event, now);
+  if (!session) return state;
+  const next = settle(applyEvent(withDetails(session, event), event, now), now);
+  return { ...state, live: { ...state.live, [key]: next } };
+}
+
+export function updateSession(state: Sessions, key: string, now: number, change: (session: Session) => Session): Sessions {
+  const session = state.live[key];
+  const next = session && settle(change(session), now);
+  return !next || next === session ? state : { ...state, live: { ...state.live, [key]: next } };
+}
+
+export function closeSession(state: Sessions, key: string, now: number, lastTurn?: string): Sessions {
+  const { [key]: session, ...live } = state.live;
+  const earlier = session?.endedTurns ?? state.closed.find((closed) => closed.key === key)?.turns ?? [];
+  const turns = remember(earlier, session?.turn, lastTurn).slice(-8);
+  const others = state.closed.filter((closed) => closed.key !== key);
+  return { live, closed: [...others, { key, at: now, turns }].slice(-REMEMBERED_SESSIONS) };
+}
+
+/** A conversation that was cleared takes the place of its process's earlier one, even if that end was missed. */
+export function attachProcess(state: Sessions, event: AgentEvent, process: AgentProcess, now: number): Sessions {
+  const key = sessionKey(event.agent, event.session);
+  let next = updateSession(state, key, now, (session) => ({ ...session, process }));
+  if (event.origin !== 'cleared' || process.shared) return next;
+  for (const [otherKey, other] of Object.entries(state.live)) {
+    const isReplaced = otherKey !== key && other.agent === event.agent && other.process?.pid === process.pid;
+    if (isReplaced && key in state.live) next = closeSession(next, otherKey, now);
+  }
+  return next;
+}
+
+function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {
+  if (AFTERMATH.includes(event.kind) || Object.keys(state.live).length >= MAX_SESSIONS) return undefined;
+  const closed = state.closed.find((entry) => entry.key === key);
+  if (!closed) return newSession(event, [], now);
+  const isResumed = event.kind === 'session-start' && event.origin === 'resumed';
+  const isNewTurn = event.kind === 'turn-start' &&
+    (event.turn ? !closed.turns.includes(event.turn) : hasElapsed(closed.at, LATE_WINDOW_MS, now));
+  return isResumed || isNewTurn ? newSession(event, closed.turns, now) : undefined;
+}
+
+/** The first project stands, because an agent's working directory follows its `cd`. */
+function withDetails(session: Session, event: AgentEvent): Session {
+  const keepsPet = session.projectLocal && !event.projectLocal;
+  return {
+    ...session,
+    project: session.project ?? event.project,
+    statusFolder: event.statusFolder ?? session.statusFolder,
+    pet: keepsPet ? session.pet : event.pet,
+    projectLocal: session.projectLocal || event.projectLocal,
+  };
+}

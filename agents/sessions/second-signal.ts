@@ -1,0 +1,42 @@
+import { hasElapsed, SECOND } from '../../pets/clock';
+import type { Session } from './schema';
+import { beginTurn, closeTurn } from './session';
+
+/** What an agent says about itself outside its hooks, and since when. */
+export interface StatusReading {
+  status: 'busy' | 'waiting' | 'idle';
+  at: number;
+}
+
+/** An idle status that is older than the turn may only be slow to change. After this long it is believed. */
+const STATUS_LAG_MS = 5 * SECOND;
+
+export function needsSecondSignal(session: Session): boolean {
+  return session.phase === 'active' || session.doubtedAt !== undefined;
+}
+
+/** Corrects what hooks cannot tell: an approval, and on older agents Esc and denial. It never claims success. */
+export function applyStatus(known: Session, reading: StatusReading | undefined, now: number): Session {
+  if (!reading) return known.confirmed ? { ...known, confirmed: undefined } : known;
+  const session = known.confirmed ? known : { ...known, confirmed: true, silent: undefined };
+  if (session.phase !== 'active') {
+    // Another tool's stop hook can send the agent back to work under the same turn id.
+    const goesOn = session.doubtedAt !== undefined && reading.status !== 'idle' && hasElapsed(session.doubtedAt, SECOND, now);
+    return goesOn ? applyStatus(beginTurn(session, session.turn, now), reading, now) : session;
+  }
+  switch (reading.status) {
+    case 'busy': {
+      const waits = session.waits.filter((wait) => wait.at > reading.at);
+      return waits.length === session.waits.length ? session : { ...session, waits };
+    }
+    case 'waiting': {
+      const isMissed = session.waits.length === 0 && (reading.at >= session.lastEventAt || hasElapsed(session.lastEventAt, SECOND, now));
+      return isMissed ? { ...session, waits: [{ reason: 'approval', at: reading.at }] } : session;
+    }
+    case 'idle': {
+      if (session.parentStopped) return applyStatus(session, { ...reading, status: 'busy' }, now);
+      const isOver = reading.at > session.turnStartedAt && reading.at >= session.lastEventAt;
+      return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now) ? closeTurn(session, 'idle', now) : session;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { GUIDANCE } from '../../pets/guidance';
+import { customHome, type HomeVariable, mcpCommand } from '../launcher/commands';
+import type { BlockEntry, FileEntry, JsonObject, Markers, ServerEntry, SetupContext, Target } from './entries';
+
+export const SERVER_NAME = 'openpets';
+
+const SIGNATURE = 'Managed by openpets-editor';
+const INSTRUCTIONS = `<!-- ${SIGNATURE}. Keep your own notes outside these markers. -->\n## OpenPets\n\n${GUIDANCE}`;
+
+export function markersNamed(name: string): Markers {
+  return { start: `<!-- ${name}:START -->`, end: `<!-- ${name}:END -->` };
+}
+
+export function instructionsBlock(file: string): BlockEntry {
+  return { kind: 'block', target: { file }, markers: markersNamed('OPENPETS'), body: INSTRUCTIONS, signature: SIGNATURE };
+}
+
+/** For rule files that must open with front matter. */
+export function ruleFile(file: string, frontMatter: string, markers = markersNamed('OPENPETS')): FileEntry {
+  const content = `---\n${frontMatter}\n---\n${markers.start}\n${INSTRUCTIONS}\n${markers.end}\n`;
+  return { kind: 'file', target: { file, maxBytes: 64 * 1024 }, content, signature: SIGNATURE, markers };
+}
+
+interface ServerOptions {
+  root?: string[];
+  home?: HomeVariable;
+  extra?: JsonObject;
+}
+
+/** The `command` and `args` shape that most agents share. */
+export function mcpServer(context: SetupContext, target: Target, { root = ['mcpServers'], home, extra }: ServerOptions = {}): ServerEntry {
+  return { kind: 'server', target, path: [...root, SERVER_NAME], value: { ...extra, ...mcpCommand(context, home) } };
+}
+
+/** A plugin is one file that needs nothing else, with its settings written at the top. */
+export function pluginFile(context: SetupContext, file: string, bundle: string): FileEntry {
+  const { pet, project } = context;
+  const settings = { pet, home: customHome(context.machine), projectLocal: project !== undefined };
+  const content = [
+    `// ${SIGNATURE}: "openpets configure${pet ? ` --pet ${pet}` : ''}" rewrites this file.`,
+    '// It only observes, and does nothing while the editor is closed.',
+    `const OPENPETS_SETTINGS = ${JSON.stringify(settings)};`,
+    context.readBundle(bundle),
+  ].join('\n');
+  return { kind: 'file', target: { file }, content, signature: SIGNATURE };
+}
+
+/** Most agents nest each hook in a group, which could carry a matcher. */
+export function hookGroups(events: string[], hook: (event: string) => JsonObject): Record<string, JsonObject> {
+  return Object.fromEntries(events.map((event) => [event, { hooks: [{ type: 'command', ...hook(event) }] }]));
+}

@@ -1,0 +1,38 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Machine } from '../../pets/machine';
+import { findProgram } from '../../pets/programs';
+import type { Agent } from '../agent';
+
+const VERSION_TIMEOUT_MS = 5000;
+
+export interface Detection {
+  detected: boolean;
+  program?: string;
+  version?: string;
+}
+
+/** `commandPath` is the user's setting, for a program that is not on PATH. */
+export function locateAgent(machine: Machine, agent: Agent, commandPath?: string): Detection {
+  // An editor started from the desktop often lacks the folder that installers add to the shell's PATH.
+  const program = findProgram(machine, commandPath || agent.command, [path.join(machine.userHome, '.local', 'bin')]);
+  return { detected: program !== undefined || existsSync(agent.setup.configFolder(machine)), program };
+}
+
+/** Also asks the program for its version, but only where the setup depends on it. */
+export async function detectAgent(machine: Machine, agent: Agent, commandPath?: string): Promise<Detection> {
+  const found = locateAgent(machine, agent, commandPath);
+  return found.program && agent.setup.needsVersion ? { ...found, version: await askVersion(machine, found.program) } : found;
+}
+
+function askVersion({ env }: Machine, program: string): Promise<string | undefined> {
+  const shell = /\.(?:cmd|bat)$/i.test(program);
+  const options = { env, shell, timeout: VERSION_TIMEOUT_MS, windowsHide: true };
+  return new Promise((resolve) => {
+    const child = execFile(shell ? `"${program}"` : program, ['--version'], options, (error, stdout) => {
+      resolve(error ? undefined : /\d+\.\d+\.\d+/.exec(stdout)?.[0]);
+    });
+    child.stdin?.end();
+  });
+}

@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Node } from 'jsonc-parser';
+import { MANAGED_FLAG } from '../../launcher/commands';
+import type { HooksEntry, Json, JsonObject } from '../entries';
+import { type EditContext, type Format, lineAt, take } from './format';
+import { type JsonPath, memberOf, nodeAt, plainValue, stringsIn, valueNode } from './json-document';
+import { addMember, deleteMember } from './json-edit';
+import { replaceValue } from './json-text';
+
+const ROOT = 'hooks';
+
+interface OurHook {
+  event: string;
+  path: JsonPath;
+  node: Node;
+  /** The user has put hooks of their own in the same group. */
+  sharesGroup: boolean;
+}
+
+/** The desktop app's hooks carry the same flag, but not our launcher, and so are left alone. */
+function findOurs(text: string, { target, events }: HooksEntry, { namesLauncher }: EditContext): OurHook[] {
+  const isOurs = (node: Node): boolean => stringsIn(node).some((line) => line.includes(MANAGED_FLAG) && namesLauncher(line));
+  for (const event of Object.keys(events)) nodeAt(text, target, [ROOT, event], 'array');
+  return (nodeAt(text, target, [ROOT], 'object')?.children ?? []).flatMap((property) => {
+    const event = String(property.children?.[0]?.value);
+    const list = valueNode(property);
+    return (list.type === 'array' ? (list.children ?? []) : []).flatMap((node, index): OurHook[] => {
+      if (!isOurs(node)) return [];
+      const group = memberOf(text, node, 'hooks');
+      const members = group ? (valueNode(group).children ?? []) : [];
+      if (members.every(isOurs)) return [{ event, path: [ROOT, event, index], node, sharesGroup: false }];
+      return members.flatMap((member, position) =>
+        isOurs(member) ? [{ event, path: [ROOT, event, index, 'hooks', position], node: member, sharesGroup: true }] : [],
+      );
+    });
+  });
+}
+
+function hasAnyHooks(text: string, { target }: HooksEntry): boolean {
+  return (nodeAt(text, target, [ROOT])?.children ?? []).some((property) => valueNode(property).children?.length);
+}
+
+function wantedFor({ sharesGroup }: OurHook, item: JsonObject): Json {
+  return (sharesGroup && Array.isArray(item.hooks) && item.hooks[0]) || item;
+}
+
+/** Removes from the end, so that the paths of those still to go stay true. */
+function removeAll(text: string, entry: HooksEntry, hooks: OurHook[], { memo }: EditContext): string {
+  return hooks.reduceRight((edited, { path }) => deleteMember(edited, entry.target, path, memo), text);
+}
+
+export const hooksFormat: Format<HooksEntry> = {
+  inspect(text, entry, context) {
+    const hooks = findOurs(text, entry, context);
+    if (!hooks[0]) return { status: 'not-installed' };
+    const isCurrent = this.install(text, entry, { ...context, memo: {} }) === text;
+    const commands = hooks.flatMap(({ node }) => stringsIn(node)).filter((line) => line.includes(MANAGED_FLAG));
+    return { status: isCurrent ? 'installed' : 'outdated', line: lineAt(text, hooks[0].node.offset), ours: commands.join('\n') };
+  },
+
+  /** An entry is updated where it stands: some agents tie the user's trust to its position. */
+  install(original, entry, context) {
+    const { target, events, requires = {} } = entry;
+    let text = original;
+    for (const [key, value] of Object.entries(requires)) {
+      if (nodeAt(text, target, [key]) || hasAnyHooks(text, entry)) continue;
+      text = addMember(text, target, [], key, value, context.memo);
+      context.memo[`required:${key}`] = '';
+    }
+    for (const [event, item] of Object.entries(events)) {
+      const hook = findOurs(text, entry, context).find((found) => found.event === event);
+      if (!hook) text = addMember(text, target, [ROOT, event], undefined, item, context.memo);
+      else if (!isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item))) text = replaceValue(text, hook.node, wantedFor(hook, item));
+    }
+    const surplus = findOurs(text, entry, context).filter(
+      ({ event }, index, all) => !Object.hasOwn(events, event) || all.findIndex((other) => other.event === event) !== index,
+    );
+    return removeAll(text, entry, surplus, context);
+  },
+
+  remove(original, entry, context) {
+    let text = removeAll(original, entry, findOurs(original, entry, context), context);
+    for (const key of Object.keys(entry.requires ?? {})) {
+      const wasAdded = take(context.memo, `required:${key}`) !== undefined;
+      if (wasAdded && !hasAnyHooks(text, entry)) text = deleteMember(text, entry.target, [key], context.memo);
+    }
+    return text;
+  },
+};

@@ -1,0 +1,84 @@
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type { Target } from '../entries';
+import { lineAt, Unusable } from './format';
+
+export type JsonPath = (string | number)[];
+
+const OBJECT_CURE = 'The file must hold one JSON object. Correct it, then try again.';
+
+/** An edit looks at the same text several times, and `~/.claude.json` can be tens of megabytes. */
+let lastParsed: { text: string; jsonc: boolean; root: Node | undefined } | undefined;
+
+export function forgetParsedText(): void {
+  lastParsed = undefined;
+}
+
+/** Undefined for a file with no value in it. */
+export function parseDocument(text: string, { jsonc = false }: Pick<Target, 'jsonc'>): Node | undefined {
+  if (lastParsed?.text === text && lastParsed.jsonc === jsonc) return lastParsed.root;
+  const errors: ParseError[] = [];
+  let root: Node | undefined;
+  try {
+    root = parseTree(text, errors, { disallowComments: !jsonc, allowTrailingComma: jsonc, allowEmptyContent: true });
+  } catch {
+    throw new Unusable('The JSON is nested too deeply to be read. Simplify it.');
+  }
+  if (errors[0]) throw syntaxError(text, errors[0]);
+  if (root && root.type !== 'object') throw new Unusable(OBJECT_CURE, lineAt(text, root.offset));
+  lastParsed = { text, jsonc, root };
+  return root;
+}
+
+function syntaxError(text: string, { error, offset }: ParseError): Unusable {
+  const code = printParseErrorCode(error);
+  const before = text.slice(0, offset).trimEnd();
+  if (code === 'InvalidCommentToken') {
+    return new Unusable('This file may not hold comments: the agent ignores it while it does. Remove the comment.', lineAt(text, offset));
+  }
+  if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset))) {
+    return new Unusable('This file may not hold a trailing comma. Remove it.', lineAt(text, before.length));
+  }
+  const cause = offset >= text.trimEnd().length ? 'it ends too early' : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  return new Unusable(`This is not valid JSON (${cause}). Correct it, then try again.`, lineAt(text, offset));
+}
+
+/** The property (key and value) or array item at one step below a container. */
+export function memberOf(text: string, container: Node, step: string | number): Node | undefined {
+  if (typeof step === 'number') return container.children?.[step];
+  const [first, second] = (container.children ?? []).filter((property) => property.children?.[0]?.value === step);
+  if (second) throw new Unusable(`"${step}" appears twice. Merge the two.`, lineAt(text, second.offset), 'conflict');
+  return first;
+}
+
+export function valueNode(member: Node): Node {
+  return (member.type === 'property' && member.children?.[1]) || member;
+}
+
+/** The value at a path, if it is there. Anything of the wrong type on the way makes the file unusable. */
+export function nodeAt(text: string, target: Target, path: JsonPath, type?: 'object' | 'array'): Node | undefined {
+  let node = parseDocument(text, target);
+  for (const [depth, step] of path.entries()) {
+    const member = node && memberOf(text, node, step);
+    node = member && valueNode(member);
+    const next = path[depth + 1];
+    const expected = next === undefined ? type : typeof next === 'number' ? 'array' : 'object';
+    if (node && expected && node.type !== expected) {
+      const kind = expected === 'array' ? 'a list' : 'an object';
+      throw new Unusable(`"${step}" must be ${kind}. Correct or delete it.`, lineAt(text, node.offset));
+    }
+  }
+  return node;
+}
+
+/** As plain objects: the library's own have no prototype, and would never compare equal to ours. */
+export function plainValue(node: Node): unknown {
+  return JSON.parse(JSON.stringify(getNodeValue(node)));
+}
+
+export function stringsIn(node: Node): string[] {
+  return node.type === 'string' ? [String(node.value)] : (node.children ?? []).flatMap((child) => stringsIn(valueNode(child)));
+}
+
+export function sourceOf(text: string, node: Node): string {
+  return text.slice(node.offset, node.offset + node.length);
+}

@@ -1,0 +1,57 @@
+import type { Json, Target } from '../entries';
+import { lineEnding, type Memo, take, withLineEnding } from './format';
+import { type JsonPath, memberOf, nodeAt, parseDocument } from './json-document';
+import { appendMember, innerText, removeMember, withInnerText } from './json-text';
+
+const BLANK_FILE = 'blank-file';
+const emptyKey = (path: JsonPath): string => `empty:${JSON.stringify(path)}`;
+
+/** Appends to the container at `path`, creating whatever is missing on the way. `key` is undefined for an array. */
+export function addMember(original: string, target: Target, path: string[], key: string | undefined, value: Json, memo: Memo): string {
+  const text = withRoot(original, target, memo);
+  const container = nodeAt(text, target, path, key === undefined ? 'array' : 'object');
+  if (!container) {
+    delete memo[emptyKey(path)];
+    return addMember(text, target, path.slice(0, -1), path.at(-1), key === undefined ? [value] : { [key]: value }, memo);
+  }
+  if (!container.children?.length) memo[emptyKey(path)] = innerText(text, container);
+  return appendMember(text, container, key, value);
+}
+
+/** Removes the member at `path`, and each container that only existed to hold it. */
+export function deleteMember(original: string, target: Target, path: JsonPath, memo: Memo): string {
+  const parentPath = path.slice(0, -1);
+  const parent = nodeAt(original, target, parentPath);
+  const member = parent && memberOf(original, parent, path.at(-1) ?? '');
+  if (!parent || !member) return original;
+  let text = removeMember(original, parent, member);
+
+  const emptied = nodeAt(text, target, parentPath);
+  if (emptied && !emptied.children?.length) {
+    const inner = innerText(text, emptied).trim();
+    const wasEmpty = take(memo, emptyKey(parentPath));
+    if (wasEmpty?.trim() === inner) text = withInnerText(text, emptied, wasEmpty);
+    else if (inner === '' && parentPath.length > 0) return deleteMember(text, target, parentPath, memo);
+  }
+  return withoutOurRoot(text, target, memo);
+}
+
+function skeleton(blank: string, target: Target): string {
+  const separator = blank.trim() === '' || /[\r\n]$/.test(blank) ? '' : '\n';
+  return blank + withLineEnding(`${separator}${JSON.stringify(target.seed ?? {}, null, 2)}\n`, lineEnding(blank));
+}
+
+function withRoot(text: string, target: Target, memo: Memo): string {
+  if (parseDocument(text, target)) return text;
+  memo[BLANK_FILE] = text;
+  return skeleton(text, target);
+}
+
+/** White space is ignored, because the agent may have reformatted the file since. */
+function withoutOurRoot(text: string, target: Target, memo: Memo): string {
+  const blank = memo[BLANK_FILE];
+  if (blank === undefined || text.length > blank.length + 1024) return text;
+  if (text.replace(/\s/g, '') !== skeleton(blank, target).replace(/\s/g, '')) return text;
+  delete memo[BLANK_FILE];
+  return blank;
+}

@@ -1,0 +1,57 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { isFields } from '../../pets/json';
+import { decodeText } from '../../pets/text-encoding';
+import type { FileChange } from './drafts';
+import type { Entry } from './entries';
+
+export interface Preview {
+  file: string;
+  before: string;
+  after: string;
+}
+
+const HIDDEN = '…';
+const CONTEXT_LINES = 30;
+
+const JSON_TEXT = /"(?:[^"\\]+|\\.)*"(\s*:)?|\/\/.*|\/\*[\s\S]*?\*\/|-?\d{4,}[\d.e+-]*/g;
+const TOML_TEXT = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]+|\\.)*"|'[^'\n]*'|#.*|(?<== ?)\d{4,}/g;
+
+/** The two sides of a change, with every value and comment that is not ours hidden: any of them may be a secret. */
+export function previewOf({ target, before, after, entries }: FileChange): Preview {
+  const [old = '', next = ''] = [before, after].map((bytes) => hideTheirs(bytes ? decodeText(bytes).text : '', entries));
+  return { file: target.file, ...aroundChanges(old, next) };
+}
+
+export function unifiedDiff({ file, before, after }: Preview): string {
+  const patch = createTwoFilesPatch(file, file, before, after, undefined, undefined, { context: 2, headerOptions: FILE_HEADERS_ONLY });
+  return patch.replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+function hideTheirs(text: string, entries: Entry[]): string {
+  if (entries.every(({ kind }) => kind === 'block' || kind === 'file')) return text;
+  const ours = new Set(entries.flatMap(stringsOf).map((value) => JSON.stringify(value)));
+  return text.replace(entries.some(({ kind }) => kind === 'table') ? TOML_TEXT : JSON_TEXT, (token: string, colon: unknown) => {
+    if (typeof colon === 'string' || ours.has(token)) return token;
+    const opening = /^(?:\/\/|\/\*|#)/.exec(token)?.[0];
+    if (opening) return `${opening} ${HIDDEN}${opening === '/*' ? ' */' : ''}`;
+    return /^["']/.test(token) ? `"${HIDDEN}"` : ours.has(`"${token}"`) ? token : HIDDEN;
+  });
+}
+
+function stringsOf(value: unknown): string[] {
+  if (Array.isArray(value) || isFields(value)) return Object.values(value).flatMap(stringsOf);
+  return [String(value)];
+}
+
+/** Cuts the unchanged start and end of a long file. */
+function aroundChanges(before: string, after: string): Pick<Preview, 'before' | 'after'> {
+  const [old, next] = [before.split('\n'), after.split('\n')];
+  if (old.length < 2000) return { before, after };
+  const shortest = Math.min(old.length, next.length);
+  let head = 0;
+  while (head < shortest && old[head] === next[head]) head += 1;
+  let tail = 0;
+  while (head + tail < shortest && old.at(-1 - tail) === next.at(-1 - tail)) tail += 1;
+  const cut = (lines: string[]): string => lines.slice(Math.max(0, head - CONTEXT_LINES), lines.length - Math.max(0, tail - CONTEXT_LINES)).join('\n');
+  return { before: cut(old), after: cut(next) };
+}

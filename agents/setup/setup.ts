@@ -1,0 +1,101 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { PetError } from '../../pets/errors';
+import { type Fields, fieldsOf } from '../../pets/json';
+import type { Machine } from '../../pets/machine';
+import type { Agent } from '../agent';
+import { readConfigFile } from './config-file';
+import { Drafts } from './drafts';
+import type { Part, PartId, Scope, SetupContext } from './entries';
+import { forgetParsedText, parseDocument, plainValue } from './formats/json-document';
+import { parseToml } from './formats/table';
+import { type Goal, inspectPart, type PartReport, type Plan, planParts } from './plan';
+import { readReceipts } from './receipts';
+
+/** Where setup runs. */
+export interface Host {
+  machine: Machine;
+  /** The folder of our bundles. */
+  bundles: string;
+}
+
+/** One agent, globally or in one project. */
+export interface Site {
+  agent: Agent;
+  project?: string;
+  version?: string;
+}
+
+export interface SetupRequest extends Site, Goal {
+  parts: PartId[];
+  /** Undefined keeps the pet that the setup already names; null goes back to the default. */
+  pet?: string | null;
+}
+
+export interface PartStatus extends PartReport {
+  caveat?: string;
+}
+
+export function scopeOf({ project }: Pick<Site, 'project'>): Scope {
+  return project === undefined ? 'global' : 'project';
+}
+
+export function partsAt(site: Site): Part[] {
+  return site.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(site)) === scopeOf(site));
+}
+
+export function inspectSite(host: Host, site: Site): PartStatus[] {
+  return withDrafts(host, site, (context, drafts) =>
+    partsAt(site).map((part) => {
+      const { pet } = inspectPart(part, context, drafts);
+      const report = inspectPart(part, { ...context, pet }, drafts);
+      return { ...report, caveat: report.status === 'installed' ? part.caveat?.({ ...context, pet }) : undefined };
+    }),
+  );
+}
+
+export function planSetup(host: Host, request: SetupRequest): Plan {
+  return withDrafts(host, request, (context, drafts) => {
+    const installedPet = (): string | undefined => partsAt(request).map((part) => inspectPart(part, context, drafts).pet).find(Boolean);
+    const pet = request.pet === undefined ? installedPet() : (request.pet ?? undefined);
+    const parts = partsAt(request).filter((part) => request.parts.includes(part.id));
+    return planParts(request.action === 'remove' ? parts.reverse() : parts, request, { ...context, pet }, drafts);
+  });
+}
+
+export function describeProblem({ file, line, problem }: PartReport): string {
+  return `${file}${line ? `:${line}` : ''}: ${problem}`;
+}
+
+export function requireUnblocked(plan: Plan): void {
+  if (plan.blockers.length === 0) return;
+  const problems = new Set(plan.blockers.map(describeProblem));
+  throw new PetError('setup_refused', [...problems, 'Nothing was changed.'].join('\n'));
+}
+
+function withDrafts<T>({ machine, bundles }: Host, { project, version }: Site, work: (context: SetupContext, drafts: Drafts) => T): T {
+  const context: SetupContext = {
+    machine,
+    project,
+    version,
+    exists: existsSync,
+    readBundle: (name) => readFileSync(path.join(bundles, name), 'utf8'),
+    readConfig,
+  };
+  try {
+    return work(context, new Drafts((target) => readConfigFile(target, project), readReceipts(machine).memos));
+  } finally {
+    forgetParsedText();
+  }
+}
+
+function readConfig(file: string): Fields | undefined {
+  try {
+    const { text } = new Drafts((target) => readConfigFile(target), {}).open({ file });
+    if (file.endsWith('.toml')) return parseToml(text);
+    const root = parseDocument(text, { jsonc: true });
+    return root && fieldsOf(plainValue(root));
+  } catch {
+    return undefined; // The plan reports the problem, if the file is one that it needs.
+  }
+}

@@ -1,0 +1,38 @@
+import { type Fields, fieldsOf, textOf } from '../../pets/json';
+import type { Happening } from '../sessions/event';
+import { describeTool, type ToolNames, toolEnded, toolStarted } from './tool-call';
+
+/** The hook vocabulary that several agents share. It claims no test verdict, since they give none in the same way. */
+export function commonHappening(payload: Fields, tools: ToolNames): Happening | undefined {
+  const tool = describeTool(tools, payload.tool_name, fieldsOf(payload.tool_input).command);
+  const call = textOf(payload.tool_use_id);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return sessionStart(payload.source);
+    case 'UserPromptSubmit':
+      return { kind: 'turn-start' };
+    case 'PreToolUse':
+      return toolStarted(tool, call);
+    case 'PostToolUse':
+      return toolEnded(tool, call);
+    case 'PermissionRequest':
+      return { kind: 'wait-start', reason: 'approval', activity: tool.activity };
+    case 'SubagentStart':
+      return { kind: 'child-start' };
+    case 'SubagentStop':
+      return { kind: 'child-end' };
+    case 'Stop':
+      return { kind: 'turn-end', outcome: 'success' };
+    case 'Interrupt':
+      return { kind: 'turn-end', outcome: 'interrupted' };
+    case 'SessionEnd':
+      return { kind: 'session-end' };
+    default:
+      return undefined;
+  }
+}
+
+export function sessionStart(source: unknown): Happening {
+  if (source === 'compact') return { kind: 'compact-end' };
+  return { kind: 'session-start', origin: source === 'resume' ? 'resumed' : source === 'clear' ? 'cleared' : 'new' };
+}

@@ -1,0 +1,35 @@
+import type { Activity, Happening } from '../sessions/event';
+import { classifyCommand } from './test-commands';
+
+/** An agent's own names for the tools that get a pose of their own. */
+export interface ToolNames {
+  edit: RegExp;
+  shell: RegExp;
+}
+
+/** A tool call, reduced to what may be kept. No activity means one of our own tools. */
+export interface ToolCall {
+  activity?: Activity;
+  exitIsVerdict?: boolean;
+}
+
+export function describeTool(names: ToolNames, tool: unknown, command: unknown): ToolCall {
+  const name = typeof tool === 'string' ? tool : '';
+  if (/openpets_(?:status|react|say)$/.test(name)) return {};
+  if (names.edit.test(name)) return { activity: 'editing' };
+  if (!names.shell.test(name)) return { activity: 'working' };
+  const { kind, exitIsVerdict } = classifyCommand(typeof command === 'string' ? command : '');
+  if (kind === 'own') return {};
+  return { activity: kind === 'test' ? 'testing' : 'running', exitIsVerdict };
+}
+
+export function toolStarted({ activity }: ToolCall, call?: string): Happening | undefined {
+  return activity && { kind: 'tool-start', activity, call };
+}
+
+/** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */
+export function toolEnded({ activity, exitIsVerdict }: ToolCall, call?: string, succeeded?: boolean): Happening {
+  if (!activity) return { kind: 'wait-end' };
+  const hasVerdict = exitIsVerdict && succeeded !== undefined;
+  return { kind: 'tool-end', activity, call, verdict: hasVerdict ? (succeeded ? 'passed' : 'failed') : undefined };
+}

@@ -1,0 +1,14 @@
+import { realpathSync, statSync } from 'node:fs';
+import type { Host } from '../../agents/setup/setup';
+import { thisMachine } from '../../pets/machine';
+import { usageError } from './prompts';
+
+export function cliHost(): Host {
+  return { machine: thisMachine(), bundles: __dirname };
+}
+
+/** Agents know a project by its real path. */
+export function projectFolder(cwd = '.'): string {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw usageError(`--cwd must name a folder, and there is none at ${cwd}.`);
+  return realpathSync(cwd);
+}

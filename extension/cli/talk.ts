@@ -1,0 +1,46 @@
+import { shortDuration } from '../../pets/durations';
+import { errorCode, errorMessage } from '../../pets/errors';
+import { callerParams, callHub } from '../../pets/ipc/client';
+import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
+import { type Fields, fieldsOf } from '../../pets/json';
+import { thisMachine } from '../../pets/machine';
+import type { Reaction } from '../../pets/reactions';
+import { requireSpeech } from '../../pets/speech';
+
+interface PetOption {
+  pet?: string;
+}
+
+export async function showStatus({ pet, json }: PetOption & { json?: boolean }): Promise<void> {
+  const status = await callHub(thisMachine(), 'status', { ...callerParams(pet), details: true }).catch(
+    (error: unknown): Fields => ({ ok: false, appRunning: false, unavailableReason: errorMessage(error), code: errorCode(error), sessions: [] }),
+  );
+  if (!status.ok) process.exitCode = 1;
+  console.log(json || !process.stdout.isTTY ? JSON.stringify({ ...status, lastProbe: undefined }, null, 2) : readable(status));
+}
+
+function readable(status: Fields): string {
+  if (!status.ok) return String(status.unavailableReason);
+  const fallback = FALLBACK_EXPLANATIONS[String(status.fallbackReason)];
+  const heading = `${status.actualTargetPetName} is ${status.paused ? 'paused' : 'here'}${fallback ? `, because ${fallback}` : ''}.`;
+  const rows = (Array.isArray(status.sessions) ? status.sessions : []).map(fieldsOf).map(({ agent, label, state, since, unread, noNewsSince }) => {
+    const time = noNewsSince ? `no news for ${shortDuration(Date.now() - Number(noNewsSince))}` : shortDuration(Date.now() - Number(since));
+    return `${unread ? '●' : ' '} ${String(state).padEnd(9)} ${String(agent).padEnd(9)} ${label}  ${time}`.trimEnd();
+  });
+  return [heading, ...(rows.length > 0 ? rows : ['No agent is running.'])].join('\n');
+}
+
+export async function react(reaction: Reaction, { pet }: PetOption): Promise<void> {
+  explain(await callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }));
+}
+
+export async function say(words: string[], { pet, reaction }: PetOption & { reaction?: Reaction }): Promise<void> {
+  explain(await callHub(thisMachine(), 'pet.say', { ...callerParams(pet), reaction, message: requireSpeech(words.join(' ')) }));
+}
+
+/** Silent when all went as asked. */
+function explain({ reason, fallbackReason }: Fields): void {
+  const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
+  if (fallback) console.error(`openpets: used the default pet, because ${fallback}. "openpets pets" lists them.`);
+  if (reason) console.error(`openpets: not shown, because ${reason === 'paused' ? 'the pet is paused' : 'speech is turned off'}.`);
+}

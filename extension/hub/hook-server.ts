@@ -1,0 +1,56 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { hookEvent } from '../../agents/hook-event';
+import { HOOK_HEADERS } from '../../agents/launcher/hook-wire';
+import { HOOK_ENVIRONMENT } from '../../agents/registry';
+import type { AgentEvent } from '../../agents/sessions/event';
+import { MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
+import { type Doorway, isToken } from './doorway';
+import { parseHookPayload } from './hook-payload';
+
+/** For all payloads on their way in at once. */
+const MAX_BUFFERED_BYTES = 4 * MAX_HOOK_PAYLOAD_BYTES;
+
+type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
+
+export function createHookServer(token: string, doorway: Doorway, accept: Accept): Server {
+  let bufferedBytes = 0;
+  // The doorway has the deadlines; the server's own would need a timer that never stops.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 }, (request, response) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    const refuse = (status: number): void => {
+      request.removeAllListeners('data').removeAllListeners('end');
+      finish(response, status);
+    };
+    request.on('close', () => {
+      bufferedBytes -= bytes;
+    });
+    request.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      bufferedBytes += chunk.length;
+      if (bytes > MAX_HOOK_PAYLOAD_BYTES || bufferedBytes > MAX_BUFFERED_BYTES) refuse(413);
+    });
+    request.on('end', () => {
+      deliver(request, Buffer.concat(chunks), accept).then((status) => finish(response, status), () => finish(response, 500));
+    });
+    if (!isToken(request.headers[HOOK_HEADERS.token], token)) refuse(401);
+    else if (Number(request.headers['content-length']) > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
+  });
+  return server.on('connection', (socket) => doorway.enter(socket));
+}
+
+async function deliver(request: IncomingMessage, body: Buffer, accept: Accept): Promise<number> {
+  const payload = parseHookPayload(body);
+  if (payload === undefined) return 400;
+  // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
+  const header = (name: string): string => Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');
+  const env = Object.fromEntries(HOOK_ENVIRONMENT.map((name) => [name, header(HOOK_HEADERS.env + name) || undefined]));
+  const event = hookEvent({ args: header(HOOK_HEADERS.args).split(' '), env, payload });
+  if (event) await accept(event, Number.parseInt(header(HOOK_HEADERS.pid), 10) || undefined);
+  return 204;
+}
+
+function finish(response: ServerResponse, status: number): void {
+  response.writeHead(status, { connection: 'close' }).end();
+}

@@ -1,0 +1,127 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { CURL_CONFIG_NAME } from '../../agents/launcher/hook-wire';
+import { curlConfig } from '../../agents/launcher/scripts';
+import { HOOK_ENVIRONMENT } from '../../agents/registry';
+import { errorCode } from '../../pets/errors';
+import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
+import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
+import { type Machine, runFolder } from '../../pets/machine';
+import { VERSION } from '../../pets/version';
+import { Alarm } from './alarm';
+import { Board } from './board';
+import { Doorway } from './doorway';
+import { type Endpoints, listen, newEndpoints } from './endpoints';
+import { type Disposable, watchFolder } from './folder-watch';
+import { createHookServer } from './hook-server';
+import { createIpcServer } from './ipc-server';
+import { ipcMethods } from './methods';
+import type { HubState } from './state';
+import { restoreState, writeStateFile } from './state-file';
+import { UpstreamDiscovery, upstreamDiscoveryFiles } from './upstream-discovery';
+
+const SAVE_DELAY_MS = 250;
+
+export type Log = (message: string) => void;
+
+/** The sockets, the files that lead to them, and the board behind them. */
+export class Hub implements Disposable {
+  private readonly token = randomBytes(32).toString('base64url');
+  private readonly saving = new Alarm(() => this.save());
+  private readonly owned: Disposable[] = [this.saving];
+  private readonly board: Board;
+  private upstream: UpstreamDiscovery[] = [];
+  private hasFailedToSave = false;
+
+  private constructor(private readonly machine: Machine, handedOver: HubState | undefined, private readonly log: Log) {
+    this.board = new Board(machine, restoreState(machine, handedOver, Date.now()), () => {
+      this.saving.ensureIn(SAVE_DELAY_MS);
+    });
+    this.owned.push(this.board);
+  }
+
+  /** The caller holds the election lock. */
+  static async start(machine: Machine, handedOver: HubState | undefined, log: Log): Promise<Hub> {
+    const endpoints = newEndpoints(machine);
+    const hub = new Hub(machine, handedOver, log);
+    try {
+      await hub.serve(endpoints);
+      await hub.publish(endpoints);
+      return hub;
+    } catch (error) {
+      hub.dispose();
+      throw error;
+    }
+  }
+
+  /** A desktop app that crashed leaves its file behind, and no watcher tells of that. */
+  reclaimUpstream(): Promise<unknown> {
+    return Promise.all(this.upstream.map((file) => file.claim()));
+  }
+
+  /** The files go before the sockets, so that the windows which then take over find nothing of ours. */
+  dispose(): void {
+    if (this.owned.length > 0 && this.isPublished()) this.save();
+    for (const resource of this.owned.splice(0).reverse()) {
+      try {
+        resource.dispose();
+      } catch (error) {
+        this.log(`Could not clean up after the hub (${errorCode(error)}).`);
+      }
+    }
+  }
+
+  private async serve(endpoints: Endpoints): Promise<void> {
+    const { board, token } = this;
+    const doorway = new Doorway();
+    const ipc = createIpcServer(token, ipcMethods(this.machine, board), doorway, (socket) => board.attach(socket));
+    const hooks = createHookServer(token, doorway, (event, pid) => board.accept(event, pid));
+    this.owned.push({
+      dispose() {
+        ipc.close();
+        hooks.close();
+        doorway.closeAll();
+      },
+    });
+    await Promise.all([listen(ipc, endpoints.ipc), listen(hooks, endpoints.hook)]);
+  }
+
+  private async publish({ ipc, hook, folder }: Endpoints): Promise<void> {
+    const { machine, token } = this;
+    const discovery = { protocol: PROTOCOL, protocolVersion: PROTOCOL_VERSION, endpoint: ipc, token, appVersion: VERSION, pid: process.pid, platform: machine.platform };
+    const files = new Map([
+      [path.join(runFolder(machine), CURL_CONFIG_NAME), curlConfig(hook, token)],
+      [discoveryFile(machine), JSON.stringify({ ...discovery, hookEndpoint: hook, hookEnvironment: HOOK_ENVIRONMENT })],
+    ]);
+    for (const [file, content] of files) writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false });
+    this.owned.push({ dispose: () => this.isPublished() && [...files.keys()].map((file) => rmSync(file, { force: true })) });
+
+    // When a cleaner sweeps our files away, stepping down makes the windows elect a hub that can be found again.
+    const needed = [...files.keys(), ...(folder ? [ipc, hook] : [])];
+    const check = (name: string): void => {
+      if (name.startsWith('state.json') || (needed.every((file) => existsSync(file)) && this.isPublished())) return;
+      this.log("The hub's files are gone; it starts again.");
+      this.dispose();
+    };
+    for (const watched of [runFolder(machine), ...(folder ? [folder] : [])]) this.owned.push(watchFolder(watched, check));
+
+    this.upstream = upstreamDiscoveryFiles(machine).map((file) => new UpstreamDiscovery(file, token, JSON.stringify(discovery)));
+    this.owned.push(...this.upstream);
+    await this.reclaimUpstream();
+  }
+
+  private isPublished(): boolean {
+    return readDiscovery(discoveryFile(this.machine))?.token === this.token;
+  }
+
+  private save(): void {
+    try {
+      writeStateFile(this.machine, this.board.state);
+    } catch (error) {
+      if (!this.hasFailedToSave) this.log(`Sessions cannot be saved (${errorCode(error)}), so a reload will forget them.`);
+      this.hasFailedToSave = true;
+    }
+  }
+}

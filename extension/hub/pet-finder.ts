@@ -1,0 +1,44 @@
+import { hasElapsed, SECOND } from '../../pets/clock';
+import type { Machine } from '../../pets/machine';
+import { type Preferences, readPreferences } from '../../pets/preferences';
+import { type PetTarget, resolvePet } from '../../pets/store';
+
+const FRESH_MS = 2 * SECOND;
+
+/** Keeps the disk out of each snapshot, yet soon notices a pack that broke or was added by hand. */
+export class PetFinder {
+  private readonly targets = new Map<string | undefined, PetTarget>();
+  private known: Preferences | undefined;
+  private readAt = 0;
+
+  constructor(private readonly machine: Machine) {}
+
+  forget(): void {
+    this.targets.clear();
+    this.known = undefined;
+    this.readAt = Date.now();
+  }
+
+  preferences(): Preferences {
+    this.expire();
+    this.known ??= readPreferences(this.machine);
+    return this.known;
+  }
+
+  resolve(requestedId?: string): PetTarget {
+    this.expire();
+    const target = this.targets.get(requestedId) ?? resolvePet(this.machine, requestedId);
+    this.targets.set(requestedId, target);
+    return target;
+  }
+
+  /** The id to put on stage beside the default pet, if the request leads to one. */
+  guestId(requestedId: string | undefined): string | undefined {
+    const target = requestedId === undefined ? undefined : this.resolve(requestedId);
+    return target?.isDefault === false ? target.pet.id : undefined;
+  }
+
+  private expire(): void {
+    if (hasElapsed(this.readAt, FRESH_MS, Date.now())) this.forget();
+  }
+}

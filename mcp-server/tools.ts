@@ -1,0 +1,107 @@
+import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
+import * as z from 'zod/mini';
+import { errorCode, errorMessage, PetError } from '../pets/errors';
+import { FALLBACK_EXPLANATIONS } from '../pets/ipc/protocol';
+import type { Fields } from '../pets/json';
+import { REACTIONS } from '../pets/reactions';
+import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech';
+import type { PetSession } from './pet-session';
+
+interface PetTool {
+  listing: Tool;
+  call(session: PetSession, input: unknown): Promise<CallToolResult>;
+}
+
+interface Definition<Input> {
+  name: string;
+  title: string;
+  description: string;
+  readOnly: boolean;
+  input: z.ZodMiniType<Input>;
+  run(session: PetSession, input: Input): Promise<{ text: string; result: Fields }>;
+}
+
+/** Input is parsed here rather than by the SDK, so that every failure has a code and none echoes what was sent. */
+function defineTool<Input>({ name, title, description, readOnly, input, run }: Definition<Input>): PetTool {
+  const { properties = {}, required } = z.toJSONSchema(input, { io: 'input' });
+  return {
+    listing: {
+      name,
+      title,
+      description,
+      inputSchema: { type: 'object', properties: properties as Record<string, object>, required },
+      annotations: { title, readOnlyHint: readOnly, idempotentHint: readOnly, destructiveHint: false, openWorldHint: false },
+    },
+    async call(session, raw) {
+      try {
+        const parsed = input.safeParse(raw ?? {});
+        if (!parsed.success) throw new PetError('invalid_params', parsed.error.issues.map(({ message }) => message).join(' '));
+        const { text, result } = await run(session, parsed.data);
+        return { content: [{ type: 'text', text }], structuredContent: result };
+      } catch (error) {
+        const failure = { ok: false, code: errorCode(error) ?? 'internal_error', error: errorMessage(error) };
+        return { isError: true, content: [{ type: 'text', text: `${failure.code}: ${failure.error}` }], structuredContent: failure };
+      }
+    },
+  };
+}
+
+const reaction = z.enum(REACTIONS, `"reaction" must be one of: ${REACTIONS.join(', ')}.`).check(z.describe('The pose to show.'));
+
+// Only stated in the schema: the validator counts characters as a reader does, and zod would count code units.
+const message = z.string('"message" must be a string.').check(
+  z.meta({ description: 'One plain sentence. No code, logs, paths, URLs or secrets.', minLength: 1, maxLength: MAX_SPEECH_LENGTH }),
+);
+
+function outcome({ shown, reason }: Fields): string {
+  return shown ? 'Shown.' : `Not shown (${String(reason)}), by the user's choice. Carry on.`;
+}
+
+async function status(session: PetSession): Promise<{ text: string; result: Fields }> {
+  const common = { routingImplemented: true, configuredPetId: session.petId };
+  try {
+    const { actualTargetPetId, actualTargetPetName, usingDefaultPet, fallbackReason, paused } = await session.call('status');
+    const { leaseId, leaseActive } = await session.holdLease();
+    const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
+    return {
+      text: `OpenPets is running. The pet is "${String(actualTargetPetId)}"${fallback ? `, because ${fallback}` : ''}.`,
+      result: { ok: true, appRunning: true, ...common, usingDefaultPet, actualTargetPetId, actualTargetPetName, fallbackReason, paused, leaseId, leaseActive },
+    };
+  } catch (error) {
+    const unavailableReason = errorMessage(error);
+    return { text: unavailableReason, result: { ok: false, appRunning: false, ...common, usingDefaultPet: session.petId === undefined, unavailableReason, code: errorCode(error) } };
+  }
+}
+
+export const TOOLS: PetTool[] = [
+  defineTool({
+    name: 'openpets_status',
+    title: 'OpenPets Status',
+    description: "Tells whether the pet in the user's editor can be reached, and which pet it is.",
+    readOnly: true,
+    input: z.object({}),
+    run: status,
+  }),
+  defineTool({
+    name: 'openpets_react',
+    title: 'OpenPets React',
+    description: "Changes the pose of the pet in the user's editor, without words.",
+    readOnly: false,
+    input: z.object({ reaction }),
+    async run(session, input) {
+      const result = await session.call('pet.react', input);
+      return { text: outcome(result), result: { ok: true, reaction: input.reaction, result } };
+    },
+  }),
+  defineTool({
+    name: 'openpets_say',
+    title: 'OpenPets Say',
+    description: "Shows one short sentence in the pet's speech bubble, optionally with a pose.",
+    readOnly: false,
+    input: z.object({ message, reaction: z.optional(reaction) }),
+    async run(session, input) {
+      const result = await session.call('pet.say', { ...input, message: requireSpeech(input.message) });
+      return { text: outcome(result), result: { ok: true, result } };
+    },
+  }),
+];

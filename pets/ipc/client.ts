@@ -1,0 +1,70 @@
+import type { Socket } from 'node:net';
+import { PetError } from '../errors';
+import { type Fields, fieldsOf, parseJson, textOf } from '../json';
+import type { Machine } from '../machine';
+import { connectLocal, readLines } from './connection';
+import { type Discovery, discoveryFile, readDiscovery } from './discovery';
+import { MAX_LARGE_MESSAGE_BYTES, type Method, PROTOCOL_VERSION } from './protocol';
+
+const RESPONSE_TIMEOUT_MS = 3000;
+
+function unavailable(): PetError {
+  return new PetError('unavailable', 'No editor with OpenPets is running. Open VS Code or Cursor, then try again.');
+}
+
+export function requestLine(hub: Discovery, method: Method, params: Fields): string {
+  const id = `${process.pid}-${Date.now()}`;
+  return `${JSON.stringify({ id, version: PROTOCOL_VERSION, token: hub.token, method, params })}\n`;
+}
+
+/** One request on one connection. The discovery file is read each time, because the hub can move. */
+export function callHub(machine: Machine, method: Method, params: Fields = {}, timeoutMs = RESPONSE_TIMEOUT_MS): Promise<Fields> {
+  return new Promise((resolve, reject) => {
+    const socket = sendRequest(machine, method, params);
+    const finish = (outcome: Fields | PetError): void => {
+      clearTimeout(deadline);
+      socket.destroy();
+      if (outcome instanceof PetError) reject(outcome);
+      else resolve(outcome);
+    };
+    const deadline = setTimeout(
+      () => finish(new PetError('response_timeout', 'The editor did not answer in time. If it is frozen, reload its window.')),
+      timeoutMs,
+    );
+    socket.on('error', () => finish(unavailable()));
+    socket.on('end', () => finish(new PetError('connection_closed', 'The editor closed before it answered. Try again.')));
+    readLines(socket, MAX_LARGE_MESSAGE_BYTES, (line) => finish(parseResponse(line)), () => finish(parseResponse('')));
+  });
+}
+
+/** Tells the hub who is calling, so that the right window's pet answers. */
+export function callerParams(requestedPetId?: string): Fields {
+  return { clientPid: process.pid, cwd: workingDirectory(), requestedPetId };
+}
+
+function workingDirectory(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined; // The folder was deleted under us.
+  }
+}
+
+function sendRequest(machine: Machine, method: Method, params: Fields): Socket {
+  const hub = readDiscovery(discoveryFile(machine));
+  if (!hub) throw unavailable();
+  try {
+    const socket = connectLocal(hub.endpoint);
+    socket.write(requestLine(hub, method, params));
+    return socket;
+  } catch {
+    throw unavailable();
+  }
+}
+
+function parseResponse(line: string): Fields | PetError {
+  const response = fieldsOf(parseJson(line));
+  if (response.ok === true) return fieldsOf(response.result);
+  const { code, message } = fieldsOf(response.error);
+  return new PetError(textOf(code) ?? 'invalid_response', textOf(message) ?? 'The answer made no sense. Reload the editor window.');
+}

@@ -1,0 +1,59 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { PNG } from 'image-size/types/png';
+import { WEBP } from 'image-size/types/webp';
+import { packError } from './manifest';
+
+export const MAX_SHEET_BYTES = 100 * 1024 * 1024;
+
+/** A v2 sheet at double scale fits; decoded, it takes 56 MB. */
+const MAX_PIXELS = 16_000_000;
+const MAX_SIDE = 8192;
+const SAMPLE_BYTES = 256;
+
+export interface ImageSize {
+  width: number;
+  height: number;
+}
+
+/** Reads only the two ends of the file, so that listing hundreds of pets stays quick. */
+export function measureImage(file: string): ImageSize {
+  const { head, tail, bytes } = readEnds(file);
+  if (bytes > MAX_SHEET_BYTES) throw packError('The sprite sheet is larger than 100 MiB. Export a smaller one.');
+  if (head.includes('git-lfs')) {
+    throw packError('The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.');
+  }
+  const isPng = head.toString('latin1', 1, 4) === 'PNG';
+  const isWebp = head.toString('latin1', 0, 4) === 'RIFF' && head.toString('latin1', 8, 12) === 'WEBP';
+  if (!isPng && !isWebp) throw packError('The sprite sheet is not a PNG or WebP image. Export it as one.');
+
+  const size = sizeOf(isPng ? PNG : WEBP, head);
+  if (size && (size.width * size.height > MAX_PIXELS || Math.max(size.width, size.height) > MAX_SIDE)) {
+    throw packError(`The sprite sheet is ${size.width} x ${size.height}, over the limit of 16 megapixels and ${MAX_SIDE} a side. Scale it down.`);
+  }
+  const isWhole = isPng ? tail.includes('IEND') : bytes >= head.readUInt32LE(4) + 8;
+  if (!size || !isWhole) throw packError('The sprite sheet is truncated or damaged. Download or export it again.');
+  return size;
+}
+
+function sizeOf(format: typeof PNG, head: Buffer): ImageSize | undefined {
+  try {
+    const { width, height } = format.calculate(head);
+    return width > 0 && height > 0 ? { width, height } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readEnds(file: string): { head: Buffer; tail: Buffer; bytes: number } {
+  const descriptor = openSync(file, 'r');
+  try {
+    const bytes = fstatSync(descriptor).size;
+    const sample = (position: number): Buffer => {
+      const buffer = Buffer.alloc(SAMPLE_BYTES);
+      return buffer.subarray(0, readSync(descriptor, buffer, 0, SAMPLE_BYTES, position));
+    };
+    return { head: sample(0), tail: sample(Math.max(0, bytes - SAMPLE_BYTES)), bytes };
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,51 @@
+import { PetError } from '../errors';
+import { type Fields, isFields, parseJson, textOf } from '../json';
+import { isPetId, PET_ID_RULE } from '../pet';
+import { plainText } from '../plain-text';
+import { decodeText } from '../text-encoding';
+
+export const MAX_MANIFEST_BYTES = 128 * 1024;
+
+export interface Manifest {
+  id: string;
+  displayName: string;
+  description: string;
+  /** As written, with forward slashes. Absent when the pack relies on the default name. */
+  sheetPath?: string;
+  fields: Fields;
+}
+
+export function packError(message: string): PetError {
+  return new PetError('invalid_pack', message);
+}
+
+/** `fallbackName` is the folder's or archive's name, for the many packs that state no id. */
+export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
+  const fields = parseJson(decodeText(bytes).text);
+  if (!isFields(fields)) throw packError('pet.json is not a JSON object. Check it for a stray comma or quote.');
+  const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
+  const id = idOf(fields, [fallbackName, name]);
+  return {
+    id,
+    displayName: name || id,
+    description: plainText(fields.description, 500),
+    sheetPath: (textOf(fields.spritesheetPath) ?? textOf(fields.spritesheet))?.trim().replaceAll('\\', '/'),
+    fields,
+  };
+}
+
+function idOf(fields: Fields, names: string[]): string {
+  if (fields.id !== undefined && fields.id !== null && fields.id !== '') {
+    const stated = textOf(fields.id)?.trim().toLowerCase();
+    if (!isPetId(stated)) throw packError(`The "id" in pet.json is not valid. ${PET_ID_RULE}`);
+    return stated;
+  }
+  const derived = names.map(slugOf).find(isPetId);
+  if (!derived) throw packError(`pet.json has no "id", and none can be made from its name. Add one. ${PET_ID_RULE}`);
+  return derived;
+}
+
+function slugOf(name: string): string {
+  const ascii = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  return ascii.replace(/[^a-z0-9_-]+/g, '-').replace(/^[-_]+|-+$/g, '').slice(0, 64);
+}

@@ -1,0 +1,36 @@
+import { type Sheet, STANDARD_SHEET } from './sheet';
+
+export type PetSource = 'built-in' | 'installed' | 'codex' | 'desktop';
+
+export interface Pet {
+  id: string;
+  displayName: string;
+  description: string;
+  source: PetSource;
+  sheet: Sheet;
+  /** Absent for a built-in pet, whose art each window takes from its own copy of the extension. */
+  image?: string;
+  /** Why the pack cannot be shown. */
+  problem?: string;
+}
+
+/** Reserved by the protocol: it means "the default pet". */
+export const DEFAULT_PET_ALIAS = 'builtin';
+
+export const PET_ID_RULE = 'A pet id has 1 to 64 small letters, digits, "-" or "_", and starts with a letter or digit.';
+
+export function isPetId(value: unknown): value is string {
+  return typeof value === 'string' && /^[a-z0-9][a-z0-9_-]{0,63}$/.test(value);
+}
+
+const builtIn = (id: string, displayName: string, description: string): Pet => ({
+  id, displayName, description, source: 'built-in', sheet: STANDARD_SHEET,
+});
+
+export const FIRST_PET = builtIn('miso', 'Miso', 'An eager fox kit, all ears and tail.');
+
+export const BUILT_IN_PETS: Pet[] = [
+  FIRST_PET,
+  builtIn('puddle', 'Puddle', 'A dreamy axolotl with frilly gills.'),
+  builtIn('bolt', 'Bolt', 'An earnest little robot with a springy antenna.'),
+];

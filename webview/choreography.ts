@@ -1,0 +1,47 @@
+import { isOneShot, type Reaction } from '../pets/reactions';
+import { type Frame, framesOf, POSES, type Sheet, stillOf } from '../pets/sheet';
+
+export interface Step extends Frame {
+  /** Sideways, in widths of the pet. */
+  x?: number;
+}
+
+/** Ends when the last step is to be held. */
+export type Routine = Iterable<Step>;
+
+const REST_MS = 5000;
+const RESTS_BETWEEN_WALKS = 5;
+const WALK_DISTANCE = 0.3;
+
+export function still(sheet: Sheet, reaction: Reaction): Routine {
+  return [{ cell: stillOf(sheet, reaction), ms: 0 }];
+}
+
+export function* perform(sheet: Sheet, reaction: Reaction): Routine {
+  const frames = framesOf(sheet, POSES[reaction].animation);
+  for (let round = 0; round < 2 || !isOneShot(reaction); round += 1) yield* frames;
+  // A jump must not end in mid-air.
+  yield* still(sheet, POSES[reaction].animation === 'jumping' ? 'idle' : reaction);
+}
+
+/** Mostly one held frame, because the cost of a sprite is the number of frames it paints. */
+export function* idle(sheet: Sheet, canWalk: boolean, random: () => number = Math.random): Routine {
+  const [rest, ...fidget] = framesOf(sheet, 'idle');
+  for (let round = 1; rest; round += 1) {
+    yield { cell: rest.cell, ms: REST_MS * (1 + random()) };
+    if (canWalk && round % RESTS_BETWEEN_WALKS === 0) yield* stroll(sheet, random() < 0.5 ? -1 : 1, rest.cell);
+    else yield* fidget;
+  }
+}
+
+function* stroll(sheet: Sheet, direction: number, restCell: number): Routine {
+  const far = direction * WALK_DISTANCE;
+  yield* walk(sheet, 0, far);
+  yield { cell: restCell, ms: REST_MS * 2, x: far };
+  yield* walk(sheet, far, 0);
+}
+
+function walk(sheet: Sheet, from: number, to: number): Step[] {
+  const frames = framesOf(sheet, to > from ? 'running-right' : 'running-left');
+  return frames.map((frame, index) => ({ ...frame, x: from + ((to - from) * (index + 1)) / frames.length }));
+}

@@ -1,0 +1,68 @@
+import { button, element } from '../dom';
+import type { FromGallery, ToGallery } from '../messages';
+import { BrowseTab } from './browse';
+import { InstalledTab, type Shelf } from './installed';
+
+const editor = acquireVsCodeApi();
+const post = (message: FromGallery): void => editor.postMessage(message);
+
+class Gallery {
+  readonly browse: BrowseTab;
+  private readonly installed: InstalledTab;
+  private readonly tabs: HTMLButtonElement[];
+  private readonly search = element('input');
+  private readonly panel = element('div', 'panel');
+  private isBrowsing = false;
+
+  constructor(private shelf: Shelf) {
+    const { text } = shelf;
+    this.installed = new InstalledTab(shelf, post);
+    this.browse = new BrowseTab(shelf, post);
+    this.tabs = [text.installed, text.browse].map((label, index) => button(label, () => this.open(index === 1), 'tab-button'));
+    const tablist = element('div', 'tabs', ...this.tabs);
+    tablist.setAttribute('role', 'tablist');
+    tablist.addEventListener('keydown', ({ key }) => {
+      if (key !== 'ArrowLeft' && key !== 'ArrowRight') return;
+      this.open(!this.isBrowsing);
+      this.tabs[Number(this.isBrowsing)]?.focus();
+    });
+    this.panel.setAttribute('role', 'tabpanel');
+    Object.assign(this.search, { type: 'search', placeholder: text.search, ariaLabel: text.search });
+    this.search.addEventListener('input', () => this.draw());
+    const toolbar = element('div', 'toolbar', tablist, this.search, button(text.import, () => post({ type: 'import' })));
+    document.body.append(element('main', '', element('h1', 'announcer', document.title), toolbar, this.panel));
+  }
+
+  update(shelf: Shelf): void {
+    this.shelf = shelf;
+    if (shelf.select) this.search.value = '';
+    this.open(this.isBrowsing && !shelf.select, shelf.select);
+  }
+
+  private open(isBrowsing: boolean, select?: string): void {
+    this.isBrowsing = isBrowsing;
+    for (const [index, tab] of this.tabs.entries()) {
+      const isOpen = index === Number(isBrowsing);
+      Object.assign(tab, { role: 'tab', ariaSelected: String(isOpen), tabIndex: isOpen ? 0 : -1 });
+      if (isOpen) this.panel.ariaLabel = tab.textContent;
+    }
+    const { node } = isBrowsing ? this.browse : this.installed;
+    if (this.panel.firstChild !== node) this.panel.replaceChildren(node);
+    if (isBrowsing) this.installed.rest();
+    this.draw(select);
+  }
+
+  private draw(select?: string): void {
+    if (this.isBrowsing) this.browse.show(this.shelf, this.search.value.trim());
+    else this.installed.show(this.shelf, this.search.value.trim(), select);
+  }
+}
+
+let gallery: Gallery | undefined;
+
+window.addEventListener('message', ({ data }: MessageEvent<ToGallery>) => {
+  if (data.type !== 'pets') return gallery?.browse.receive(data);
+  gallery ??= new Gallery(data);
+  gallery.update(data);
+});
+post({ type: 'ready' });
