@@ -12,7 +12,9 @@ export interface HookRequest {
 
 export function flagValue(args: string[], flag: string): string | undefined {
   const joined = args.find((arg) => arg.startsWith(`${flag}=`));
-  return textOf(joined?.slice(flag.length + 1) ?? (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined));
+  return textOf(
+    joined?.slice(flag.length + 1) ?? (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined),
+  );
 }
 
 /** The door where payloads die: only the small typed event goes on. */
@@ -23,8 +25,9 @@ export function hookEvent({ args, env, payload }: HookRequest): AgentEvent | und
   const agent = [named, ...AGENTS].find((candidate) => candidate?.hooks?.claims?.(call)) ?? named;
   const translated = agent?.hooks?.translate(call);
   if (!agent || !translated) return undefined;
-  const routing = agent === named
-    ? { pet: flagValue(args, '--pet'), projectLocal: args.includes('--project-local') || undefined }
-    : {};
+  const routing =
+    agent === named
+      ? { pet: flagValue(args, '--pet'), projectLocal: args.includes('--project-local') || undefined }
+      : {};
   return eventSchema.safeParse({ ...translated, ...routing, agent: agent.id }).data;
 }

@@ -11,7 +11,9 @@ export const AGENTS: Agent[] = [claude, openCode, cursor, pi, windsurf, zed];
 /** Upstream's hook command names no agent, and means this one. */
 export const DEFAULT_HOOK_AGENT = claude.id;
 
-export const HOOK_ENVIRONMENT: string[] = [...new Set(AGENTS.flatMap((agent) => agent.hooks?.environment ?? []))];
+export const HOOK_ENVIRONMENT: string[] = [
+  ...new Set(AGENTS.flatMap((agent) => agent.hooks?.environment ?? [])),
+];
 
 export function findAgent(name: string): Agent | undefined {
   return AGENTS.find((agent) => agent.id === name || agent.aliases?.includes(name));

@@ -14,7 +14,10 @@ export class PetSession {
   private readonly nonce = `${process.pid}-${Date.now()}`;
   private heartbeat: NodeJS.Timeout | undefined;
 
-  constructor(private readonly machine: Machine, readonly petId: string | undefined) {}
+  constructor(
+    private readonly machine: Machine,
+    readonly petId: string | undefined,
+  ) {}
 
   start(): void {
     if (this.petId === undefined) return;
@@ -24,7 +27,11 @@ export class PetSession {
   }
 
   call(method: Method, params: Fields = {}): Promise<Fields> {
-    return callHub(this.machine, method, { ...callerParams(this.petId), mcpClient: this.clientName, ...params });
+    return callHub(this.machine, method, {
+      ...callerParams(this.petId),
+      mcpClient: this.clientName,
+      ...params,
+    });
   }
 
   /** Asking again renews the same lease, so one call serves at the start, as a heartbeat and after an outage. */
@@ -37,6 +44,9 @@ export class PetSession {
 
   async stop(): Promise<void> {
     clearInterval(this.heartbeat);
-    if (this.leaseId) await callHub(this.machine, 'lease.release', { leaseId: this.leaseId }, HOOK_DEADLINE_MS).catch(() => undefined);
+    if (this.leaseId)
+      await callHub(this.machine, 'lease.release', { leaseId: this.leaseId }, HOOK_DEADLINE_MS).catch(
+        () => undefined,
+      );
   }
 }

@@ -30,27 +30,44 @@ function defineTool<Input>({ name, title, description, readOnly, input, run }: D
       title,
       description,
       inputSchema: { type: 'object', properties: properties as Record<string, object>, required },
-      annotations: { title, readOnlyHint: readOnly, idempotentHint: readOnly, destructiveHint: false, openWorldHint: false },
+      annotations: {
+        title,
+        readOnlyHint: readOnly,
+        idempotentHint: readOnly,
+        destructiveHint: false,
+        openWorldHint: false,
+      },
     },
     async call(session, raw) {
       try {
         const parsed = input.safeParse(raw ?? {});
-        if (!parsed.success) throw new PetError('invalid_params', parsed.error.issues.map(({ message }) => message).join(' '));
+        if (!parsed.success)
+          throw new PetError('invalid_params', parsed.error.issues.map(({ message }) => message).join(' '));
         const { text, result } = await run(session, parsed.data);
         return { content: [{ type: 'text', text }], structuredContent: result };
       } catch (error) {
         const failure = { ok: false, code: errorCode(error) ?? 'internal_error', error: errorMessage(error) };
-        return { isError: true, content: [{ type: 'text', text: `${failure.code}: ${failure.error}` }], structuredContent: failure };
+        return {
+          isError: true,
+          content: [{ type: 'text', text: `${failure.code}: ${failure.error}` }],
+          structuredContent: failure,
+        };
       }
     },
   };
 }
 
-const reaction = z.enum(REACTIONS, `"reaction" must be one of: ${REACTIONS.join(', ')}.`).check(z.describe('The pose to show.'));
+const reaction = z
+  .enum(REACTIONS, `"reaction" must be one of: ${REACTIONS.join(', ')}.`)
+  .check(z.describe('The pose to show.'));
 
 // Only stated in the schema: the validator counts characters as a reader does, and zod would count code units.
 const message = z.string('"message" must be a string.').check(
-  z.meta({ description: 'One plain sentence. No code, logs, paths, URLs or secrets.', minLength: 1, maxLength: MAX_SPEECH_LENGTH }),
+  z.meta({
+    description: 'One plain sentence. No code, logs, paths, URLs or secrets.',
+    minLength: 1,
+    maxLength: MAX_SPEECH_LENGTH,
+  }),
 );
 
 function outcome({ shown, reason }: Fields): string {
@@ -60,16 +77,38 @@ function outcome({ shown, reason }: Fields): string {
 async function status(session: PetSession): Promise<{ text: string; result: Fields }> {
   const common = { routingImplemented: true, configuredPetId: session.petId };
   try {
-    const { actualTargetPetId, actualTargetPetName, usingDefaultPet, fallbackReason, paused } = await session.call('status');
+    const { actualTargetPetId, actualTargetPetName, usingDefaultPet, fallbackReason, paused } =
+      await session.call('status');
     const { leaseId, leaseActive } = await session.holdLease();
     const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
     return {
       text: `OpenPets is running. The pet is "${String(actualTargetPetId)}"${fallback ? `, because ${fallback}` : ''}.`,
-      result: { ok: true, appRunning: true, ...common, usingDefaultPet, actualTargetPetId, actualTargetPetName, fallbackReason, paused, leaseId, leaseActive },
+      result: {
+        ok: true,
+        appRunning: true,
+        ...common,
+        usingDefaultPet,
+        actualTargetPetId,
+        actualTargetPetName,
+        fallbackReason,
+        paused,
+        leaseId,
+        leaseActive,
+      },
     };
   } catch (error) {
     const unavailableReason = errorMessage(error);
-    return { text: unavailableReason, result: { ok: false, appRunning: false, ...common, usingDefaultPet: session.petId === undefined, unavailableReason, code: errorCode(error) } };
+    return {
+      text: unavailableReason,
+      result: {
+        ok: false,
+        appRunning: false,
+        ...common,
+        usingDefaultPet: session.petId === undefined,
+        unavailableReason,
+        code: errorCode(error),
+      },
+    };
   }
 }
 

@@ -1,13 +1,18 @@
 /** A failure with a stable code for programs, and a message that gives people the cause and the cure. */
 export class PetError extends Error {
-  constructor(readonly code: string, message: string) {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
     super(message);
   }
 }
 
 /** Reads the property rather than the class, because each bundle has its own copy of `PetError`. */
 export function errorCode(error: unknown): string | undefined {
-  return error instanceof Object && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+  return error instanceof Object && 'code' in error && typeof error.code === 'string'
+    ? error.code
+    : undefined;
 }
 
 export function errorMessage(error: unknown): string {

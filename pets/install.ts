@@ -16,14 +16,20 @@ export function installFromPath(machine: Machine, source: string, kind?: PackKin
   return withPack(source, kind, (pack) => shelvePack(machine, pack));
 }
 
-export async function installFromCatalog(machine: Machine, id: string, transfer: Transfer = {}, catalog = new Catalog(machine, transfer.signal)): Promise<Pet> {
+export async function installFromCatalog(
+  machine: Machine,
+  id: string,
+  transfer: Transfer = {},
+  catalog = new Catalog(machine, transfer.signal),
+): Promise<Pet> {
   const bytes = await download(machine, 'zip', (await catalog.find(id)).zip, transfer);
   return withScratchFolder(async (folder) => {
     const file = path.join(folder, `${id}.zip`);
     await writeFile(file, bytes);
     return withPack(file, 'zip', (pack) => {
       // Else one catalog entry could replace another installed pet.
-      if (pack.manifest.fields.id && pack.manifest.id !== id) throw catalogError(`The download holds another pet than "${id}". Report it to the catalog.`);
+      if (pack.manifest.fields.id && pack.manifest.id !== id)
+        throw catalogError(`The download holds another pet than "${id}". Report it to the catalog.`);
       return shelvePack(machine, { ...pack, manifest: { ...pack.manifest, id } });
     });
   });
@@ -37,8 +43,13 @@ const NOT_OURS = {
 
 export async function removePet(machine: Machine, id: string): Promise<Pet> {
   const pet = findPet(machine, id);
-  if (!pet) throw new PetError('pet_not_installed', `No pet "${plainText(id, 64)}" is installed. "openpets pets" lists them.`);
-  if (pet.source !== 'installed') throw new PetError('read_only_pet', `"${id}" cannot be removed. ${NOT_OURS[pet.source]}`);
+  if (!pet)
+    throw new PetError(
+      'pet_not_installed',
+      `No pet "${plainText(id, 64)}" is installed. "openpets pets" lists them.`,
+    );
+  if (pet.source !== 'installed')
+    throw new PetError('read_only_pet', `"${id}" cannot be removed. ${NOT_OURS[pet.source]}`);
   await rm(path.join(installedPetsFolder(machine), id), { recursive: true });
   if (findPet(machine, id)) return pet;
   updatePreferences(machine, (preferences) => {

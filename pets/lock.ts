@@ -23,7 +23,8 @@ async function acquire(file: string, stale: number, deadline: number): Promise<(
       return await lock(file, { realpath: false, stale, onCompromised: () => undefined });
     } catch (error) {
       if (errorCode(error) !== 'ELOCKED') throw error;
-      if (Date.now() > deadline) throw new PetError('locked', `Another program is holding ${file}.lock. Try again in a moment.`);
+      if (Date.now() > deadline)
+        throw new PetError('locked', `Another program is holding ${file}.lock. Try again in a moment.`);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

@@ -1,5 +1,15 @@
 export const REACTIONS = [
-  'idle', 'thinking', 'working', 'editing', 'running', 'testing', 'waiting', 'waving', 'success', 'error', 'celebrating',
+  'idle',
+  'thinking',
+  'working',
+  'editing',
+  'running',
+  'testing',
+  'waiting',
+  'waving',
+  'success',
+  'error',
+  'celebrating',
 ] as const;
 
 export type Reaction = (typeof REACTIONS)[number];

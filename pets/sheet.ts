@@ -2,7 +2,15 @@ import type { Reaction } from './reactions';
 
 /** The standard rows, top to bottom. */
 export const ANIMATION_NAMES = [
-  'idle', 'running-right', 'running-left', 'waving', 'jumping', 'failed', 'waiting', 'running', 'review',
+  'idle',
+  'running-right',
+  'running-left',
+  'waving',
+  'jumping',
+  'failed',
+  'waiting',
+  'running',
+  'review',
 ] as const;
 
 export type AnimationName = (typeof ANIMATION_NAMES)[number];
@@ -27,7 +35,10 @@ export interface Sheet extends Grid {
 
 export const STANDARD_SHEET: Sheet = { columns: 8, rows: 11, cellWidth: 192, cellHeight: 208 };
 
-const evenly = (count: number, ms: number, lastMs: number): number[] => [...Array<number>(count - 1).fill(ms), lastMs];
+const evenly = (count: number, ms: number, lastMs: number): number[] => [
+  ...Array<number>(count - 1).fill(ms),
+  lastMs,
+];
 
 const TIMINGS: Record<AnimationName, number[]> = {
   idle: [280, 110, 110, 140, 140, 320],
@@ -61,7 +72,9 @@ export function framesOf(sheet: Sheet, name: AnimationName): Frame[] {
   if (declared?.length) return declared;
   const row = ANIMATION_NAMES.indexOf(name);
   if (row >= sheet.rows) return framesOf(sheet, 'idle');
-  return TIMINGS[name].slice(0, sheet.columns).map((ms, column) => ({ cell: row * sheet.columns + column, ms }));
+  return TIMINGS[name]
+    .slice(0, sheet.columns)
+    .map((ms, column) => ({ cell: row * sheet.columns + column, ms }));
 }
 
 export function stillOf(sheet: Sheet, reaction: Reaction): number {

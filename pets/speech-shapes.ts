@@ -3,7 +3,10 @@
  * any language, whatever words they use. They only ever see text of bounded length.
  */
 
-const anyOf = (...shapes: RegExp[]) => (text: string): boolean => shapes.some((shape) => shape.test(text));
+const anyOf =
+  (...shapes: RegExp[]) =>
+  (text: string): boolean =>
+    shapes.some((shape) => shape.test(text));
 
 const hasKnownSecretShape = anyOf(
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}/,
@@ -22,7 +25,11 @@ const hasKnownSecretShape = anyOf(
 /** Keys switch between digits, capitals and small letters far more often than names do. */
 function looksRandom(token: string): boolean {
   const runs = token.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return token.length / runs.length < 3.2 || (token.length >= 32 && /\d/.test(token)) || token.length >= 48 && new Set(token).size > 8;
+  return (
+    token.length / runs.length < 3.2 ||
+    (token.length >= 32 && /\d/.test(token)) ||
+    (token.length >= 48 && new Set(token).size > 8)
+  );
 }
 
 export function looksLikeSecret(text: string): boolean {

@@ -23,13 +23,16 @@ const CURES = {
 
 export type SpeechRule = keyof typeof CURES;
 
-export type SpeechVerdict = { ok: true; speech: SafeSpeech } | { ok: false; rule: SpeechRule; reason: string };
+export type SpeechVerdict =
+  { ok: true; speech: SafeSpeech } | { ok: false; rule: SpeechRule; reason: string };
 
 /** A refusal names the rule and never repeats the text, which may be the very secret it guards. */
 export function checkSpeech(input: string): SpeechVerdict {
   const text = input.trim();
   const rule = brokenRule(text);
-  return rule ? { ok: false, rule, reason: `${CURES[rule]} (rule: ${rule})` } : { ok: true, speech: text as SafeSpeech };
+  return rule
+    ? { ok: false, rule, reason: `${CURES[rule]} (rule: ${rule})` }
+    : { ok: true, speech: text as SafeSpeech };
 }
 
 export function requireSpeech(input: string): SafeSpeech {

@@ -9,7 +9,8 @@ import { BUILT_IN_PETS, DEFAULT_PET_ALIAS, FIRST_PET, isPetId, type Pet, type Pe
 import { readPreferences } from './preferences';
 import { STANDARD_SHEET } from './sheet';
 
-export type FallbackReason = 'invalid_pet_id' | 'pet_not_installed' | 'pet_broken' | 'default_broken_fallback_builtin';
+export type FallbackReason =
+  'invalid_pet_id' | 'pet_not_installed' | 'pet_broken' | 'default_broken_fallback_builtin';
 
 export interface PetTarget {
   pet: Pet;
@@ -43,7 +44,10 @@ export function petShelves(machine: Machine): { source: PetSource; folder: strin
     { source: 'installed', folder: installedPetsFolder(machine) },
     { source: 'codex', folder: path.join(codexHome, 'pets') },
     { source: 'desktop', folder: path.join(data, '@open-pets', 'desktop', 'pets') },
-    { source: 'desktop', folder: path.join(machine.env.OPENPETS_USER_DATA || path.join(data, 'OpenPets'), 'pets') },
+    {
+      source: 'desktop',
+      folder: path.join(machine.env.OPENPETS_USER_DATA || path.join(data, 'OpenPets'), 'pets'),
+    },
   ];
 }
 
@@ -57,7 +61,9 @@ export function findPet(machine: Machine, id: string): Pet | undefined {
 }
 
 export async function allPets(machine: Machine): Promise<Pet[]> {
-  const listings = await Promise.all(petShelves(machine).map(({ folder }) => readdir(folder).catch(() => [])));
+  const listings = await Promise.all(
+    petShelves(machine).map(({ folder }) => readdir(folder).catch(() => [])),
+  );
   const pets: Pet[] = [];
   for (const id of new Set([...BUILT_IN_PETS.map((pet) => pet.id), ...listings.flat().sort()])) {
     const pet = findPet(machine, id);
@@ -70,9 +76,10 @@ export async function allPets(machine: Machine): Promise<Pet[]> {
 /** The pet that a request ends up with. It never fails: anything wrong falls back, with the reason. */
 export function resolvePet(machine: Machine, requestedId?: string): PetTarget {
   const chosen = findPet(machine, readPreferences(machine).defaultPet ?? FIRST_PET.id);
-  const fallback: PetTarget = chosen && !chosen.problem
-    ? { pet: chosen, isDefault: true }
-    : { pet: FIRST_PET, isDefault: true, fallbackReason: 'default_broken_fallback_builtin' };
+  const fallback: PetTarget =
+    chosen && !chosen.problem
+      ? { pet: chosen, isDefault: true }
+      : { pet: FIRST_PET, isDefault: true, fallbackReason: 'default_broken_fallback_builtin' };
   if (!requestedId || requestedId === DEFAULT_PET_ALIAS || requestedId === fallback.pet.id) return fallback;
   if (!isPetId(requestedId)) return { ...fallback, fallbackReason: 'invalid_pet_id' };
   const pet = findPet(machine, requestedId);
@@ -85,7 +92,11 @@ export function summarizePet({ id, displayName, source, problem }: Pet): PetSumm
 }
 
 export async function listPets(machine: Machine): Promise<PetList> {
-  return { ok: true, defaultPetId: resolvePet(machine).pet.id, pets: (await allPets(machine)).map(summarizePet) };
+  return {
+    ok: true,
+    defaultPetId: resolvePet(machine).pet.id,
+    pets: (await allPets(machine)).map(summarizePet),
+  };
 }
 
 function readPet(folder: string, id: string, source: PetSource): Pet {
@@ -93,6 +104,13 @@ function readPet(folder: string, id: string, source: PetSource): Pet {
     const { manifest, image, sheet } = readPack(folder);
     return { id, displayName: manifest.displayName, description: manifest.description, source, sheet, image };
   } catch (error) {
-    return { id, displayName: id, description: '', source, sheet: STANDARD_SHEET, problem: errorMessage(error) };
+    return {
+      id,
+      displayName: id,
+      description: '',
+      source,
+      sheet: STANDARD_SHEET,
+      problem: errorMessage(error),
+    };
   }
 }

@@ -10,13 +10,16 @@ export interface DecodedText {
 
 export function decodeText(bytes: Buffer): DecodedText {
   const encoding = encodingOf(bytes);
-  const whole = encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
+  const whole =
+    encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
   const marks = /^\uFEFF*/.exec(whole)?.[0] ?? '';
   return { text: whole.slice(marks.length), encoding, marks };
 }
 
 export function encodeText({ text, encoding, marks }: DecodedText): Buffer {
-  return encoding === 'utf16be' ? Buffer.from(marks + text, 'utf16le').swap16() : Buffer.from(marks + text, encoding);
+  return encoding === 'utf16be'
+    ? Buffer.from(marks + text, 'utf16le').swap16()
+    : Buffer.from(marks + text, encoding);
 }
 
 function encodingOf(bytes: Buffer): DecodedText['encoding'] {

@@ -1,5 +1,5 @@
-import { lookCell } from '../pets/sheet';
 import type { Reaction } from '../pets/reactions';
+import { lookCell } from '../pets/sheet';
 import { Bubble } from './bubble';
 import { idle, perform, still } from './choreography';
 import { element } from './dom';
@@ -28,7 +28,11 @@ export class Actor {
   private pokes = 0;
   private unreadable: string | undefined;
 
-  constructor(private view: ActorView, private stage: StageView, private readonly post: (message: FromStage) => void) {
+  constructor(
+    private view: ActorView,
+    private stage: StageView,
+    private readonly post: (message: FromStage) => void,
+  ) {
     this.body.addEventListener('click', () => {
       this.pokes += 1;
       this.indulge({ gesture: this.pokes % 3 === 0 ? 'celebrating' : 'waving' }, GESTURE_MS);
@@ -38,7 +42,10 @@ export class Actor {
   }
 
   update(view: ActorView, stage: StageView): void {
-    const hasNews = view.description !== this.view.description || view.cue !== this.view.cue || stage.paused !== this.stage.paused;
+    const hasNews =
+      view.description !== this.view.description ||
+      view.cue !== this.view.cue ||
+      stage.paused !== this.stage.paused;
     this.view = view;
     this.stage = stage;
     if (hasNews) this.wake();
@@ -49,7 +56,13 @@ export class Actor {
   }
 
   lookAt(x: number, y: number): void {
-    if (this.asleep || this.whim?.gesture || this.view.reaction !== 'idle' || isMotionReduced(this.stage.motion)) return;
+    if (
+      this.asleep ||
+      this.whim?.gesture ||
+      this.view.reaction !== 'idle' ||
+      isMotionReduced(this.stage.motion)
+    )
+      return;
     const box = this.body.getBoundingClientRect();
     const [dx, dy] = [x - box.left - box.width / 2, y - box.top - box.height / 2];
     const glance = lookCell(this.art.sheet, (Math.atan2(dx, -dy) * 180) / Math.PI);

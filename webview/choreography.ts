@@ -29,7 +29,8 @@ export function* idle(sheet: Sheet, canWalk: boolean, random: () => number = Mat
   const [rest, ...fidget] = framesOf(sheet, 'idle');
   for (let round = 1; rest; round += 1) {
     yield { cell: rest.cell, ms: REST_MS * (1 + random()) };
-    if (canWalk && round % RESTS_BETWEEN_WALKS === 0) yield* stroll(sheet, random() < 0.5 ? -1 : 1, rest.cell);
+    if (canWalk && round % RESTS_BETWEEN_WALKS === 0)
+      yield* stroll(sheet, random() < 0.5 ? -1 : 1, rest.cell);
     else yield* fidget;
   }
 }

@@ -1,5 +1,9 @@
 /** The only way that text gets into a page, so it can never become markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className = '', ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = '',
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const created = document.createElement(tag);
   if (className) created.className = className;
   created.append(...children);

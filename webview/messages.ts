@@ -43,7 +43,8 @@ export interface StageView {
 
 export type ToStage = { type: 'stage'; stage: StageView };
 
-export type FromStage = { type: 'ready' } | { type: 'poke'; pet: string } | { type: 'unreadable'; pet: string };
+export type FromStage =
+  { type: 'ready' } | { type: 'poke'; pet: string } | { type: 'unreadable'; pet: string };
 
 export interface GalleryPet {
   art: PetArt;
@@ -61,13 +62,36 @@ export interface CatalogCard {
 }
 
 export type GalleryText = Record<
-  | 'installed' | 'browse' | 'search' | 'import' | 'makeDefault' | 'isDefault' | 'assign' | 'remove' | 'broken' | 'install'
-  | 'isInstalled' | 'cancel' | 'retry' | 'loading' | 'noMatch' | 'preview' | 'downloading',
+  | 'installed'
+  | 'browse'
+  | 'search'
+  | 'import'
+  | 'makeDefault'
+  | 'isDefault'
+  | 'assign'
+  | 'remove'
+  | 'broken'
+  | 'install'
+  | 'isInstalled'
+  | 'cancel'
+  | 'retry'
+  | 'loading'
+  | 'noMatch'
+  | 'preview'
+  | 'downloading',
   string
 >;
 
 export type ToGallery =
-  | { type: 'pets'; pets: GalleryPet[]; text: GalleryText; reactions: Record<Reaction, string>; props: string; motion: Motion; select?: string }
+  | {
+      type: 'pets';
+      pets: GalleryPet[];
+      text: GalleryText;
+      reactions: Record<Reaction, string>;
+      props: string;
+      motion: Motion;
+      select?: string;
+    }
   | { type: 'catalog'; query: string; cards: CatalogCard[] }
   | { type: 'catalog-problem'; problem: string }
   | { type: 'card'; id: string; description: string; picture?: string }

@@ -19,7 +19,8 @@ export class Sprite {
   private readonly onVisibility = (): void => this.advance();
 
   constructor(onUnreadable?: (art: PetArt) => void) {
-    for (const image of [this.sheet, this.sleeper, this.prop]) Object.assign(image, { alt: '', draggable: false });
+    for (const image of [this.sheet, this.sleeper, this.prop])
+      Object.assign(image, { alt: '', draggable: false });
     this.sleeper.hidden = true;
     this.prop.hidden = true;
     this.sheet.addEventListener('error', () => this.art && onUnreadable?.(this.art));

@@ -30,11 +30,16 @@ function show(stage: StageView): void {
     if (floor.children[index] !== actor.node) floor.insertBefore(actor.node, floor.children[index] ?? null);
     actor.update(view, stage);
   }
-  const news = stage.actors.map(({ description }) => description).filter((description) => !heard.includes(description));
+  const news = stage.actors
+    .map(({ description }) => description)
+    .filter((description) => !heard.includes(description));
   if (news.length > 0) announcer.textContent = news.join(' ');
 }
 
-window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => data.type === 'stage' && show(data.stage));
+window.addEventListener(
+  'message',
+  ({ data }: MessageEvent<ToStage>) => data.type === 'stage' && show(data.stage),
+);
 window.addEventListener('pointermove', ({ clientX, clientY }) => {
   for (const actor of actors.values()) actor.lookAt(clientX, clientY);
 });

@@ -18,16 +18,18 @@ export const claudeHooks: AgentHooks = {
 function translate({ payload, env }: HookCall): HookEvent | undefined {
   const happening = happeningOf(payload);
   const transcript = textOf(payload.transcript_path);
-  return happening && {
-    ...happening,
-    session: textOf(payload.session_id),
-    turn: textOf(payload.prompt_id),
-    child: textOf(payload.agent_id),
-    project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
-    pid: Number(env.CLAUDE_PID) || undefined,
-    // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
-    statusFolder: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
-  };
+  return (
+    happening && {
+      ...happening,
+      session: textOf(payload.session_id),
+      turn: textOf(payload.prompt_id),
+      child: textOf(payload.agent_id),
+      project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
+      pid: Number(env.CLAUDE_PID) || undefined,
+      // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
+      statusFolder: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
+    }
+  );
 }
 
 function happeningOf(payload: Fields): Happening | undefined {
@@ -36,7 +38,8 @@ function happeningOf(payload: Fields): Happening | undefined {
     toolEnded(describeTool(TOOLS, payload.tool_name, input.command), textOf(payload.tool_use_id), succeeded);
   switch (payload.hook_event_name) {
     case 'PostToolUse': {
-      const isStillRunning = input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
+      const isStillRunning =
+        input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
       return ended(isStillRunning ? undefined : true);
     }
     case 'PostToolUseFailure':
@@ -44,7 +47,8 @@ function happeningOf(payload: Fields): Happening | undefined {
     case 'PostToolBatch':
       return { kind: 'tools-done' };
     case 'PermissionRequest':
-      if (payload.tool_name === 'AskUserQuestion') return { kind: 'wait-start', reason: 'question', activity: 'working' };
+      if (payload.tool_name === 'AskUserQuestion')
+        return { kind: 'wait-start', reason: 'question', activity: 'working' };
       return commonHappening(payload, TOOLS);
     case 'Notification':
       return notification(payload.notification_type);
@@ -69,7 +73,10 @@ function notification(type: unknown): Happening | undefined {
 /** Background shells do not count: a dev server would hold the turn open for ever. */
 function workingSubagents(tasks: unknown): string[] {
   return (Array.isArray(tasks) ? tasks.map(fieldsOf) : [])
-    .filter(({ type, status }) => (type === 'subagent' || type === 'workflow') && (status === 'running' || status === 'pending'))
+    .filter(
+      ({ type, status }) =>
+        (type === 'subagent' || type === 'workflow') && (status === 'running' || status === 'pending'),
+    )
     .flatMap(({ id }) => textOf(id) ?? [])
     .slice(0, 200);
 }

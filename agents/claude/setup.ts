@@ -34,7 +34,11 @@ function configFolder(machine: Machine): string {
 }
 
 function settings({ machine, project }: SetupContext): Target {
-  return { file: project ? path.join(project, '.claude', 'settings.local.json') : path.join(configFolder(machine), 'settings.json') };
+  return {
+    file: project
+      ? path.join(project, '.claude', 'settings.local.json')
+      : path.join(configFolder(machine), 'settings.json'),
+  };
 }
 
 /** Claude files a project's own servers under its repository's root. */
@@ -48,13 +52,17 @@ function mcp(context: SetupContext): Entry[] {
   const { machine, project } = context;
   const file = path.join(machine.env.CLAUDE_CONFIG_DIR || machine.userHome, '.claude.json');
   return [
-    mcpServer(context, { file, maxBytes: 256 * 1024 * 1024, ownerLocks: true }, {
-      root: project ? ['projects', projectKey(context, project), 'mcpServers'] : ['mcpServers'],
-      // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude expands it.
-      home: '${HOME}',
-      // Without alwaysLoad the model sees only the tools' names.
-      extra: { type: 'stdio', alwaysLoad: true },
-    }),
+    mcpServer(
+      context,
+      { file, maxBytes: 256 * 1024 * 1024, ownerLocks: true },
+      {
+        root: project ? ['projects', projectKey(context, project), 'mcpServers'] : ['mcpServers'],
+        // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude expands it.
+        home: '${HOME}',
+        // Without alwaysLoad the model sees only the tools' names.
+        extra: { type: 'stdio', alwaysLoad: true },
+      },
+    ),
   ];
 }
 
@@ -84,7 +92,9 @@ function hooks(context: SetupContext): Entry[] {
 
 function allowTools(context: SetupContext): Entry[] {
   const items = TOOLS.map((tool) => `mcp__${SERVER_NAME}__${tool}`);
-  return [{ kind: 'items', target: settings(context), path: ['permissions', 'allow'], items, couldBeTheirs: true }];
+  return [
+    { kind: 'items', target: settings(context), path: ['permissions', 'allow'], items, couldBeTheirs: true },
+  ];
 }
 
 export const claudeSetup: AgentSetup = {

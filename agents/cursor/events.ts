@@ -7,17 +7,23 @@ const TOOLS = { edit: /^(?:Write|Edit|StrReplace|Delete)$/, shell: /^(?:Shell|Ba
 
 export const cursorHooks: AgentHooks = {
   claims: ({ payload }) => 'cursor_version' in payload,
-  sample: (session) => ({ hook_event_name: 'beforeSubmitPrompt', conversation_id: session, cursor_version: '0' }),
+  sample: (session) => ({
+    hook_event_name: 'beforeSubmitPrompt',
+    conversation_id: session,
+    cursor_version: '0',
+  }),
   translate({ payload }) {
     const happening = happeningOf(payload);
     const [root] = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [];
-    return happening && {
-      ...happening,
-      session: textOf(payload.conversation_id) ?? textOf(payload.session_id),
-      turn: textOf(payload.generation_id),
-      // On Windows the root is a URI path, such as /c:/work.
-      project: textOf(root)?.replace(/^\/(?=[A-Za-z]:)/, ''),
-    };
+    return (
+      happening && {
+        ...happening,
+        session: textOf(payload.conversation_id) ?? textOf(payload.session_id),
+        turn: textOf(payload.generation_id),
+        // On Windows the root is a URI path, such as /c:/work.
+        project: textOf(root)?.replace(/^\/(?=[A-Za-z]:)/, ''),
+      }
+    );
   },
 };
 
@@ -36,9 +42,17 @@ function happeningOf(payload: Fields): Happening | undefined {
       return toolEnded(tool, call, typeof exitCode === 'number' ? exitCode === 0 : undefined);
     }
     case 'posttoolusefailure':
-      return toolEnded(tool, call, payload.failure_type === 'error' && !payload.is_interrupt ? false : undefined);
+      return toolEnded(
+        tool,
+        call,
+        payload.failure_type === 'error' && !payload.is_interrupt ? false : undefined,
+      );
     case 'stop':
-      return { kind: 'turn-end', outcome: payload.status === 'completed' ? 'success' : payload.status === 'error' ? 'error' : 'interrupted' };
+      return {
+        kind: 'turn-end',
+        outcome:
+          payload.status === 'completed' ? 'success' : payload.status === 'error' ? 'error' : 'interrupted',
+      };
     case 'sessionend':
       return { kind: 'session-end' };
     default:

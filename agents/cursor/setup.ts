@@ -5,7 +5,14 @@ import { markersNamed, mcpServer, ruleFile } from '../setup/common-entries';
 import type { AgentSetup, Entry, SetupContext, Target } from '../setup/entries';
 
 /** Never a permission hook such as `preToolUse`: those have no way to abstain. */
-const PASSIVE_EVENTS = ['sessionStart', 'beforeSubmitPrompt', 'postToolUse', 'postToolUseFailure', 'stop', 'sessionEnd'];
+const PASSIVE_EVENTS = [
+  'sessionStart',
+  'beforeSubmitPrompt',
+  'postToolUse',
+  'postToolUseFailure',
+  'stop',
+  'sessionEnd',
+];
 
 function configFolder(machine: Machine): string {
   return path.join(machine.userHome, '.cursor');
@@ -26,7 +33,13 @@ function mcp(context: SetupContext): Entry[] {
 
 function rules(context: SetupContext): Entry[] {
   const frontMatter = 'description: When and how to update the OpenPets pet through its MCP tools.';
-  return [ruleFile(path.join(folderOf(context), 'rules', 'openpets.mdc'), frontMatter, markersNamed('OPENPETS:CURSOR_RULES'))];
+  return [
+    ruleFile(
+      path.join(folderOf(context), 'rules', 'openpets.mdc'),
+      frontMatter,
+      markersNamed('OPENPETS:CURSOR_RULES'),
+    ),
+  ];
 }
 
 function hooks(context: SetupContext): Entry[] {

@@ -25,7 +25,11 @@ export function customHome(machine: Machine): string | undefined {
 }
 
 export function launcherPath(machine: Machine): string {
-  return pathsOf(machine).join(openPetsHome(machine), 'bin', machine.platform === 'win32' ? 'openpets.cmd' : 'openpets');
+  return pathsOf(machine).join(
+    openPetsHome(machine),
+    'bin',
+    machine.platform === 'win32' ? 'openpets.cmd' : 'openpets',
+  );
 }
 
 export function posixQuote(text: string): string {
@@ -46,27 +50,43 @@ export function namesLauncher(machine: Machine, text: string): boolean {
   );
 }
 
-export function mcpCommand({ machine, pet }: Routing, home?: HomeVariable): { command: string; args: string[] } {
+export function mcpCommand(
+  { machine, pet }: Routing,
+  home?: HomeVariable,
+): { command: string; args: string[] } {
   const args = ['mcp', ...petFlag(pet)];
   // A .cmd file cannot be started without a shell. `call` keeps cmd from stripping the quotes around a path.
-  if (machine.platform === 'win32') return { command: 'cmd', args: ['/d', '/c', 'call', launcherPath(machine), ...args] };
-  return { command: home && !customHome(machine) ? `${home}/${HOME_FOLDER_NAME}/bin/openpets` : launcherPath(machine), args };
+  if (machine.platform === 'win32')
+    return { command: 'cmd', args: ['/d', '/c', 'call', launcherPath(machine), ...args] };
+  return {
+    command:
+      home && !customHome(machine) ? `${home}/${HOME_FOLDER_NAME}/bin/openpets` : launcherPath(machine),
+    args,
+  };
 }
 
 /**
  * A line for `sh`, or for PowerShell on Windows. It carries its own guard: with the launcher gone it still prints
  * nothing and exits 0, where some agents would otherwise block the user's tools.
  */
-export function hookCommand({ machine, pet, project }: Routing, { agent, event, reply }: HookOptions): string {
+export function hookCommand(
+  { machine, pet, project }: Routing,
+  { agent, event, reply }: HookOptions,
+): string {
   const args = [
-    'hook', MANAGED_FLAG, '--agent', agent,
+    'hook',
+    MANAGED_FLAG,
+    '--agent',
+    agent,
     ...(event ? ['--event', event] : []),
     ...(project ? ['--project-local'] : []),
     ...petFlag(pet),
   ].join(' ');
   const isCustom = customHome(machine) !== undefined;
   if (machine.platform === 'win32') {
-    const launcher = isCustom ? powerShellQuote(launcherPath(machine)) : `"$env:USERPROFILE\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd"`;
+    const launcher = isCustom
+      ? powerShellQuote(launcherPath(machine))
+      : `"$env:USERPROFILE\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd"`;
     return `try { & ${launcher} ${args} *> $null } catch {}; ${reply ? `${powerShellQuote(reply)}; ` : ''}exit 0`;
   }
   const launcher = isCustom ? posixQuote(launcherPath(machine)) : `"$HOME/${HOME_FOLDER_NAME}/bin/openpets"`;

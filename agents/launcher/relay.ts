@@ -20,7 +20,9 @@ export function relayHook(args: string[]): void {
   ].map(([name, value]) => `${name}: ${value?.replace(/[\r\n]/g, ' ')}\r\n`);
   // Written by hand: loading node:http would cost more than the rest of this script.
   const socket = connectLocal(hub.hookEndpoint).on('data', done).on('close', done);
-  socket.write(`POST /hook HTTP/1.1\r\nhost: localhost\r\ntransfer-encoding: chunked\r\n${headers.join('')}\r\n`);
+  socket.write(
+    `POST /hook HTTP/1.1\r\nhost: localhost\r\ntransfer-encoding: chunked\r\n${headers.join('')}\r\n`,
+  );
   process.stdin.on('data', (chunk: Buffer) => {
     socket.write(`${chunk.length.toString(16)}\r\n`);
     socket.write(chunk);

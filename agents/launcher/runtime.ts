@@ -28,29 +28,39 @@ export async function installRuntime(machine: Machine, source: RuntimeSource): P
   const lib = path.join(home, 'lib');
   await mkdir(lib, { recursive: true, mode: 0o700 });
   await mkdir(path.join(home, 'bin'), { recursive: true, mode: 0o700 });
-  const [build = '', ...files] = (await readFile(path.join(source.bundles, BUNDLE_LIST), 'utf8')).trim().split('\n');
+  const [build = '', ...files] = (await readFile(path.join(source.bundles, BUNDLE_LIST), 'utf8'))
+    .trim()
+    .split('\n');
 
   await withLock(path.join(lib, 'current'), async () => {
     await recordExecutable(machine, lib, source);
     const current = await readLine(path.join(lib, 'current'));
-    const isWhole = (name: string, needed: string[]): boolean => needed.every((file) => existsSync(path.join(lib, name, file)));
+    const isWhole = (name: string, needed: string[]): boolean =>
+      needed.every((file) => existsSync(path.join(lib, name, file)));
     const hasLauncher = existsSync(path.join(home, 'bin', 'openpets'));
     if (compareVersions(current, build) > 0 && isWhole(current, ['cli.js']) && hasLauncher) return;
 
-    if (!isWhole(build, files)) await copyBundles(source.bundles, [...files, BUNDLE_LIST], path.join(lib, build));
+    if (!isWhole(build, files))
+      await copyBundles(source.bundles, [...files, BUNDLE_LIST], path.join(lib, build));
     await writeIfChanged(path.join(lib, 'current'), `${build}\n`);
     await writeIfChanged(path.join(home, 'bin', 'openpets'), posixLauncher(), 0o700);
-    if (machine.platform === 'win32') await writeIfChanged(path.join(home, 'bin', 'openpets.cmd'), windowsLauncher());
+    if (machine.platform === 'win32')
+      await writeIfChanged(path.join(home, 'bin', 'openpets.cmd'), windowsLauncher());
     // The build just replaced stays: a command that is starting may still load from it.
     if (current !== build) await removeBuildsExcept(lib, [build, current]);
   });
 }
 
-async function recordExecutable(machine: Machine, lib: string, { executable, isEditor }: RuntimeSource): Promise<void> {
+async function recordExecutable(
+  machine: Machine,
+  lib: string,
+  { executable, isEditor }: RuntimeSource,
+): Promise<void> {
   const file = path.join(lib, 'runtime');
   if (!isEditor && existsSync(await readLine(file))) return;
   await writeIfChanged(file, `${executable}\n`);
-  if (machine.platform === 'win32') await writeIfChanged(`${file}.cmd`, windowsRuntimeScript(executable, machine.env));
+  if (machine.platform === 'win32')
+    await writeIfChanged(`${file}.cmd`, windowsRuntimeScript(executable, machine.env));
 }
 
 async function copyBundles(from: string, files: string[], to: string): Promise<void> {

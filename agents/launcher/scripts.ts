@@ -24,7 +24,9 @@ export function curlConfig(socket: string, token: string): string {
 
 /** Up to curl it uses only shell built-ins, so a hook with the editor closed starts no other process. */
 export function posixLauncher(): string {
-  const envHeaders = HOOK_ENVIRONMENT.map((name) => `-H "${HOOK_HEADERS.env}${name}: $${name}" \\\n      `).join('');
+  const envHeaders = HOOK_ENVIRONMENT.map(
+    (name) => `-H "${HOOK_HEADERS.env}${name}: $${name}" \\\n      `,
+  ).join('');
   return `#!/bin/sh
 # Written by OpenPets for VS Code and Cursor, which replaces it at each update.
 self=$0
@@ -82,7 +84,9 @@ exit /b 0
 }
 
 export function windowsRuntimeScript(runtime: string, env: NodeJS.ProcessEnv): string {
-  const variable = ['LOCALAPPDATA', 'APPDATA', 'USERPROFILE'].find((name) => env[name] && runtime.startsWith(`${env[name]}\\`));
+  const variable = ['LOCALAPPDATA', 'APPDATA', 'USERPROFILE'].find(
+    (name) => env[name] && runtime.startsWith(`${env[name]}\\`),
+  );
   const rest = runtime.slice(variable ? env[variable]?.length : 0).replaceAll('%', '%%');
   return `@set "OPENPETS_RUNTIME=${variable ? `%${variable}%` : ''}${rest}"\r\n`;
 }

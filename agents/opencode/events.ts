@@ -52,7 +52,8 @@ export class OpenCodeTracker {
 
   bus(type: unknown, data: Fields): void {
     const id = textOf(data.sessionID) ?? textOf(fieldsOf(data.info).id);
-    const handle = typeof type === 'string' && Object.hasOwn(this.handlers, type) ? this.handlers[type] : undefined;
+    const handle =
+      typeof type === 'string' && Object.hasOwn(this.handlers, type) ? this.handlers[type] : undefined;
     if (id) handle?.(id, data);
   }
 
@@ -65,7 +66,10 @@ export class OpenCodeTracker {
   private readonly handlers: Record<string, (id: string, data: Fields) => void> = {
     'session.created': (id, data) => {
       const info = { ...data, ...fieldsOf(data.info), ...fieldsOf(data.location) };
-      Object.assign(this.conversation(id), { parent: textOf(info.parentID), project: textOf(info.directory) });
+      Object.assign(this.conversation(id), {
+        parent: textOf(info.parentID),
+        project: textOf(info.directory),
+      });
       if (!info.parentID) this.report(id, { kind: 'session-start', origin: 'new' });
     },
     'session.deleted': (id) => this.forget(id),
@@ -89,9 +93,11 @@ export class OpenCodeTracker {
       const { state, callID } = fieldsOf(data.part);
       if (fieldsOf(state).status === 'error') this.toolEnded(id, callID);
     },
-    'permission.asked': (id, data) => this.report(id, { kind: 'wait-start', reason: 'approval', call: textOf(data.id) }),
+    'permission.asked': (id, data) =>
+      this.report(id, { kind: 'wait-start', reason: 'approval', call: textOf(data.id) }),
     'permission.replied': (id, data) => this.answered(id, data, data.reply === 'reject'),
-    'question.asked': (id, data) => this.report(id, { kind: 'wait-start', reason: 'question', call: textOf(data.id) }),
+    'question.asked': (id, data) =>
+      this.report(id, { kind: 'wait-start', reason: 'question', call: textOf(data.id) }),
     'question.replied': (id, data) => this.answered(id, data, false),
     'question.rejected': (id, data) => this.answered(id, data, true),
   };
@@ -111,7 +117,14 @@ export class OpenCodeTracker {
     if (!happening) return;
     const session = this.rootOf(id);
     const { project, lastTurn } = this.conversation(session);
-    this.emit({ ...happening, agent: 'opencode', session, project, turn: lastTurn, child: session === id ? undefined : id });
+    this.emit({
+      ...happening,
+      agent: 'opencode',
+      session,
+      project,
+      turn: lastTurn,
+      child: session === id ? undefined : id,
+    });
   }
 
   /** Going on after a refusal or an error means that it did not end the turn. */
@@ -123,7 +136,9 @@ export class OpenCodeTracker {
     this.turns += 1;
     conversation.turn = `${this.turnPrefix}-${this.turns}`;
     conversation.lastTurn = conversation.turn;
-    this.report(id, { kind: conversation.parent ? 'child-start' : prompted ? 'turn-start' : 'compact-start' });
+    this.report(id, {
+      kind: conversation.parent ? 'child-start' : prompted ? 'turn-start' : 'compact-start',
+    });
   }
 
   private end(id: string, stated?: Outcome): void {
@@ -131,7 +146,9 @@ export class OpenCodeTracker {
     if (!conversation.turn) return;
     const outcome = stated ?? conversation.outcome ?? (conversation.prompted ? 'success' : 'interrupted');
     Object.assign(conversation, { turn: undefined, outcome: undefined, prompted: undefined });
-    const children = [...this.conversations].filter(([other, { turn }]) => turn && this.rootOf(other) === id).map(([other]) => other);
+    const children = [...this.conversations]
+      .filter(([other, { turn }]) => turn && this.rootOf(other) === id)
+      .map(([other]) => other);
     this.report(id, conversation.parent ? { kind: 'child-end' } : { kind: 'turn-end', outcome, children });
   }
 

@@ -29,7 +29,10 @@ function join(folder: string | undefined, options: unknown): Shared {
   const shared = registry[key] ?? createShared();
   registry[key] = shared;
   if (!shared.settingsByFolder.get(folder)?.projectLocal) {
-    shared.settingsByFolder.set(folder, { ...OPENPETS_SETTINGS, pet: textOf(fieldsOf(options).pet) ?? OPENPETS_SETTINGS.pet });
+    shared.settingsByFolder.set(folder, {
+      ...OPENPETS_SETTINGS,
+      pet: textOf(fieldsOf(options).pet) ?? OPENPETS_SETTINGS.pet,
+    });
   }
   return shared;
 }
@@ -42,7 +45,8 @@ function createShared(): Shared {
     const project = event.project ?? onlyFolder;
     const settings = settingsByFolder.get(project);
     // A project's own plugin stays out of other projects on the shared service.
-    if (settings || !OPENPETS_SETTINGS.projectLocal) sender.send({ ...event, project, pet: (settings ?? OPENPETS_SETTINGS).pet });
+    if (settings || !OPENPETS_SETTINGS.projectLocal)
+      sender.send({ ...event, project, pet: (settings ?? OPENPETS_SETTINGS).pet });
   };
   return { tracker: new OpenCodeTracker(send), sender, settingsByFolder, heard: new Set() };
 }
@@ -74,7 +78,9 @@ async function versionOne(input: unknown, options: unknown): Promise<Record<stri
       tracker.locate(sessionID, folder);
       tracker.prompted(sessionID);
     }),
-    'tool.execute.before': harmless(({ sessionID, callID, tool }: Fields, { args }: Fields) => tracker.toolStarted(sessionID, callID, tool, args)),
+    'tool.execute.before': harmless(({ sessionID, callID, tool }: Fields, { args }: Fields) =>
+      tracker.toolStarted(sessionID, callID, tool, args),
+    ),
     'tool.execute.after': harmless(({ sessionID, callID }: Fields, output: unknown) =>
       tracker.toolEnded(sessionID, callID, fieldsOf(fieldsOf(output).metadata).exit),
     ),
@@ -82,21 +88,32 @@ async function versionOne(input: unknown, options: unknown): Promise<Record<stri
   };
 }
 
-async function versionTwo({ event, tool, location, options }: Context): Promise<(() => Promise<void>) | undefined> {
+async function versionTwo({
+  event,
+  tool,
+  location,
+  options,
+}: Context): Promise<(() => Promise<void>) | undefined> {
   if (!event || !tool) return undefined;
   const folder = location?.directory;
   const shared = join(folder, options);
   const { tracker } = shared;
   const stop = new AbortController();
-  await tool.hook('execute.before', harmless((call) => {
-    const { sessionID, id, tool: name, input } = fieldsOf(call);
-    tracker.locate(sessionID, folder);
-    tracker.toolStarted(sessionID, id, name, input);
-  }));
-  await tool.hook('execute.after', harmless((call) => {
-    const { sessionID, id, result } = fieldsOf(call);
-    tracker.toolEnded(sessionID, id, fieldsOf(fieldsOf(result).metadata).exit);
-  }));
+  await tool.hook(
+    'execute.before',
+    harmless((call) => {
+      const { sessionID, id, tool: name, input } = fieldsOf(call);
+      tracker.locate(sessionID, folder);
+      tracker.toolStarted(sessionID, id, name, input);
+    }),
+  );
+  await tool.hook(
+    'execute.after',
+    harmless((call) => {
+      const { sessionID, id, result } = fieldsOf(call);
+      tracker.toolEnded(sessionID, id, fieldsOf(fieldsOf(result).metadata).exit);
+    }),
+  );
   const hear = harmless((envelope: unknown) => onBus(shared, fieldsOf(envelope)));
   void harmless(async () => {
     for await (const envelope of event.subscribe({ signal: stop.signal })) void hear(envelope);

@@ -20,14 +20,28 @@ function folderOf({ machine, project }: SetupContext): string {
 /** The files that exist, highest precedence first; else the one to create. */
 function configFiles(context: SetupContext): Target[] {
   const { machine, project, exists } = context;
-  const names = ['opencode.jsonc', 'opencode.json', ...(project || machine.env.OPENCODE_CONFIG_DIR ? [] : ['config.json'])];
-  const files = [folderOf(context), ...(project ? [project] : [])].flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const names = [
+    'opencode.jsonc',
+    'opencode.json',
+    ...(project || machine.env.OPENCODE_CONFIG_DIR ? [] : ['config.json']),
+  ];
+  const files = [folderOf(context), ...(project ? [project] : [])].flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
   const present = files.filter(exists);
-  return (present.length > 0 ? present : files.slice(0, 1)).map((file) => ({ file, jsonc: true, seed: SEED }));
+  return (present.length > 0 ? present : files.slice(0, 1)).map((file) => ({
+    file,
+    jsonc: true,
+    seed: SEED,
+  }));
 }
 
 /** The entry goes in the highest file that `owns` it, else the highest; it is cleaned out of the others. */
-function inOneFile(context: SetupContext, owns: (config: Record<string, unknown>) => boolean, entry: (target: Target) => Entry): Entry[] {
+function inOneFile(
+  context: SetupContext,
+  owns: (config: Record<string, unknown>) => boolean,
+  entry: (target: Target) => Entry,
+): Entry[] {
   const targets = configFiles(context);
   const chosen = targets.find(({ file }) => owns(context.readConfig(file) ?? {})) ?? targets[0];
   return targets.map((target) => ({ ...entry(target), unwanted: target !== chosen }));
@@ -48,7 +62,12 @@ function mcp(context: SetupContext): Entry[] {
 function instructions(context: SetupContext): Entry[] {
   const file = path.join(folderOf(context), 'openpets.md');
   const item = context.project ? '.opencode/openpets.md' : file;
-  const listed = (target: Target): ItemsEntry => ({ kind: 'items', target, path: ['instructions'], items: [item] });
+  const listed = (target: Target): ItemsEntry => ({
+    kind: 'items',
+    target,
+    path: ['instructions'],
+    items: [item],
+  });
   return [instructionsBlock(file), ...inOneFile(context, (config) => 'instructions' in config, listed)];
 }
 
@@ -61,7 +80,9 @@ export const openCodeSetup: AgentSetup = {
     {
       // A file in plugins/ loads in both versions with no config entry, so the user's own list is never touched.
       id: 'plugin',
-      entries: (context) => [pluginFile(context, path.join(folderOf(context), 'plugins', 'openpets.js'), 'plugin-opencode.js')],
+      entries: (context) => [
+        pluginFile(context, path.join(folderOf(context), 'plugins', 'openpets.js'), 'plugin-opencode.js'),
+      ],
     },
   ],
 };

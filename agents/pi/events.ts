@@ -5,8 +5,17 @@ import { describeTool, type ToolCall, toolEnded, toolStarted } from '../tools/to
 const TOOLS = { edit: /edit|write|patch|apply/i, shell: /bash|shell|terminal|exec|command/i };
 
 export const PI_EVENTS = [
-  'session_start', 'session_shutdown', 'agent_start', 'agent_before_settle', 'agent_settled', 'turn_start', 'turn_end',
-  'tool_execution_start', 'tool_execution_end', 'ui_prompt_start', 'ui_prompt_end',
+  'session_start',
+  'session_shutdown',
+  'agent_start',
+  'agent_before_settle',
+  'agent_settled',
+  'turn_start',
+  'turn_end',
+  'tool_execution_start',
+  'tool_execution_end',
+  'ui_prompt_start',
+  'ui_prompt_end',
 ] as const;
 
 export type PiEventName = (typeof PI_EVENTS)[number];
@@ -27,7 +36,10 @@ export class PiTracker {
     const call = textOf(event.toolCallId);
     switch (name) {
       case 'session_start':
-        return { kind: 'session-start', origin: event.reason === 'startup' || event.reason === 'new' ? 'new' : 'resumed' };
+        return {
+          kind: 'session-start',
+          origin: event.reason === 'startup' || event.reason === 'new' ? 'new' : 'resumed',
+        };
       case 'session_shutdown':
         return { kind: 'session-end' };
       case 'agent_start':
@@ -55,7 +67,10 @@ export class PiTracker {
         return undefined;
       case 'agent_settled':
         this.running = false;
-        return { kind: 'turn-end', outcome: event.aborted ? 'interrupted' : this.failed ? 'error' : 'success' };
+        return {
+          kind: 'turn-end',
+          outcome: event.aborted ? 'interrupted' : this.failed ? 'error' : 'success',
+        };
     }
   }
 

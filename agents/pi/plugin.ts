@@ -9,7 +9,10 @@ declare const OPENPETS_SETTINGS: PluginSettings;
 /** Pi's extension API, as far as we use it. */
 interface Pi {
   on(name: string, handler: (event: unknown, context: Context) => Promise<void>): void;
-  registerCommand(name: string, command: { description: string; handler(args: string, context: Context): Promise<void> }): void;
+  registerCommand(
+    name: string,
+    command: { description: string; handler(args: string, context: Context): Promise<void> },
+  ): void;
 }
 
 interface Context {
@@ -36,21 +39,36 @@ function install(pi: Pi): void {
   const tracker = new PiTracker();
 
   for (const name of PI_EVENTS) {
-    pi.on(name, harmless(async (event: unknown, context: Context) => {
-      const happening = tracker.translate(name, fieldsOf(event));
-      const session = context.sessionManager.getSessionId();
-      if (happening) sender.send({ ...happening, agent: 'pi', session, turn: tracker.turn, project: context.cwd, pet: settings.pet });
-      if (name !== 'session_shutdown') return;
-      loaded[LOADED_KEY] = undefined;
-      await sender.flush();
-    }));
+    pi.on(
+      name,
+      harmless(async (event: unknown, context: Context) => {
+        const happening = tracker.translate(name, fieldsOf(event));
+        const session = context.sessionManager.getSessionId();
+        if (happening)
+          sender.send({
+            ...happening,
+            agent: 'pi',
+            session,
+            turn: tracker.turn,
+            project: context.cwd,
+            pet: settings.pet,
+          });
+        if (name !== 'session_shutdown') return;
+        loaded[LOADED_KEY] = undefined;
+        await sender.flush();
+      }),
+    );
   }
 
   pi.registerCommand('openpets', {
     description: 'Talk to your OpenPets pet: status, test, react, say, help',
     handler: harmless(async (args: string, { hasUI, ui }: Context) => {
-      const tell = (text: string, level: 'info' | 'warning'): void => (hasUI ? ui.notify(text, level) : console.log(text));
-      await runSlashCommand(machine, settings.pet, args).then((text) => tell(text, 'info'), (error: unknown) => tell(errorMessage(error), 'warning'));
+      const tell = (text: string, level: 'info' | 'warning'): void =>
+        hasUI ? ui.notify(text, level) : console.log(text);
+      await runSlashCommand(machine, settings.pet, args).then(
+        (text) => tell(text, 'info'),
+        (error: unknown) => tell(errorMessage(error), 'warning'),
+      );
     }),
   });
 }

@@ -8,7 +8,11 @@ import { requireSpeech } from '../../pets/speech';
 const HELP = 'Use /openpets status, test, react <reaction>, say <message> or help.';
 
 /** Runs `/openpets …` and returns the line to show. */
-export async function runSlashCommand(machine: Machine, pet: string | undefined, line: string): Promise<string> {
+export async function runSlashCommand(
+  machine: Machine,
+  pet: string | undefined,
+  line: string,
+): Promise<string> {
   const [, name = '', rest = ''] = /^\s*(\S*)\s*([\s\S]*)$/.exec(line) ?? [];
   const caller = callerParams(pet);
   const show = async (method: 'pet.say' | 'pet.react', params: object): Promise<string> => {
@@ -21,7 +25,8 @@ export async function runSlashCommand(machine: Machine, pet: string | undefined,
     case 'test':
       return show('pet.say', { message: 'Hello from Pi!', reaction: 'waving' });
     case 'react':
-      if (!isReaction(rest.trim())) throw new PetError('invalid_params', `Choose a reaction: ${REACTIONS.join(', ')}.`);
+      if (!isReaction(rest.trim()))
+        throw new PetError('invalid_params', `Choose a reaction: ${REACTIONS.join(', ')}.`);
       return show('pet.react', { reaction: rest.trim() });
     case 'say':
       return show('pet.say', { message: requireSpeech(rest) });

@@ -48,7 +48,8 @@ export class EventSender {
     this.draining ??= this.deliverAll().then((isReachable) => {
       this.draining = undefined;
       clearTimeout(this.retry);
-      if (this.queue.length > 0) this.retry = setTimeout(() => void this.drain(), isReachable ? 0 : SECOND).unref();
+      if (this.queue.length > 0)
+        this.retry = setTimeout(() => void this.drain(), isReachable ? 0 : SECOND).unref();
     });
     return this.draining;
   }
@@ -68,7 +69,9 @@ export class EventSender {
 }
 
 /** A throw in a plugin's handler fails the user's tool, so every handler is wrapped in this. */
-export function harmless<Args extends unknown[]>(handler: (...args: Args) => unknown): (...args: Args) => Promise<void> {
+export function harmless<Args extends unknown[]>(
+  handler: (...args: Args) => unknown,
+): (...args: Args) => Promise<void> {
   return async (...args) => {
     try {
       await handler(...args);

@@ -3,10 +3,20 @@ export const ACTIVITIES = ['editing', 'testing', 'running', 'working'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
 export const EVENT_KINDS = [
-  'session-start', 'session-end', 'turn-start', 'turn-end', 'tool-start', 'tool-end',
+  'session-start',
+  'session-end',
+  'turn-start',
+  'turn-end',
+  'tool-start',
+  'tool-end',
   // Every tool call of one model step is over, whether or not each reported its end.
   'tools-done',
-  'wait-start', 'wait-end', 'child-start', 'child-end', 'compact-start', 'compact-end',
+  'wait-start',
+  'wait-end',
+  'child-start',
+  'child-end',
+  'compact-start',
+  'compact-end',
 ] as const;
 
 export const OUTCOMES = ['success', 'error', 'interrupted'] as const;

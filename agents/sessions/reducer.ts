@@ -21,7 +21,12 @@ export function reduce(state: Sessions, event: AgentEvent, now: number): Session
   return { ...state, live: { ...state.live, [key]: next } };
 }
 
-export function updateSession(state: Sessions, key: string, now: number, change: (session: Session) => Session): Sessions {
+export function updateSession(
+  state: Sessions,
+  key: string,
+  now: number,
+  change: (session: Session) => Session,
+): Sessions {
   const session = state.live[key];
   const next = session && settle(change(session), now);
   return !next || next === session ? state : { ...state, live: { ...state.live, [key]: next } };
@@ -36,7 +41,12 @@ export function closeSession(state: Sessions, key: string, now: number, lastTurn
 }
 
 /** A conversation that was cleared takes the place of its process's earlier one, even if that end was missed. */
-export function attachProcess(state: Sessions, event: AgentEvent, process: AgentProcess, now: number): Sessions {
+export function attachProcess(
+  state: Sessions,
+  event: AgentEvent,
+  process: AgentProcess,
+  now: number,
+): Sessions {
   const key = sessionKey(event.agent, event.session);
   let next = updateSession(state, key, now, (session) => ({ ...session, process }));
   if (event.origin !== 'cleared' || process.shared) return next;
@@ -52,7 +62,8 @@ function openSession(state: Sessions, key: string, event: AgentEvent, now: numbe
   const closed = state.closed.find((entry) => entry.key === key);
   if (!closed) return newSession(event, [], now);
   const isResumed = event.kind === 'session-start' && event.origin === 'resumed';
-  const isNewTurn = event.kind === 'turn-start' &&
+  const isNewTurn =
+    event.kind === 'turn-start' &&
     (event.turn ? !closed.turns.includes(event.turn) : hasElapsed(closed.at, LATE_WINDOW_MS, now));
   return isResumed || isNewTurn ? newSession(event, closed.turns, now) : undefined;
 }

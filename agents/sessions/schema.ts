@@ -61,7 +61,9 @@ const sessionSchema = z.object({
   turnStartedAt: time,
   turnEndedAt: z.optional(time),
   tools: z.array(z.object({ call: id, activity: z.enum(ACTIVITIES), child: z.optional(id) })),
-  waits: z.array(z.object({ call: z.optional(id), reason: z.enum(WAIT_REASONS), child: z.optional(id), at: time })),
+  waits: z.array(
+    z.object({ call: z.optional(id), reason: z.enum(WAIT_REASONS), child: z.optional(id), at: time }),
+  ),
   children: z.array(id),
   /** Recent turns, calls and subagents that are over, to recognise late and doubled events. */
   endedTurns: z.array(id),

@@ -21,7 +21,10 @@ export function applyStatus(known: Session, reading: StatusReading | undefined, 
   const session = known.confirmed ? known : { ...known, confirmed: true, silent: undefined };
   if (session.phase !== 'active') {
     // Another tool's stop hook can send the agent back to work under the same turn id.
-    const goesOn = session.doubtedAt !== undefined && reading.status !== 'idle' && hasElapsed(session.doubtedAt, SECOND, now);
+    const goesOn =
+      session.doubtedAt !== undefined &&
+      reading.status !== 'idle' &&
+      hasElapsed(session.doubtedAt, SECOND, now);
     return goesOn ? applyStatus(beginTurn(session, session.turn, now), reading, now) : session;
   }
   switch (reading.status) {
@@ -30,13 +33,17 @@ export function applyStatus(known: Session, reading: StatusReading | undefined, 
       return waits.length === session.waits.length ? session : { ...session, waits };
     }
     case 'waiting': {
-      const isMissed = session.waits.length === 0 && (reading.at >= session.lastEventAt || hasElapsed(session.lastEventAt, SECOND, now));
+      const isMissed =
+        session.waits.length === 0 &&
+        (reading.at >= session.lastEventAt || hasElapsed(session.lastEventAt, SECOND, now));
       return isMissed ? { ...session, waits: [{ reason: 'approval', at: reading.at }] } : session;
     }
     case 'idle': {
       if (session.parentStopped) return applyStatus(session, { ...reading, status: 'busy' }, now);
       const isOver = reading.at > session.turnStartedAt && reading.at >= session.lastEventAt;
-      return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now) ? closeTurn(session, 'idle', now) : session;
+      return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
+        ? closeTurn(session, 'idle', now)
+        : session;
     }
   }
 }

@@ -53,7 +53,11 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
   };
 }
 
-export function closeTurn(session: Session, phase: Exclude<Session['phase'], 'active'>, now: number): Session {
+export function closeTurn(
+  session: Session,
+  phase: Exclude<Session['phase'], 'active'>,
+  now: number,
+): Session {
   return {
     ...session,
     phase,

@@ -27,7 +27,11 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
   const { lastEventAt: start, afterglow, doubtedAt, process } = session;
   const timeouts: Timeout[] = [];
   if (afterglow) {
-    timeouts.push({ start: afterglow.at, ms: AFTERGLOW_MS, change: (now) => ({ ...now, afterglow: undefined }) });
+    timeouts.push({
+      start: afterglow.at,
+      ms: AFTERGLOW_MS,
+      change: (now) => ({ ...now, afterglow: undefined }),
+    });
   }
   if (doubtedAt !== undefined) {
     timeouts.push({ start: doubtedAt, ms: DOUBT_MS, change: (now) => ({ ...now, doubtedAt: undefined }) });
@@ -41,7 +45,10 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
     timeouts.push({ start, ms, change: (now) => ({ ...now, silent: true }) });
   }
   if (!process || (process.shared && !(isVouchedFor && session.phase === 'active'))) {
-    timeouts.push({ start, ms: session.unread || session.phase === 'active' ? FORGET_UNREAD_MS : FORGET_READ_MS });
+    timeouts.push({
+      start,
+      ms: session.unread || session.phase === 'active' ? FORGET_UNREAD_MS : FORGET_READ_MS,
+    });
   }
   return timeouts;
 }

@@ -19,7 +19,9 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
   const session: Session = { ...known, lastEventAt: now, silent: undefined };
   switch (event.kind) {
     case 'session-start':
-      return event.origin === 'resumed' && session.phase === 'active' ? closeTurn(session, 'idle', now) : session;
+      return event.origin === 'resumed' && session.phase === 'active'
+        ? closeTurn(session, 'idle', now)
+        : session;
     case 'session-end':
       return session;
     case 'turn-start':
@@ -39,11 +41,17 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'wait-end':
       return endWait(session, event);
     case 'child-start':
-      return inTurn({ ...session, endedChildren: session.endedChildren.filter((id) => id !== event.child) }, event, now);
+      return inTurn(
+        { ...session, endedChildren: session.endedChildren.filter((id) => id !== event.child) },
+        event,
+        now,
+      );
     case 'child-end':
       return endChild(session, event.child);
     case 'compact-start':
-      return session.phase === 'active' ? session : { ...beginTurn(session, event.turn, now), compacting: true };
+      return session.phase === 'active'
+        ? session
+        : { ...beginTurn(session, event.turn, now), compacting: true };
     case 'compact-end':
       return session.compacting ? endTurn(session, { ...event, outcome: 'interrupted' }, now) : session;
   }
@@ -79,7 +87,11 @@ function endTurn(known: Session, event: AgentEvent, now: number): Session {
     const rest = withoutWorkOf(session, (child) => !child || !children.includes(child));
     return { ...rest, phase: 'active', turnEndedAt: undefined, children, parentStopped: true };
   }
-  return closeTurn(session, event.outcome === 'success' || event.outcome === 'error' ? event.outcome : 'idle', now);
+  return closeTurn(
+    session,
+    event.outcome === 'success' || event.outcome === 'error' ? event.outcome : 'idle',
+    now,
+  );
 }
 
 function startTool(session: Session, { call, activity = 'working', child }: AgentEvent): Session {
@@ -87,7 +99,9 @@ function startTool(session: Session, { call, activity = 'working', child }: Agen
   if (call && session.tools.some((tool) => tool.call === call)) return session;
   return {
     ...session,
-    tools: [...session.tools.filter((tool) => tool.call !== id), { call: id, activity, child }].slice(-MAX_OPEN_ITEMS),
+    tools: [...session.tools.filter((tool) => tool.call !== id), { call: id, activity, child }].slice(
+      -MAX_OPEN_ITEMS,
+    ),
     // Without ids, calls cannot be told apart, and moving on is the only sign that a wait is over.
     waits: session.waits.filter((wait) => wait.child !== child || (wait.call && call)),
   };
@@ -109,8 +123,11 @@ function endTool(session: Session, event: AgentEvent, now: number): Session {
 /** A wait with no id of its own is tied to the latest call like it, so that other calls' ends leave it standing. */
 function startWait(session: Session, event: AgentEvent, now: number): Session {
   const { child, activity, reason = 'approval' } = event;
-  const call = event.call ?? session.tools.findLast((tool) => tool.child === child && tool.activity === activity)?.call;
-  const isKnown = session.waits.some((wait) => (call ? wait.call === call : activity === undefined || !wait.call));
+  const call =
+    event.call ?? session.tools.findLast((tool) => tool.child === child && tool.activity === activity)?.call;
+  const isKnown = session.waits.some((wait) =>
+    call ? wait.call === call : activity === undefined || !wait.call,
+  );
   if (isKnown) return session;
   return { ...session, waits: [...session.waits, { call, reason, child, at: now }].slice(-MAX_OPEN_ITEMS) };
 }

@@ -28,8 +28,16 @@ export async function applySetup(host: Host, request: SetupRequest): Promise<Pla
   const underLocks = async (held: string[]): Promise<Plan> => {
     const plan = planSetup(host, request);
     requireUnblocked(plan);
-    const needed = plan.changes.find(({ target }) => target.ownerLocks && !held.includes(target.file) && existsSync(path.dirname(target.file)));
-    if (needed) return withLock(needed.target.file, () => underLocks([...held, needed.target.file]), OWNER_LOCK_STALE_MS);
+    const needed = plan.changes.find(
+      ({ target }) =>
+        target.ownerLocks && !held.includes(target.file) && existsSync(path.dirname(target.file)),
+    );
+    if (needed)
+      return withLock(
+        needed.target.file,
+        () => underLocks([...held, needed.target.file]),
+        OWNER_LOCK_STALE_MS,
+      );
     if (plan.changes.length > 0) await commit(machine, request, plan.changes);
     return plan;
   };
@@ -87,21 +95,28 @@ async function put(file: string, bytes: Buffer | undefined): Promise<void> {
 
 async function rollBack(written: FileChange[]): Promise<string[]> {
   const unrestored: string[] = [];
-  for (const { realPath, before } of written) await put(realPath, before).catch(() => unrestored.push(realPath));
+  for (const { realPath, before } of written)
+    await put(realPath, before).catch(() => unrestored.push(realPath));
   return unrestored;
 }
 
 /** Deepest first; `rmdir` refuses a folder in which anyone has put something since. */
 async function removeEmptyFolders(receipts: Receipts, changes: FileChange[]): Promise<Receipts> {
-  const ours = receipts.createdFolders.filter((folder) => changes.some(({ realPath }) => isInside(folder, realPath)));
+  const ours = receipts.createdFolders.filter((folder) =>
+    changes.some(({ realPath }) => isInside(folder, realPath)),
+  );
   for (const folder of ours.sort((a, b) => b.length - a.length)) await rmdir(folder).catch(() => undefined);
   return { ...receipts, createdFolders: receipts.createdFolders.filter((folder) => existsSync(folder)) };
 }
 
 function writeFailure(file: string, error: unknown, unrestored: string[] = []): PetError {
-  const cure = errorCode(error) === 'ENOSPC' ? 'The disk is full: free some space' : `Check that it can be written (${errorCode(error)})`;
-  const outcome = unrestored.length > 0
-    ? `These could not be put back, and have copies in the backups folder: ${unrestored.join(', ')}`
-    : 'Nothing was changed.';
+  const cure =
+    errorCode(error) === 'ENOSPC'
+      ? 'The disk is full: free some space'
+      : `Check that it can be written (${errorCode(error)})`;
+  const outcome =
+    unrestored.length > 0
+      ? `These could not be put back, and have copies in the backups folder: ${unrestored.join(', ')}`
+      : 'Nothing was changed.';
   return new PetError('write_failed', `Could not write ${file}. ${cure}, then try again. ${outcome}`);
 }

@@ -17,9 +17,14 @@ export async function backUp(machine: Machine, file: string, bytes: Buffer): Pro
   const hash = createHash('sha256').update(file).digest('hex').slice(0, 8);
   const name = `${hash}-${path.basename(path.dirname(file)).slice(0, 40)}-${path.basename(file)}`;
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(path.join(folder, `${new Date().toISOString().replaceAll(':', '')}--${name}`), bytes, { mode: 0o600 });
+  await writeFile(path.join(folder, `${new Date().toISOString().replaceAll(':', '')}--${name}`), bytes, {
+    mode: 0o600,
+  });
 
   const newestFirst = (await readdir(folder)).sort().reverse();
-  const surplus = [...newestFirst.filter((backup) => backup.endsWith(name)).slice(BACKUPS_PER_FILE), ...newestFirst.slice(BACKUPS_IN_ALL)];
+  const surplus = [
+    ...newestFirst.filter((backup) => backup.endsWith(name)).slice(BACKUPS_PER_FILE),
+    ...newestFirst.slice(BACKUPS_IN_ALL),
+  ];
   await Promise.all(surplus.map((backup) => rm(path.join(folder, backup), { force: true })));
 }

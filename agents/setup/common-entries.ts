@@ -1,6 +1,14 @@
 import { GUIDANCE } from '../../pets/guidance';
 import { customHome, type HomeVariable, mcpCommand } from '../launcher/commands';
-import type { BlockEntry, FileEntry, JsonObject, Markers, ServerEntry, SetupContext, Target } from './entries';
+import type {
+  BlockEntry,
+  FileEntry,
+  JsonObject,
+  Markers,
+  ServerEntry,
+  SetupContext,
+  Target,
+} from './entries';
 
 export const SERVER_NAME = 'openpets';
 
@@ -12,7 +20,13 @@ export function markersNamed(name: string): Markers {
 }
 
 export function instructionsBlock(file: string): BlockEntry {
-  return { kind: 'block', target: { file }, markers: markersNamed('OPENPETS'), body: INSTRUCTIONS, signature: SIGNATURE };
+  return {
+    kind: 'block',
+    target: { file },
+    markers: markersNamed('OPENPETS'),
+    body: INSTRUCTIONS,
+    signature: SIGNATURE,
+  };
 }
 
 /** For rule files that must open with front matter. */
@@ -28,8 +42,17 @@ interface ServerOptions {
 }
 
 /** The `command` and `args` shape that most agents share. */
-export function mcpServer(context: SetupContext, target: Target, { root = ['mcpServers'], home, extra }: ServerOptions = {}): ServerEntry {
-  return { kind: 'server', target, path: [...root, SERVER_NAME], value: { ...extra, ...mcpCommand(context, home) } };
+export function mcpServer(
+  context: SetupContext,
+  target: Target,
+  { root = ['mcpServers'], home, extra }: ServerOptions = {},
+): ServerEntry {
+  return {
+    kind: 'server',
+    target,
+    path: [...root, SERVER_NAME],
+    value: { ...extra, ...mcpCommand(context, home) },
+  };
 }
 
 /** A plugin is one file that needs nothing else, with its settings written at the top. */
@@ -46,6 +69,9 @@ export function pluginFile(context: SetupContext, file: string, bundle: string):
 }
 
 /** Most agents nest each hook in a group, which could carry a matcher. */
-export function hookGroups(events: string[], hook: (event: string) => JsonObject): Record<string, JsonObject> {
+export function hookGroups(
+  events: string[],
+  hook: (event: string) => JsonObject,
+): Record<string, JsonObject> {
   return Object.fromEntries(events.map((event) => [event, { hooks: [{ type: 'command', ...hook(event) }] }]));
 }

@@ -20,7 +20,9 @@ export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, p
     const existing = nearestExisting(file);
     const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
     if (project && isInside(project, file) && !isInside(realpathSync(project), realPath)) {
-      throw new Unusable('This links to a place outside the project. Replace the link, or connect the agent globally.');
+      throw new Unusable(
+        'This links to a place outside the project. Replace the link, or connect the agent globally.',
+      );
     }
     if (existing !== file) return { realPath, writable: isWritable(existing) };
 
@@ -29,11 +31,17 @@ export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, p
     if (lstatSync(file).isSymbolicLink() && stats.uid !== (process.getuid?.() ?? stats.uid)) {
       throw new Unusable("This links to another user's file. Replace the link with a file of your own.");
     }
-    if (stats.size > maxBytes) throw new Unusable(`This is larger than the limit of ${maxBytes / 1024} KiB. Trim it, then try again.`);
-    return { realPath, bytes: readFileSync(realPath), writable: isWritable(realPath) && isWritable(path.dirname(realPath)) };
+    if (stats.size > maxBytes)
+      throw new Unusable(`This is larger than the limit of ${maxBytes / 1024} KiB. Trim it, then try again.`);
+    return {
+      realPath,
+      bytes: readFileSync(realPath),
+      writable: isWritable(realPath) && isWritable(path.dirname(realPath)),
+    };
   } catch (error) {
     if (error instanceof Unusable) throw error;
-    if (errorCode(error) === 'ENOTDIR') throw new Unusable('A file stands where its folder should be. Move that file away.');
+    if (errorCode(error) === 'ENOTDIR')
+      throw new Unusable('A file stands where its folder should be. Move that file away.');
     throw new Unusable(`This cannot be read (${errorCode(error)}). Check its permissions.`);
   }
 }

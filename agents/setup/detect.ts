@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Machine } from '../../pets/machine';
 import { findProgram } from '../../pets/programs';
@@ -16,14 +16,28 @@ export interface Detection {
 /** `commandPath` is the user's setting, for a program that is not on PATH. */
 export function locateAgent(machine: Machine, agent: Agent, commandPath?: string): Detection {
   // An editor started from the desktop often lacks the folder that installers add to the shell's PATH.
-  const program = findProgram(machine, commandPath || agent.command, [path.join(machine.userHome, '.local', 'bin')]);
+  const program = findProgram(machine, commandPath || agent.command, [
+    path.join(machine.userHome, '.local', 'bin'),
+  ]);
   return { detected: program !== undefined || existsSync(agent.setup.configFolder(machine)), program };
 }
 
 /** Also asks the program for its version, but only where the setup depends on it. */
 export async function detectAgent(machine: Machine, agent: Agent, commandPath?: string): Promise<Detection> {
   const found = locateAgent(machine, agent, commandPath);
-  return found.program && agent.setup.needsVersion ? { ...found, version: await askVersion(machine, found.program) } : found;
+  return found.program && agent.setup.needsVersion
+    ? { ...found, version: await versionOf(machine, found.program) }
+    : found;
+}
+
+/** A view that refreshes must not start the agent each time. */
+const knownVersions = new Map<string, string>();
+
+async function versionOf(machine: Machine, program: string): Promise<string | undefined> {
+  const build = `${program} ${statSync(program).ctimeMs}`;
+  const version = knownVersions.get(build) ?? (await askVersion(machine, program));
+  if (version) knownVersions.set(build, version);
+  return version;
 }
 
 function askVersion({ env }: Machine, program: string): Promise<string | undefined> {

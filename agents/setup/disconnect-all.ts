@@ -13,7 +13,9 @@ export interface Removals {
 
 /** Every agent, globally and in each project that was ever set up or is given. */
 export function knownSites(host: Host, openProjects: string[]): Site[] {
-  const projects = new Set([...readReceipts(host.machine).projects, ...openProjects].filter((project) => existsSync(project)));
+  const projects = new Set(
+    [...readReceipts(host.machine).projects, ...openProjects].filter((project) => existsSync(project)),
+  );
   return [...projects, undefined].flatMap((project) => AGENTS.map((agent) => ({ agent, project })));
 }
 
@@ -23,9 +25,13 @@ export function findRemovals(host: Host, openProjects: string[] = []): Removals 
   for (const site of knownSites(host, openProjects)) {
     const reports = inspectSite(host, site);
     const unreadable = reports.filter(({ problem, replaceable }) => problem && !replaceable);
-    const parts = reports.filter((report) => report.ours !== undefined && !unreadable.includes(report)).map(({ part }) => part);
+    const parts = reports
+      .filter((report) => report.ours !== undefined && !unreadable.includes(report))
+      .map(({ part }) => part);
     if (parts.length > 0) removals.requests.push({ ...site, action: 'remove', parts });
-    removals.problems.push(...unreadable.filter(({ file, ours }) => ours || file in memos).map(describeProblem));
+    removals.problems.push(
+      ...unreadable.filter(({ file, ours }) => ours || file in memos).map(describeProblem),
+    );
   }
   return removals;
 }
@@ -33,6 +39,7 @@ export function findRemovals(host: Host, openProjects: string[] = []): Removals 
 /** One agent's trouble does not keep the others connected. Returns what is left to do by hand. */
 export async function applyRemovals(host: Host, { requests, problems }: Removals): Promise<string[]> {
   const failures = [...problems];
-  for (const request of requests) await applySetup(host, request).catch((error: unknown) => failures.push(errorMessage(error)));
+  for (const request of requests)
+    await applySetup(host, request).catch((error: unknown) => failures.push(errorMessage(error)));
   return [...new Set(failures)];
 }

@@ -36,21 +36,35 @@ const RUN_TIMEOUT_MS = 10_000;
 
 export async function diagnose(exam: Examination): Promise<Diagnosis> {
   const status = await callHub(exam.machine, 'status', { details: true }).catch(errorMessage);
-  const app: Check = typeof status === 'string'
-    ? { status: 'warn', detail: 'The socket does not answer.', cure: status }
-    : { status: 'ok', detail: `The socket answers (version ${String(status.appVersion)}).` };
+  const app: Check =
+    typeof status === 'string'
+      ? { status: 'warn', detail: 'The socket does not answer.', cure: status }
+      : { status: 'ok', detail: `The socket answers (version ${String(status.appVersion)}).` };
   const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(exam.machine)], app: [app] };
-  for (const agent of AGENTS) sections[agent.id] = await checkAgent(exam, agent, typeof status === 'string' ? undefined : status);
+  for (const agent of AGENTS)
+    sections[agent.id] = await checkAgent(exam, agent, typeof status === 'string' ? undefined : status);
   const checks = Object.values(sections).flat();
-  for (const check of checks) Object.assign(check, { detail: anonymous(exam, check.detail), cure: check.cure && anonymous(exam, check.cure) });
-  return { ok: checks.every((check) => check.status !== 'fail'), version: VERSION, platform: `${process.platform} ${process.arch}`, sections };
+  for (const check of checks)
+    Object.assign(check, {
+      detail: anonymous(exam, check.detail),
+      cure: check.cure && anonymous(exam, check.cure),
+    });
+  return {
+    ok: checks.every((check) => check.status !== 'fail'),
+    version: VERSION,
+    platform: `${process.platform} ${process.arch}`,
+    sections,
+  };
 }
 
 export function formatDiagnosis({ version, platform, sections }: Diagnosis): string {
   const marks = { ok: '✓', info: '·', warn: '!', fail: '✗' };
   const lines = Object.entries(sections).flatMap(([name, checks]) => [
     name,
-    ...checks.flatMap(({ status, detail, cure }) => [`  ${marks[status]} ${detail}`, ...(cure ? [`    → ${cure}`] : [])]),
+    ...checks.flatMap(({ status, detail, cure }) => [
+      `  ${marks[status]} ${detail}`,
+      ...(cure ? [`    → ${cure}`] : []),
+    ]),
   ]);
   return [`OpenPets ${version} on ${platform}`, '', ...lines, ''].join('\n');
 }
@@ -58,22 +72,32 @@ export function formatDiagnosis({ version, platform, sections }: Diagnosis): str
 /** The report is made to be pasted in public, so it names no user and no project. */
 function anonymous({ machine, projects }: Examination, text: string): string {
   const inProjects = projects.filter((project) => project !== machine.userHome && project.length > 1);
-  return inProjects.reduce((rest, project) => rest.replaceAll(project, '<project>'), text).replaceAll(machine.userHome, '~');
+  return inProjects
+    .reduce((rest, project) => rest.replaceAll(project, '<project>'), text)
+    .replaceAll(machine.userHome, '~');
 }
 
 function run({ env }: Machine, program: string, args: string[], input = ''): Promise<string | undefined> {
   return new Promise((resolve) => {
-    const child = execFile(program, args, { env, timeout: RUN_TIMEOUT_MS, windowsHide: true }, (error, stdout) => resolve(error ? undefined : stdout));
+    const child = execFile(
+      program,
+      args,
+      { env, timeout: RUN_TIMEOUT_MS, windowsHide: true },
+      (error, stdout) => resolve(error ? undefined : stdout),
+    );
     child.stdin?.on('error', () => undefined).end(input);
   });
 }
 
 async function checkRuntime(machine: Machine): Promise<Check> {
   const cure = 'Open the editor once, or run "openpets configure".';
-  if (!existsSync(launcherPath(machine))) return { status: 'warn', detail: `${launcherPath(machine)} is missing.`, cure };
+  if (!existsSync(launcherPath(machine)))
+    return { status: 'warn', detail: `${launcherPath(machine)} is missing.`, cure };
   const { command, args } = mcpCommand({ machine });
   const version = await run(machine, command, [...args.slice(0, -1), '--version']);
-  return version ? { status: 'ok', detail: `The launcher runs (version ${version.trim()}).` } : { status: 'fail', detail: 'The launcher does not run.', cure };
+  return version
+    ? { status: 'ok', detail: `The launcher runs (version ${version.trim()}).` }
+    : { status: 'fail', detail: 'The launcher does not run.', cure };
 }
 
 async function checkAgent(exam: Examination, agent: Agent, hub: Fields | undefined): Promise<Check[]> {
@@ -83,23 +107,40 @@ async function checkAgent(exam: Examination, agent: Agent, hub: Fields | undefin
     const site = { agent, project, version };
     for (const report of inspectSite(exam, site).filter(({ status }) => status !== 'not-installed')) {
       checks.push(checkPart(site, report));
-      if (hub && report.part === 'hooks' && report.status === 'installed') checks.push(await checkHook(exam.machine, agent, report));
+      if (hub && report.part === 'hooks' && report.status === 'installed')
+        checks.push(await checkHook(exam.machine, agent, report));
     }
   }
   if (checks.length === 0) {
-    return [{ status: 'info', detail: detected ? 'Found, but not set up.' : 'Not found.', cure: detected ? `Run "openpets configure --agent ${agent.id} --global".` : undefined }];
+    return [
+      {
+        status: 'info',
+        detail: detected ? 'Found, but not set up.' : 'Not found.',
+        cure: detected ? `Run "openpets configure --agent ${agent.id} --global".` : undefined,
+      },
+    ];
   }
   const lastEvent = fieldsOf(hub?.lastEvents)[agent.id];
-  if (typeof lastEvent === 'number') checks.push({ status: 'ok', detail: `Connected: its last event came ${shortDuration(Date.now() - lastEvent) || 'moments'} ago.` });
-  else if (hub) checks.push({ status: 'warn', detail: 'No event has come from it yet.', cure: agent.setup.nextStep });
+  if (typeof lastEvent === 'number')
+    checks.push({
+      status: 'ok',
+      detail: `Connected: its last event came ${shortDuration(Date.now() - lastEvent) || 'moments'} ago.`,
+    });
+  else if (hub)
+    checks.push({ status: 'warn', detail: 'No event has come from it yet.', cure: agent.setup.nextStep });
   return checks;
 }
 
 function checkPart(site: Site, report: PartStatus): Check {
   const detail = `${report.part} (${scopeOf(site)}): ${report.status}${report.pet ? `, pet ${report.pet}` : ''}`;
-  if (report.problem) return { status: report.replaceable ? 'warn' : 'fail', detail, cure: describeProblem(report) };
+  if (report.problem)
+    return { status: report.replaceable ? 'warn' : 'fail', detail, cure: describeProblem(report) };
   if (report.status === 'outdated') {
-    return { status: 'warn', detail, cure: `Run "openpets configure --agent ${site.agent.id} ${site.project ? '--cwd .' : '--global'} --only ${report.part}".` };
+    return {
+      status: 'warn',
+      detail,
+      cure: `Run "openpets configure --agent ${site.agent.id} ${site.project ? '--cwd .' : '--global'} --only ${report.part}".`,
+    };
   }
   return { status: report.caveat ? 'warn' : 'ok', detail, cure: report.caveat };
 }
@@ -110,10 +151,15 @@ async function checkHook(machine: Machine, agent: Agent, { ours = '' }: PartStat
   const command = commands.find((line) => /prompt/i.test(line)) ?? commands[0] ?? '';
   const session = `${PROBE_SESSION_PREFIX}${process.pid}-${Date.now()}`;
   const payload = JSON.stringify(agent.hooks?.sample(session));
-  if (machine.platform === 'win32') await run(machine, 'powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', command], payload);
+  if (machine.platform === 'win32')
+    await run(machine, 'powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', command], payload);
   else await run(machine, '/bin/sh', ['-c', command], payload);
   const { lastProbe } = await callHub(machine, 'status', { details: true }).catch((): Fields => ({}));
   return lastProbe === session
     ? { status: 'ok', detail: 'A test event went through the installed hook command.' }
-    : { status: 'fail', detail: 'A test event sent through the installed hook command did not arrive.', cure: "Reload the editor's window, which restores the launcher." };
+    : {
+        status: 'fail',
+        detail: 'A test event sent through the installed hook command did not arrive.',
+        cure: "Reload the editor's window, which restores the launcher.",
+      };
 }

@@ -29,7 +29,10 @@ export interface FileChange {
 export class Drafts {
   private readonly byFile = new Map<string, Draft>();
 
-  constructor(private readonly read: (target: Target) => ConfigFile, private readonly memos: Record<string, Memo>) {}
+  constructor(
+    private readonly read: (target: Target) => ConfigFile,
+    private readonly memos: Record<string, Memo>,
+  ) {}
 
   /** Two names for one file, as links make them, share one draft. */
   open(target: Target): Draft {
@@ -37,10 +40,17 @@ export class Drafts {
     if (known) return known;
     const file = this.read(target);
     const original = decodeText(file.bytes ?? Buffer.alloc(0));
-    if (original.text.includes('\0')) throw new Unusable('This is not a text file. Save it as UTF-8, then try again.');
+    if (original.text.includes('\0'))
+      throw new Unusable('This is not a text file. Save it as UTF-8, then try again.');
     const memo = file.bytes ? { ...this.memos[file.realPath] } : { [CREATED]: '' };
-    const draft = [...this.byFile.values()].find(({ realPath }) => realPath === file.realPath) ??
-      { ...file, target, original, text: original.text, memo, entries: [] };
+    const draft = [...this.byFile.values()].find(({ realPath }) => realPath === file.realPath) ?? {
+      ...file,
+      target,
+      original,
+      text: original.text,
+      memo,
+      entries: [],
+    };
     this.byFile.set(target.file, draft);
     return draft;
   }
@@ -49,10 +59,15 @@ export class Drafts {
     const draft = this.open(entry.target);
     const text = change(draft.text);
     if (text === draft.text) return;
-    if (!draft.writable) throw new Unusable('This is read-only. Make it and its folder writable, or add the entry where it is generated.');
+    if (!draft.writable)
+      throw new Unusable(
+        'This is read-only. Make it and its folder writable, or add the entry where it is generated.',
+      );
     const nonAscii = (value: string): number => value.match(/\P{ASCII}/gu)?.length ?? 0;
     if (draft.original.encoding === 'latin1' && nonAscii(text) > nonAscii(draft.text)) {
-      throw new Unusable('This is in a legacy encoding that cannot hold the entry. Save it as UTF-8, then try again.');
+      throw new Unusable(
+        'This is in a legacy encoding that cannot hold the entry. Save it as UTF-8, then try again.',
+      );
     }
     draft.text = text;
     draft.entries.push(entry);
@@ -61,8 +76,18 @@ export class Drafts {
   changes(): FileChange[] {
     const changed = [...new Set(this.byFile.values())].filter(({ text, original }) => text !== original.text);
     return changed.map(({ target, realPath, bytes, original, text, memo, entries }) => {
-      const isOursToDelete = text === '' && (take(memo, CREATED) !== undefined || !(realPath in this.memos) && entries.every(({ kind }) => kind === 'file'));
-      return { target, realPath, before: bytes, after: isOursToDelete ? undefined : encodeText({ ...original, text }), memo, entries };
+      const isOursToDelete =
+        text === '' &&
+        (take(memo, CREATED) !== undefined ||
+          (!(realPath in this.memos) && entries.every(({ kind }) => kind === 'file')));
+      return {
+        target,
+        realPath,
+        before: bytes,
+        after: isOursToDelete ? undefined : encodeText({ ...original, text }),
+        memo,
+        entries,
+      };
     });
   }
 }

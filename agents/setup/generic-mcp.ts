@@ -14,8 +14,9 @@ export type McpRootKey = keyof typeof MCP_ROOT_KEYS;
 
 export function genericMcpConfig(machine: Machine, rootKey: McpRootKey, pet?: string): string {
   const { command, args } = mcpCommand({ machine, pet });
-  const server = rootKey === 'mcp'
-    ? { type: 'local', command: [command, ...args], enabled: true }
-    : { type: rootKey === 'context_servers' ? undefined : 'stdio', command, args };
+  const server =
+    rootKey === 'mcp'
+      ? { type: 'local', command: [command, ...args], enabled: true }
+      : { type: rootKey === 'context_servers' ? undefined : 'stdio', command, args };
   return JSON.stringify({ [rootKey]: { [SERVER_NAME]: server } }, null, 2);
 }

@@ -38,11 +38,16 @@ function attempt(part: Part, entry: Entry, step: () => Finding): PartReport {
 }
 
 function editContext(entry: Entry, context: SetupContext, drafts: Drafts): EditContext {
-  return { memo: drafts.open(entry.target).memo, namesLauncher: (text) => namesLauncher(context.machine, text) };
+  return {
+    memo: drafts.open(entry.target).memo,
+    namesLauncher: (text) => namesLauncher(context.machine, text),
+  };
 }
 
 function inspectEntry(part: Part, entry: Entry, context: SetupContext, drafts: Drafts): PartReport {
-  return attempt(part, entry, () => formatOf(entry).inspect(drafts.open(entry.target).text, entry, editContext(entry, context, drafts)));
+  return attempt(part, entry, () =>
+    formatOf(entry).inspect(drafts.open(entry.target).text, entry, editContext(entry, context, drafts)),
+  );
 }
 
 export function inspectPart(part: Part, context: SetupContext, drafts: Drafts): PartReport {
@@ -79,7 +84,13 @@ export function planParts(parts: Part[], goal: Goal, context: SetupContext, draf
   return { parts: reports, blockers, changes: blockers.length > 0 ? [] : drafts.changes() };
 }
 
-function editPart(part: Part, goal: Goal, found: PartReport, context: SetupContext, drafts: Drafts): PartReport[] {
+function editPart(
+  part: Part,
+  goal: Goal,
+  found: PartReport,
+  context: SetupContext,
+  drafts: Drafts,
+): PartReport[] {
   const entries = part.entries(context);
   const partMemo = entries[0] ? drafts.open(entries[0].target).memo : {};
   return entries.map((entry) =>
@@ -90,7 +101,8 @@ function editPart(part: Part, goal: Goal, found: PartReport, context: SetupConte
       const borrowedKey = `borrowed:${entry.target.file}`;
       if (goal.action === 'remove' || entry.unwanted) {
         const isBorrowed = take(partMemo, borrowedKey) !== undefined;
-        if (ours !== undefined && !isBorrowed) drafts.edit(entry, (text) => formatOf(entry).remove(text, entry, edit));
+        if (ours !== undefined && !isBorrowed)
+          drafts.edit(entry, (text) => formatOf(entry).remove(text, entry, edit));
       } else if (status !== 'installed') {
         drafts.edit(entry, (text) => formatOf(entry).install(text, entry, edit));
       } else if (found.status === 'custom') {

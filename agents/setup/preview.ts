@@ -18,24 +18,32 @@ const TOML_TEXT = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]+|\\.)*"|'[^'\n]*'|
 
 /** The two sides of a change, with every value and comment that is not ours hidden: any of them may be a secret. */
 export function previewOf({ target, before, after, entries }: FileChange): Preview {
-  const [old = '', next = ''] = [before, after].map((bytes) => hideTheirs(bytes ? decodeText(bytes).text : '', entries));
+  const [old = '', next = ''] = [before, after].map((bytes) =>
+    hideTheirs(bytes ? decodeText(bytes).text : '', entries),
+  );
   return { file: target.file, ...aroundChanges(old, next) };
 }
 
 export function unifiedDiff({ file, before, after }: Preview): string {
-  const patch = createTwoFilesPatch(file, file, before, after, undefined, undefined, { context: 2, headerOptions: FILE_HEADERS_ONLY });
+  const patch = createTwoFilesPatch(file, file, before, after, undefined, undefined, {
+    context: 2,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
   return patch.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
 function hideTheirs(text: string, entries: Entry[]): string {
   if (entries.every(({ kind }) => kind === 'block' || kind === 'file')) return text;
   const ours = new Set(entries.flatMap(stringsOf).map((value) => JSON.stringify(value)));
-  return text.replace(entries.some(({ kind }) => kind === 'table') ? TOML_TEXT : JSON_TEXT, (token: string, colon: unknown) => {
-    if (typeof colon === 'string' || ours.has(token)) return token;
-    const opening = /^(?:\/\/|\/\*|#)/.exec(token)?.[0];
-    if (opening) return `${opening} ${HIDDEN}${opening === '/*' ? ' */' : ''}`;
-    return /^["']/.test(token) ? `"${HIDDEN}"` : ours.has(`"${token}"`) ? token : HIDDEN;
-  });
+  return text.replace(
+    entries.some(({ kind }) => kind === 'table') ? TOML_TEXT : JSON_TEXT,
+    (token: string, colon: unknown) => {
+      if (typeof colon === 'string' || ours.has(token)) return token;
+      const opening = /^(?:\/\/|\/\*|#)/.exec(token)?.[0];
+      if (opening) return `${opening} ${HIDDEN}${opening === '/*' ? ' */' : ''}`;
+      return /^["']/.test(token) ? `"${HIDDEN}"` : ours.has(`"${token}"`) ? token : HIDDEN;
+    },
+  );
 }
 
 function stringsOf(value: unknown): string[] {
@@ -52,6 +60,9 @@ function aroundChanges(before: string, after: string): Pick<Preview, 'before' | 
   while (head < shortest && old[head] === next[head]) head += 1;
   let tail = 0;
   while (head + tail < shortest && old.at(-1 - tail) === next.at(-1 - tail)) tail += 1;
-  const cut = (lines: string[]): string => lines.slice(Math.max(0, head - CONTEXT_LINES), lines.length - Math.max(0, tail - CONTEXT_LINES)).join('\n');
+  const cut = (lines: string[]): string =>
+    lines
+      .slice(Math.max(0, head - CONTEXT_LINES), lines.length - Math.max(0, tail - CONTEXT_LINES))
+      .join('\n');
   return { before: cut(old), after: cut(next) };
 }

@@ -30,9 +30,19 @@ function receiptsFile(machine: Machine): string {
 export function readReceipts(machine: Machine): Receipts {
   const stored = readJsonFile(receiptsFile(machine), 64 * 1024 * 1024);
   if (Number(fieldsOf(stored).version) > FORMAT_VERSION) {
-    throw new PetError('newer_format', 'A newer OpenPets has set up agents here. Update this one, then try again.');
+    throw new PetError(
+      'newer_format',
+      'A newer OpenPets has set up agents here. Update this one, then try again.',
+    );
   }
-  return receiptsSchema.safeParse(stored).data ?? { version: FORMAT_VERSION, memos: {}, createdFolders: [], projects: [] };
+  return (
+    receiptsSchema.safeParse(stored).data ?? {
+      version: FORMAT_VERSION,
+      memos: {},
+      createdFolders: [],
+      projects: [],
+    }
+  );
 }
 
 export async function writeReceipts(machine: Machine, receipts: Receipts): Promise<void> {

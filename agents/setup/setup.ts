@@ -49,17 +49,28 @@ export function inspectSite(host: Host, site: Site): PartStatus[] {
     partsAt(site).map((part) => {
       const { pet } = inspectPart(part, context, drafts);
       const report = inspectPart(part, { ...context, pet }, drafts);
-      return { ...report, caveat: report.status === 'installed' ? part.caveat?.({ ...context, pet }) : undefined };
+      return {
+        ...report,
+        caveat: report.status === 'installed' ? part.caveat?.({ ...context, pet }) : undefined,
+      };
     }),
   );
 }
 
 export function planSetup(host: Host, request: SetupRequest): Plan {
   return withDrafts(host, request, (context, drafts) => {
-    const installedPet = (): string | undefined => partsAt(request).map((part) => inspectPart(part, context, drafts).pet).find(Boolean);
+    const installedPet = (): string | undefined =>
+      partsAt(request)
+        .map((part) => inspectPart(part, context, drafts).pet)
+        .find(Boolean);
     const pet = request.pet === undefined ? installedPet() : (request.pet ?? undefined);
     const parts = partsAt(request).filter((part) => request.parts.includes(part.id));
-    return planParts(request.action === 'remove' ? parts.reverse() : parts, request, { ...context, pet }, drafts);
+    return planParts(
+      request.action === 'remove' ? parts.reverse() : parts,
+      request,
+      { ...context, pet },
+      drafts,
+    );
   });
 }
 
@@ -73,7 +84,11 @@ export function requireUnblocked(plan: Plan): void {
   throw new PetError('setup_refused', [...problems, 'Nothing was changed.'].join('\n'));
 }
 
-function withDrafts<T>({ machine, bundles }: Host, { project, version }: Site, work: (context: SetupContext, drafts: Drafts) => T): T {
+function withDrafts<T>(
+  { machine, bundles }: Host,
+  { project, version }: Site,
+  work: (context: SetupContext, drafts: Drafts) => T,
+): T {
   const context: SetupContext = {
     machine,
     project,
@@ -83,7 +98,10 @@ function withDrafts<T>({ machine, bundles }: Host, { project, version }: Site, w
     readConfig,
   };
   try {
-    return work(context, new Drafts((target) => readConfigFile(target, project), readReceipts(machine).memos));
+    return work(
+      context,
+      new Drafts((target) => readConfigFile(target, project), readReceipts(machine).memos),
+    );
   } finally {
     forgetParsedText();
   }

@@ -34,5 +34,8 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
 
 export function sessionStart(source: unknown): Happening {
   if (source === 'compact') return { kind: 'compact-end' };
-  return { kind: 'session-start', origin: source === 'resume' ? 'resumed' : source === 'clear' ? 'cleared' : 'new' };
+  return {
+    kind: 'session-start',
+    origin: source === 'resume' ? 'resumed' : source === 'clear' ? 'cleared' : 'new',
+  };
 }

@@ -33,10 +33,12 @@ export function simpleCommands(script: string): SimpleCommand[] {
 
 function tokensOf(script: string): ReturnType<typeof parse> {
   // The parser takes a newline for a space, and a comment for the end of the script.
-  const oneLine = withoutHeredocs(script).slice(0, MAX_SCRIPT_LENGTH).trim().replace(
-    /'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?|\\[\s\S]|(?<=^|\s)#.*|\d?>&\d|\n/g,
-    (piece) => (piece === '\n' ? ' ; ' : /^(?:#|\\\n|\d?>)/.test(piece) ? ' ' : piece),
-  );
+  const oneLine = withoutHeredocs(script)
+    .slice(0, MAX_SCRIPT_LENGTH)
+    .trim()
+    .replace(/'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?|\\[\s\S]|(?<=^|\s)#.*|\d?>&\d|\n/g, (piece) =>
+      piece === '\n' ? ' ; ' : /^(?:#|\\\n|\d?>)/.test(piece) ? ' ' : piece,
+    );
   try {
     return parse(oneLine, (name) => `$${name}`);
   } catch {

@@ -23,7 +23,9 @@ const PREFIX_PAIRS = setOf(
 );
 
 const SHELLS = setOf('sh bash zsh dash');
-const FLAGS_WITH_VALUE = setOf('-C -F -u -n -w --filter --prefix --workspace --cwd --dir --package --project --with --manifest-path');
+const FLAGS_WITH_VALUE = setOf(
+  '-C -F -u -n -w --filter --prefix --workspace --cwd --dir --package --project --with --manifest-path',
+);
 const HELP_FLAGS = setOf('--help --version');
 const MAX_NESTING = 3;
 
@@ -42,7 +44,9 @@ export function classifyCommand(script: string, nesting = 0): CommandKind {
     const isOwn = kinds.length > 0 && kinds.every(({ kind }) => kind === 'own');
     return { kind: isOwn ? 'own' : 'other', exitIsVerdict: false };
   }
-  const decides = commands.slice(last).every(({ next }, index, rest) => next === '&&' || (index === rest.length - 1 && next !== '&'));
+  const decides = commands
+    .slice(last)
+    .every(({ next }, index, rest) => next === '&&' || (index === rest.length - 1 && next !== '&'));
   return { kind: 'test', exitIsVerdict: decides && kinds[last]?.exitIsVerdict === true };
 }
 
@@ -59,22 +63,32 @@ export function classifyWords(allWords: string[], nesting = 0): CommandKind {
   return { kind: isTest ? 'test' : 'other', exitIsVerdict: isTest };
 }
 
+/** The programs that a script starts, past `npx`, `env` and the like. */
+export function programsIn(script: string): string[] {
+  return simpleCommands(script).map(({ words }) => programName(withoutPrefixes(words)[0] ?? ''));
+}
+
 function runsTests(program: string, args: string[]): boolean {
   const operands = operandsOf(args);
   if (TEST_RUNNERS.has(program)) return true;
   if (program === 'node') return args.includes('--test');
   if (program === 'cypress') return operands[0] === 'run';
-  if (TARGET_RUNNERS.has(program)) return operands.some((target) => isTestTask(target) || ['check', 'verify', 'spec'].includes(target));
+  if (TARGET_RUNNERS.has(program))
+    return operands.some((target) => isTestTask(target) || ['check', 'verify', 'spec'].includes(target));
   if (TASK_RUNNERS.has(program)) {
     const afterWorkspace = operands[0] === 'workspace' ? operands.slice(2) : operands;
     const task = afterWorkspace.find((word) => !['run', 'run-script', 'task'].includes(word)) ?? '';
     return isTestTask(task) || TEST_RUNNERS.has(task) || ['t', 'nextest'].includes(task);
   }
-  return /^(?:run[-_]?)?tests?(?:[-_]\w+)?\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^run[-_]?tests?$|[._](?:test|spec)\.\w+$/.test(program);
+  return /^(?:run[-_]?)?tests?(?:[-_]\w+)?\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^run[-_]?tests?$|[._](?:test|spec)\.\w+$/.test(
+    program,
+  );
 }
 
 function isTestTask(task: string): boolean {
-  return /^(?::[\w:-]*:|:)?(?:tests?|e2e)(?:$|[:_-]|[A-Z])|^(?:unit|integration|ci|e2e)[:_-]tests?$/.test(task);
+  return /^(?::[\w:-]*:|:)?(?:tests?|e2e)(?:$|[:_-]|[A-Z])|^(?:unit|integration|ci|e2e)[:_-]tests?$/.test(
+    task,
+  );
 }
 
 function operandsOf(args: string[]): string[] {
@@ -95,12 +109,16 @@ function withoutPrefixes(words: string[]): string[] {
     if (program === 'node' && words.includes('--test', index)) break;
     if (program === 'command' && /^-v$/i.test(words[index + 1] ?? '')) break;
     if (PREFIX_PAIRS.has(`${program}:${words[index + 1]}`)) index += 1;
-    else if (!PREFIXES.has(program) && !/^(?:\w+=|-|[\d.]+[smh]?$)/.test(word) && !isFlagValue(words, index)) break;
+    else if (!PREFIXES.has(program) && !/^(?:\w+=|-|[\d.]+[smh]?$)/.test(word) && !isFlagValue(words, index))
+      break;
   }
   return words.slice(index);
 }
 
 function programName(path: string): string {
-  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1, path.length).slice(0, 100).toLowerCase();
+  const name = path
+    .slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1, path.length)
+    .slice(0, 100)
+    .toLowerCase();
   return name.replace(/\.(?:exe|cmd|bat)$|@[\w.^~-]+$/, '').replace(/^python[\d.]+$/, 'python');
 }

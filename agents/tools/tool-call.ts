@@ -28,8 +28,17 @@ export function toolStarted({ activity }: ToolCall, call?: string): Happening | 
 }
 
 /** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */
-export function toolEnded({ activity, exitIsVerdict }: ToolCall, call?: string, succeeded?: boolean): Happening {
+export function toolEnded(
+  { activity, exitIsVerdict }: ToolCall,
+  call?: string,
+  succeeded?: boolean,
+): Happening {
   if (!activity) return { kind: 'wait-end' };
   const hasVerdict = exitIsVerdict && succeeded !== undefined;
-  return { kind: 'tool-end', activity, call, verdict: hasVerdict ? (succeeded ? 'passed' : 'failed') : undefined };
+  return {
+    kind: 'tool-end',
+    activity,
+    call,
+    verdict: hasVerdict ? (succeeded ? 'passed' : 'failed') : undefined,
+  };
 }

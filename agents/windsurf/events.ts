@@ -10,15 +10,27 @@ const TOOLS = { edit: /^(?:edit|write|apply_patch|notebook_edit)$/, shell: /^exe
 export const windsurfHooks: AgentHooks = {
   environment: ['DEVIN_PROJECT_DIR', 'PWD'],
   // Devin's payloads carry no mark of their own; unlike Claude's, they name no transcript.
-  claims: ({ payload, env }) => 'agent_action_name' in payload || (Boolean(env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload)),
-  sample: (session) => ({ agent_action_name: 'pre_user_prompt', trajectory_id: session, hook_event_name: 'UserPromptSubmit' }),
+  claims: ({ payload, env }) =>
+    'agent_action_name' in payload || (Boolean(env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload)),
+  sample: (session) => ({
+    agent_action_name: 'pre_user_prompt',
+    trajectory_id: session,
+    hook_event_name: 'UserPromptSubmit',
+  }),
   translate: (call) => ('agent_action_name' in call.payload ? fromCascade(call) : fromDevin(call)),
 };
 
 function fromCascade({ payload, env }: HookCall): HookEvent | undefined {
   const happening = cascadeHappening(payload);
   // Cascade names no project, but runs its hooks in the workspace's root.
-  return happening && { ...happening, session: textOf(payload.trajectory_id), turn: textOf(payload.execution_id), project: textOf(env.PWD) };
+  return (
+    happening && {
+      ...happening,
+      session: textOf(payload.trajectory_id),
+      turn: textOf(payload.execution_id),
+      project: textOf(env.PWD),
+    }
+  );
 }
 
 function cascadeHappening(payload: Fields): Happening | undefined {
@@ -42,5 +54,12 @@ function cascadeHappening(payload: Fields): Happening | undefined {
 function fromDevin({ payload, env }: HookCall): HookEvent | undefined {
   const happening = commonHappening(payload, TOOLS);
   const project = textOf(env.DEVIN_PROJECT_DIR) ?? textOf(payload.cwd) ?? textOf(env.PWD);
-  return happening && { ...happening, session: textOf(payload.session_id) ?? project?.slice(-200), turn: textOf(payload.prompt_id), project };
+  return (
+    happening && {
+      ...happening,
+      session: textOf(payload.session_id) ?? project?.slice(-200),
+      turn: textOf(payload.prompt_id),
+      project,
+    }
+  );
 }

@@ -5,7 +5,13 @@ import { mcpServer, ruleFile } from '../setup/common-entries';
 import type { AgentSetup, Entry, JsonObject, SetupContext } from '../setup/entries';
 
 /** Only exit code 2 from a `pre_` hook blocks anything, and our command always exits 0. */
-const CASCADE_EVENTS = ['pre_user_prompt', 'post_write_code', 'pre_run_command', 'post_run_command', 'post_cascade_response'];
+const CASCADE_EVENTS = [
+  'pre_user_prompt',
+  'post_write_code',
+  'pre_run_command',
+  'post_run_command',
+  'post_cascade_response',
+];
 
 function cascadeFolder(machine: Machine): string {
   return path.join(machine.userHome, '.codeium', 'windsurf');
@@ -18,23 +24,37 @@ function devinFolder(machine: Machine): string {
 /** Devin also imports Windsurf's file, so ours stays in just one of the two: Devin's, once that exists. */
 function mcp(context: SetupContext): Entry[] {
   const { machine, project, exists } = context;
-  const server = (folder: string): Entry => mcpServer(context, { file: path.join(folder, 'mcp_config.json') });
+  const server = (folder: string): Entry =>
+    mcpServer(context, { file: path.join(folder, 'mcp_config.json') });
   if (project) return [server(path.join(project, '.devin'))];
-  const isOldWindsurf = !exists(devinFolder(machine)) && exists(path.join(cascadeFolder(machine), 'mcp_config.json'));
-  return isOldWindsurf ? [server(cascadeFolder(machine))] : [server(devinFolder(machine)), { ...server(cascadeFolder(machine)), unwanted: true }];
+  const isOldWindsurf =
+    !exists(devinFolder(machine)) && exists(path.join(cascadeFolder(machine), 'mcp_config.json'));
+  return isOldWindsurf
+    ? [server(cascadeFolder(machine))]
+    : [server(devinFolder(machine)), { ...server(cascadeFolder(machine)), unwanted: true }];
 }
 
 function rules({ project = '' }: SetupContext): Entry[] {
-  const frontMatter = 'trigger: model_decision\ndescription: When and how to update the OpenPets pet through its MCP tools.';
+  const frontMatter =
+    'trigger: model_decision\ndescription: When and how to update the OpenPets pet through its MCP tools.';
   return [ruleFile(path.join(project, '.windsurf', 'rules', 'openpets.md'), frontMatter)];
 }
 
 function hooks(context: SetupContext): Entry[] {
   const { machine, project } = context;
   const command = hookCommand(context, { agent: 'windsurf' });
-  const hook: JsonObject = { [machine.platform === 'win32' ? 'powershell' : 'command']: command, show_output: false };
+  const hook: JsonObject = {
+    [machine.platform === 'win32' ? 'powershell' : 'command']: command,
+    show_output: false,
+  };
   const file = path.join(project ? path.join(project, '.windsurf') : cascadeFolder(machine), 'hooks.json');
-  return [{ kind: 'hooks', target: { file }, events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])) }];
+  return [
+    {
+      kind: 'hooks',
+      target: { file },
+      events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
+    },
+  ];
 }
 
 export const windsurfSetup: AgentSetup = {

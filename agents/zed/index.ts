@@ -12,7 +12,13 @@ function configFolder(machine: Machine): string {
 
 function mcp(context: SetupContext): Entry[] {
   const folder = context.project ? path.join(context.project, '.zed') : configFolder(context.machine);
-  return [mcpServer(context, { file: path.join(folder, 'settings.json'), jsonc: true }, { root: ['context_servers'] })];
+  return [
+    mcpServer(
+      context,
+      { file: path.join(folder, 'settings.json'), jsonc: true },
+      { root: ['context_servers'] },
+    ),
+  ];
 }
 
 export const zed: Agent = {
@@ -22,11 +28,16 @@ export const zed: Agent = {
   mcpClient: /^zed/i,
   setup: {
     configFolder,
-    nextStep: "Start a new thread in Zed's agent panel. Zed has no hooks, so the pet moves when the model calls its tools.",
+    nextStep:
+      "Start a new thread in Zed's agent panel. Zed has no hooks, so the pet moves when the model calls its tools.",
     parts: [
       { id: 'mcp', entries: mcp },
       // In a project Zed reads only the first rules file that it finds, so one of ours could hide the user's.
-      { id: 'rules', scope: 'global', entries: ({ machine }) => [instructionsBlock(path.join(configFolder(machine), 'AGENTS.md'))] },
+      {
+        id: 'rules',
+        scope: 'global',
+        entries: ({ machine }) => [instructionsBlock(path.join(configFolder(machine), 'AGENTS.md'))],
+      },
     ],
   },
 };

@@ -12,7 +12,8 @@ export function cmdArgument(word: string): string {
 /** Starts a program with this terminal and no shell; on Windows, batch files such as `npm.cmd` need one. */
 export function spawnArguments([name = '', ...args]: string[]): [string, string[], SpawnOptions] {
   const program = process.platform === 'win32' ? (findProgram(thisMachine(), name) ?? name) : name;
-  if (process.platform !== 'win32' || !/\.(?:cmd|bat)$/i.test(program)) return [program, args, { stdio: 'inherit' }];
+  if (process.platform !== 'win32' || !/\.(?:cmd|bat)$/i.test(program))
+    return [program, args, { stdio: 'inherit' }];
   const line = [`"${program}"`, ...args.map(cmdArgument)].join(' ');
   return ['cmd.exe', ['/d', '/s', '/c', `"${line}"`], { stdio: 'inherit', windowsVerbatimArguments: true }];
 }

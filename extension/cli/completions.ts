@@ -14,10 +14,16 @@ function wordsOf(command: Command): string[] {
 
 export function completionScript(program: Command, shell: (typeof SHELLS)[number]): string {
   if (shell === 'fish') {
-    const after = (command: Command): string => `complete -c openpets -n '__fish_seen_subcommand_from ${command.name()}' -a '${wordsOf(command).join(' ')}'`;
-    return [`complete -c openpets -f -n __fish_use_subcommand -a '${wordsOf(program).join(' ')}'`, ...program.commands.map(after)].join('\n');
+    const after = (command: Command): string =>
+      `complete -c openpets -n '__fish_seen_subcommand_from ${command.name()}' -a '${wordsOf(command).join(' ')}'`;
+    return [
+      `complete -c openpets -f -n __fish_use_subcommand -a '${wordsOf(program).join(' ')}'`,
+      ...program.commands.map(after),
+    ].join('\n');
   }
-  const cases = program.commands.map((command) => `    ${command.name()}) words='${wordsOf(command).join(' ')}' ;;`);
+  const cases = program.commands.map(
+    (command) => `    ${command.name()}) words='${wordsOf(command).join(' ')}' ;;`,
+  );
   return `${shell === 'zsh' ? 'autoload -U +X bashcompinit && bashcompinit\n' : ''}_openpets() {
   local words=
   case \${COMP_WORDS[1]} in

@@ -32,35 +32,67 @@ export async function requestFrom(host: Host, options: ConfigureOptions): Promis
   const action = options.remove || options.removeRules ? 'remove' : 'install';
   const parts = chooseParts({ agent, project }, options, action);
   const { version } = await detectAgent(host.machine, agent, options.command);
-  return { agent, project, version, action, parts, force: options.force, pet: options.pet === false ? null : options.pet };
+  return {
+    agent,
+    project,
+    version,
+    action,
+    parts,
+    force: options.force,
+    pet: options.pet === false ? null : options.pet,
+  };
 }
 
 async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): Promise<Agent> {
   const agent = id === undefined ? undefined : findAgent(id);
   if (agent) return agent;
-  if (id !== undefined || !canAsk()) throw usageError(`--agent must be one of: ${AGENTS.map((known) => known.id).join(', ')}.`);
-  return pick('Which agent?', AGENTS.map((value) => ({ value, label: value.label + (locateAgent(machine, value).detected ? ' (found)' : '') })));
+  if (id !== undefined || !canAsk())
+    throw usageError(`--agent must be one of: ${AGENTS.map((known) => known.id).join(', ')}.`);
+  return pick(
+    'Which agent?',
+    AGENTS.map((value) => ({
+      value,
+      label: value.label + (locateAgent(machine, value).detected ? ' (found)' : ''),
+    })),
+  );
 }
 
 async function chooseProject(options: ConfigureOptions): Promise<string | undefined> {
   if (options.global) return undefined;
   const here = projectFolder(options.cwd);
-  const isImplied = options.cwd !== undefined || options.withRules || options.rulesOnly || options.removeRules;
+  const isImplied =
+    options.cwd !== undefined || options.withRules || options.rulesOnly || options.removeRules;
   if (isImplied || options.yes || !canAsk()) return here;
-  return pick('Where?', [{ label: 'All my projects', value: undefined }, { label: `Only ${here}`, value: here }]);
+  return pick('Where?', [
+    { label: 'All my projects', value: undefined },
+    { label: `Only ${here}`, value: here },
+  ]);
 }
 
 function chooseParts(site: Site, options: ConfigureOptions, action: SetupRequest['action']): PartId[] {
   const available = partsAt(site);
-  const only = options.rulesOnly || options.removeRules ? ['rules'] : options.only?.split(',').map((part) => part.trim());
-  const added = [options.withRules && 'rules', options.withHooks && 'hooks', options.allowTools && 'allow-tools'];
-  const unknown = [...(only ?? []), ...added].find((name) => name && !available.some(({ id }) => id === name));
+  const only =
+    options.rulesOnly || options.removeRules
+      ? ['rules']
+      : options.only?.split(',').map((part) => part.trim());
+  const added = [
+    options.withRules && 'rules',
+    options.withHooks && 'hooks',
+    options.allowTools && 'allow-tools',
+  ];
+  const unknown = [...(only ?? []), ...added].find(
+    (name) => name && !available.some(({ id }) => id === name),
+  );
   if (unknown) {
     const names = available.map(({ id }) => id).join(', ');
-    throw usageError(`A ${scopeOf(site)} setup of ${site.agent.label} has no part "${unknown}". Its parts are: ${names}.`);
+    throw usageError(
+      `A ${scopeOf(site)} setup of ${site.agent.label} has no part "${unknown}". Its parts are: ${names}.`,
+    );
   }
   const parts = available
-    .filter(({ id, optIn }) => added.includes(id) || (only ? only.includes(id) : action === 'remove' || !optIn))
+    .filter(
+      ({ id, optIn }) => added.includes(id) || (only ? only.includes(id) : action === 'remove' || !optIn),
+    )
     .filter(({ id }) => options.hooks || (id !== 'hooks' && id !== 'plugin'));
   if (parts.length === 0) throw usageError('These flags leave no part to change. Drop --no-hooks or --only.');
   return parts.map(({ id }) => id);

@@ -12,11 +12,18 @@ const EDITORS = ['code', 'cursor', 'code-insiders', 'codium', 'windsurf', 'code-
 export async function installInEditor({ editor }: { editor?: string }): Promise<void> {
   const vsix = path.join(__dirname, '..', 'openpets.vsix');
   if (!existsSync(vsix)) {
-    throw new PetError('no_vsix', 'This copy of the command has no extension inside. Use the npm package, or run "npm run package" in a checkout.');
+    throw new PetError(
+      'no_vsix',
+      'This copy of the command has no extension inside. Use the npm package, or run "npm run package" in a checkout.',
+    );
   }
   const program = await chooseEditor(editor);
   const { status } = spawnSync(...spawnArguments([program, '--install-extension', vsix, '--force']));
-  if (status !== 0) throw new PetError('install_failed', `${program} could not install the extension. It needs VS Code 1.101 or later.`);
+  if (status !== 0)
+    throw new PetError(
+      'install_failed',
+      `${program} could not install the extension. It needs VS Code 1.101 or later.`,
+    );
   console.log('Installed. Reload the editor, then run "OpenPets: Connect Agent…".');
 }
 
@@ -24,6 +31,15 @@ async function chooseEditor(given: string | undefined): Promise<string> {
   const names = given === undefined ? EDITORS : [/^\.\.?[\\/]/.test(given) ? path.resolve(given) : given];
   const found = names.flatMap((name) => findProgram(thisMachine(), name) ?? []);
   const [first] = found;
-  if (!first) throw new PetError('no_editor', `No editor was found (tried ${names.join(', ')}). Give its command with --editor.`);
-  return found.length > 1 && canAsk() ? pick('Which editor?', found.map((value) => ({ label: value, value }))) : first;
+  if (!first)
+    throw new PetError(
+      'no_editor',
+      `No editor was found (tried ${names.join(', ')}). Give its command with --editor.`,
+    );
+  return found.length > 1 && canAsk()
+    ? pick(
+        'Which editor?',
+        found.map((value) => ({ label: value, value })),
+      )
+    : first;
 }

@@ -9,6 +9,7 @@ export function cliHost(): Host {
 
 /** Agents know a project by its real path. */
 export function projectFolder(cwd = '.'): string {
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw usageError(`--cwd must name a folder, and there is none at ${cwd}.`);
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw usageError(`--cwd must name a folder, and there is none at ${cwd}.`);
   return realpathSync(cwd);
 }

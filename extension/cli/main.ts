@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { relayHook } from '../../agents/launcher/relay';
 import { runProgram } from './program';
 

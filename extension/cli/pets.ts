@@ -25,29 +25,46 @@ export async function showPets({ json }: { json?: boolean }): Promise<void> {
   console.log(json ? JSON.stringify(list, null, 2) : lines.join('\n'));
 }
 
-export async function installPet(source: string | undefined, { fromZip, fromFolder }: { fromZip?: string; fromFolder?: string }): Promise<void> {
+export async function installPet(
+  source: string | undefined,
+  { fromZip, fromFolder }: { fromZip?: string; fromFolder?: string },
+): Promise<void> {
   const given = [source, fromZip, fromFolder].filter((value) => value !== undefined);
   const [name] = given;
-  if (given.length !== 1 || !name) throw usageError('Give exactly one of: a path, a catalog id, --from-zip or --from-folder.');
+  if (given.length !== 1 || !name)
+    throw usageError('Give exactly one of: a path, a catalog id, --from-zip or --from-folder.');
   const machine = thisMachine();
-  const pet: Pet = isPetId(source) && !existsSync(source)
-    ? await installFromCatalog(machine, source)
-    : await installFromPath(machine, path.resolve(name), fromZip ? 'zip' : fromFolder ? 'folder' : undefined);
+  const pet: Pet =
+    isPetId(source) && !existsSync(source)
+      ? await installFromCatalog(machine, source)
+      : await installFromPath(
+          machine,
+          path.resolve(name),
+          fromZip ? 'zip' : fromFolder ? 'folder' : undefined,
+        );
   await tellEditor();
-  console.log(`Installed ${pet.displayName} (${pet.id}). To make it your pet: openpets pets default ${pet.id}`);
+  console.log(
+    `Installed ${pet.displayName} (${pet.id}). To make it your pet: openpets pets default ${pet.id}`,
+  );
 }
 
 export function validatePack(source: string): Promise<void> {
   return withPack(path.resolve(source), undefined, async (pack) => {
     const { manifest, sheet } = pack;
-    console.log(`${manifest.displayName} (${manifest.id}) is valid: ${sheet.columns} x ${sheet.rows} frames of ${sheet.cellWidth} x ${sheet.cellHeight}.`);
+    console.log(
+      `${manifest.displayName} (${manifest.id}) is valid: ${sheet.columns} x ${sheet.rows} frames of ${sheet.cellWidth} x ${sheet.cellHeight}.`,
+    );
     for (const note of portabilityNotes(pack)) console.log(`Note: ${note}`);
   });
 }
 
 export async function chooseDefault(id: string): Promise<void> {
   const { pet, fallbackReason } = resolvePet(thisMachine(), id);
-  if (pet.id !== id) throw new PetError('pet_unavailable', `Nothing was changed, because ${FALLBACK_EXPLANATIONS[fallbackReason ?? 'pet_not_installed']}. "openpets pets" lists them.`);
+  if (pet.id !== id)
+    throw new PetError(
+      'pet_unavailable',
+      `Nothing was changed, because ${FALLBACK_EXPLANATIONS[fallbackReason ?? 'pet_not_installed']}. "openpets pets" lists them.`,
+    );
   updatePreferences(thisMachine(), (preferences) => {
     preferences.defaultPet = id;
   });

@@ -19,25 +19,61 @@ function petId(value: string): string {
 const petOption = (): Option => new Option('--pet <id>', 'use this pet instead of the default');
 
 function addTalking(program: Command): void {
-  program.command('status').description('show whether the editor is reachable, and what each agent is doing')
-    .addOption(petOption()).option('--json', 'print JSON (the default when piped)').action(showStatus);
-  program.command('react').description('make the pet react')
-    .addArgument(new Argument('<reaction>').choices(REACTIONS)).addOption(petOption()).action(react);
-  program.command('say').description('show one short line in the speech bubble')
-    .argument('<message...>').addOption(new Option('--reaction <reaction>', 'also react').choices(REACTIONS)).addOption(petOption()).action(say);
-  program.command('run').description('run a command while the pet shows its progress and result')
-    .argument('<command...>').addOption(petOption()).passThroughOptions().action(runCommand);
+  program
+    .command('status')
+    .description('show whether the editor is reachable, and what each agent is doing')
+    .addOption(petOption())
+    .option('--json', 'print JSON (the default when piped)')
+    .action(showStatus);
+  program
+    .command('react')
+    .description('make the pet react')
+    .addArgument(new Argument('<reaction>').choices(REACTIONS))
+    .addOption(petOption())
+    .action(react);
+  program
+    .command('say')
+    .description('show one short line in the speech bubble')
+    .argument('<message...>')
+    .addOption(new Option('--reaction <reaction>', 'also react').choices(REACTIONS))
+    .addOption(petOption())
+    .action(say);
+  program
+    .command('run')
+    .description('run a command while the pet shows its progress and result')
+    .argument('<command...>')
+    .addOption(petOption())
+    .passThroughOptions()
+    .action(runCommand);
 }
 
 function addPets(program: Command): void {
-  const pets = program.command('pets').description('list the installed pets').option('--json', 'print JSON')
+  const pets = program
+    .command('pets')
+    .description('list the installed pets')
+    .option('--json', 'print JSON')
     .action(async (options) => (await rare()).showPets(options));
-  pets.command('validate').description('check a pack and say what is wrong with it').argument('<path>')
+  pets
+    .command('validate')
+    .description('check a pack and say what is wrong with it')
+    .argument('<path>')
     .action(async (source) => (await rare()).validatePack(source));
-  pets.command('default').description('choose the default pet').argument('<id>').action(async (id) => (await rare()).chooseDefault(id));
-  pets.command('remove').description('remove an installed pet').argument('<id>').action(async (id) => (await rare()).uninstallPet(id));
-  program.command('install').description('install a pet from a folder, a zip or the catalog').argument('[path-or-catalog-id]')
-    .option('--from-zip <path>', 'install this zip').option('--from-folder <path>', 'install this folder')
+  pets
+    .command('default')
+    .description('choose the default pet')
+    .argument('<id>')
+    .action(async (id) => (await rare()).chooseDefault(id));
+  pets
+    .command('remove')
+    .description('remove an installed pet')
+    .argument('<id>')
+    .action(async (id) => (await rare()).uninstallPet(id));
+  program
+    .command('install')
+    .description('install a pet from a folder, a zip or the catalog')
+    .argument('[path-or-catalog-id]')
+    .option('--from-zip <path>', 'install this zip')
+    .option('--from-folder <path>', 'install this folder')
     .action(async (source, options) => (await rare()).installPet(source, options));
 }
 
@@ -47,11 +83,14 @@ function addSetup(program: Command): void {
     const option = new Option(flags, description);
     return option.conflicts([...rulesFlags, 'only'].filter((name) => name !== option.attributeName()));
   };
-  program.command('configure').description('connect an agent, or disconnect it')
+  program
+    .command('configure')
+    .description('connect an agent, or disconnect it')
     .option('--agent <id>', 'the agent; a wrong id lists them all')
     .addOption(new Option('--global', 'for all your projects').conflicts('cwd'))
     .option('--cwd <folder>', 'for this project only (the default is the current folder)')
-    .option('--pet <id>', 'give the agent this pet', petId).option('--no-pet', 'go back to the default pet')
+    .option('--pet <id>', 'give the agent this pet', petId)
+    .option('--no-pet', 'go back to the default pet')
     .option('--no-hooks', 'leave out automatic reactions')
     .option('--with-hooks', 'include hooks where they are optional')
     .addOption(exclusive('--with-rules', 'include the project rule'))
@@ -63,29 +102,55 @@ function addSetup(program: Command): void {
     .option('--dry-run', 'show the changes and write nothing')
     .option('--force', 'replace an "openpets" entry that is not ours')
     .addOption(new Option('--replace').hideHelp().implies({ force: true }))
-    .option('--remove', 'disconnect').addOption(new Option('--all', 'with --remove: every agent, everywhere').conflicts('agent'))
+    .option('--remove', 'disconnect')
+    .addOption(new Option('--all', 'with --remove: every agent, everywhere').conflicts('agent'))
     .option('-y, --yes', 'do not ask')
     .action(async (options) => (await rare()).configure(options));
-  program.command('doctor').description('check the runtime, the socket and each agent')
-    .option('--cwd <folder>', 'the project to check').option('--json', 'print JSON').action(async (options) => (await rare()).doctor(options));
-  program.command('editor').description('manage the editor extension')
-    .command('install').description('install the extension in VS Code, Cursor or code-server')
-    .option('--editor <command>', "the editor's command").action(async (options) => (await rare()).installInEditor(options));
+  program
+    .command('doctor')
+    .description('check the runtime, the socket and each agent')
+    .option('--cwd <folder>', 'the project to check')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await rare()).doctor(options));
+  program
+    .command('editor')
+    .description('manage the editor extension')
+    .command('install')
+    .description('install the extension in VS Code, Cursor or code-server')
+    .option('--editor <command>', "the editor's command")
+    .action(async (options) => (await rare()).installInEditor(options));
 }
 
 export function createProgram(): Command {
-  const program = new Command('openpets').description('Talk to the OpenPets pet in your editor, and connect agents to it.')
-    .version(VERSION, '-v, --version').enablePositionalOptions().showSuggestionAfterError().exitOverride();
+  const program = new Command('openpets')
+    .description('Talk to the OpenPets pet in your editor, and connect agents to it.')
+    .version(VERSION, '-v, --version')
+    .enablePositionalOptions()
+    .showSuggestionAfterError()
+    .exitOverride();
   addTalking(program);
   addPets(program);
   addSetup(program);
-  program.command('mcp').description('run the MCP server on stdio').addOption(petOption())
-    .action(async ({ pet }: { pet?: string }) => (await import('../../mcp-server/server')).serveMcp(thisMachine(), pet));
-  program.command('hook').description("pass an agent's hook payload from stdin to the editor; always exits 0")
-    .option('--openpets-managed', 'marks the entry as ours').option('--agent <id>', 'whose payload it is')
-    .option('--event <name>', 'for payloads that do not name their event').option('--project-local', "from a project's own setup").addOption(petOption());
-  program.command('completions').description('print a completion script for your shell')
-    .addArgument(new Argument('<shell>').choices(SHELLS)).action((shell) => console.log(completionScript(program, shell)));
+  program
+    .command('mcp')
+    .description('run the MCP server on stdio')
+    .addOption(petOption())
+    .action(async ({ pet }: { pet?: string }) =>
+      (await import('../../mcp-server/server')).serveMcp(thisMachine(), pet),
+    );
+  program
+    .command('hook')
+    .description("pass an agent's hook payload from stdin to the editor; always exits 0")
+    .option('--openpets-managed', 'marks the entry as ours')
+    .option('--agent <id>', 'whose payload it is')
+    .option('--event <name>', 'for payloads that do not name their event')
+    .option('--project-local', "from a project's own setup")
+    .addOption(petOption());
+  program
+    .command('completions')
+    .description('print a completion script for your shell')
+    .addArgument(new Argument('<shell>').choices(SHELLS))
+    .action((shell) => console.log(completionScript(program, shell)));
   return program;
 }
 

@@ -32,5 +32,6 @@ export async function pick<T>(question: string, choices: { label: string; value:
 export async function requireConsent(question: string, yes: boolean | undefined): Promise<void> {
   if (yes) return;
   if (!canAsk()) throw usageError('Nothing was changed. Add --yes to write these changes.');
-  if (!/^(?:y|yes)$/i.test(await ask(`${question} [y/N] `))) throw new PetError('cancelled', 'Nothing was changed.');
+  if (!/^(?:y|yes)$/i.test(await ask(`${question} [y/N] `)))
+    throw new PetError('cancelled', 'Nothing was changed.');
 }

@@ -14,7 +14,9 @@ const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 /** Wraps a command without changing it: its output, signals and exit code all pass through. */
 export async function runCommand(words: string[], { pet }: { pet?: string }): Promise<void> {
   const show = (reaction: Reaction): Promise<unknown> =>
-    callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }, HOOK_DEADLINE_MS).catch(() => undefined);
+    callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }, HOOK_DEADLINE_MS).catch(
+      () => undefined,
+    );
   const activity = classifyWords(words).kind === 'test' ? 'testing' : 'running';
   let shown = show(activity);
   // A reaction lapses unless it is repeated.
@@ -25,12 +27,17 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
   const child = spawn(...spawnArguments(words));
   for (const signal of SIGNALS) {
     // The terminal has already sent a typed Ctrl+C to the command, and a second one often means "force quit".
-    process.on(signal, () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child.kill(signal));
+    process.on(
+      signal,
+      () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child.kill(signal),
+    );
   }
   const ending = await new Promise<number | NodeJS.Signals>((resolve) => {
     child.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
     child.on('error', (error) => {
-      console.error(`openpets: the command cannot be started (${errorCode(error)}). Check its name and that it is executable.`);
+      console.error(
+        `openpets: the command cannot be started (${errorCode(error)}). Check its name and that it is executable.`,
+      );
       resolve(errorCode(error) === 'ENOENT' ? 127 : 126);
     });
   });
@@ -40,5 +47,6 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
   await show(ending === 0 ? 'success' : wasStopped ? 'idle' : 'error');
 
   process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
-  if (typeof ending === 'string' && SIGNALS.includes(ending)) process.removeAllListeners(ending).kill(process.pid, ending);
+  if (typeof ending === 'string' && SIGNALS.includes(ending))
+    process.removeAllListeners(ending).kill(process.pid, ending);
 }

@@ -13,20 +13,34 @@ interface PetOption {
 
 export async function showStatus({ pet, json }: PetOption & { json?: boolean }): Promise<void> {
   const status = await callHub(thisMachine(), 'status', { ...callerParams(pet), details: true }).catch(
-    (error: unknown): Fields => ({ ok: false, appRunning: false, unavailableReason: errorMessage(error), code: errorCode(error), sessions: [] }),
+    (error: unknown): Fields => ({
+      ok: false,
+      appRunning: false,
+      unavailableReason: errorMessage(error),
+      code: errorCode(error),
+      sessions: [],
+    }),
   );
   if (!status.ok) process.exitCode = 1;
-  console.log(json || !process.stdout.isTTY ? JSON.stringify({ ...status, lastProbe: undefined }, null, 2) : readable(status));
+  console.log(
+    json || !process.stdout.isTTY
+      ? JSON.stringify({ ...status, lastProbe: undefined }, null, 2)
+      : readable(status),
+  );
 }
 
 function readable(status: Fields): string {
   if (!status.ok) return String(status.unavailableReason);
   const fallback = FALLBACK_EXPLANATIONS[String(status.fallbackReason)];
   const heading = `${status.actualTargetPetName} is ${status.paused ? 'paused' : 'here'}${fallback ? `, because ${fallback}` : ''}.`;
-  const rows = (Array.isArray(status.sessions) ? status.sessions : []).map(fieldsOf).map(({ agent, label, state, since, unread, noNewsSince }) => {
-    const time = noNewsSince ? `no news for ${shortDuration(Date.now() - Number(noNewsSince))}` : shortDuration(Date.now() - Number(since));
-    return `${unread ? '●' : ' '} ${String(state).padEnd(9)} ${String(agent).padEnd(9)} ${label}  ${time}`.trimEnd();
-  });
+  const rows = (Array.isArray(status.sessions) ? status.sessions : [])
+    .map(fieldsOf)
+    .map(({ agent, label, state, since, unread, noNewsSince }) => {
+      const time = noNewsSince
+        ? `no news for ${shortDuration(Date.now() - Number(noNewsSince))}`
+        : shortDuration(Date.now() - Number(since));
+      return `${unread ? '●' : ' '} ${String(state).padEnd(9)} ${String(agent).padEnd(9)} ${label}  ${time}`.trimEnd();
+    });
   return [heading, ...(rows.length > 0 ? rows : ['No agent is running.'])].join('\n');
 }
 
@@ -34,13 +48,26 @@ export async function react(reaction: Reaction, { pet }: PetOption): Promise<voi
   explain(await callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }));
 }
 
-export async function say(words: string[], { pet, reaction }: PetOption & { reaction?: Reaction }): Promise<void> {
-  explain(await callHub(thisMachine(), 'pet.say', { ...callerParams(pet), reaction, message: requireSpeech(words.join(' ')) }));
+export async function say(
+  words: string[],
+  { pet, reaction }: PetOption & { reaction?: Reaction },
+): Promise<void> {
+  explain(
+    await callHub(thisMachine(), 'pet.say', {
+      ...callerParams(pet),
+      reaction,
+      message: requireSpeech(words.join(' ')),
+    }),
+  );
 }
 
 /** Silent when all went as asked. */
 function explain({ reason, fallbackReason }: Fields): void {
   const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
-  if (fallback) console.error(`openpets: used the default pet, because ${fallback}. "openpets pets" lists them.`);
-  if (reason) console.error(`openpets: not shown, because ${reason === 'paused' ? 'the pet is paused' : 'speech is turned off'}.`);
+  if (fallback)
+    console.error(`openpets: used the default pet, because ${fallback}. "openpets pets" lists them.`);
+  if (reason)
+    console.error(
+      `openpets: not shown, because ${reason === 'paused' ? 'the pet is paused' : 'speech is turned off'}.`,
+    );
 }

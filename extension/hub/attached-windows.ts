@@ -13,7 +13,11 @@ export class AttachedWindows {
   /** Most recently focused first. */
   reports: WindowReport[] = [];
 
-  attach(socket: Socket, onMessage: (message: WindowMessage, earlier: WindowReport[]) => void, onLeave: () => void): void {
+  attach(
+    socket: Socket,
+    onMessage: (message: WindowMessage, earlier: WindowReport[]) => void,
+    onLeave: () => void,
+  ): void {
     const onLine = (line: string): void => {
       const message = windowMessageSchema.safeParse(parseJson(line)).data;
       const earlier = this.reports;
@@ -38,7 +42,8 @@ export class AttachedWindows {
     this.latestSnapshot = `${JSON.stringify(message)}\n`;
     for (const socket of this.bySocket.keys()) {
       if (!socket.writableNeedDrain) socket.write(this.latestSnapshot);
-      else if (socket.listenerCount('drain') === 0) socket.once('drain', () => socket.write(this.latestSnapshot));
+      else if (socket.listenerCount('drain') === 0)
+        socket.once('drain', () => socket.write(this.latestSnapshot));
     }
   }
 

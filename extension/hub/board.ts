@@ -40,7 +40,11 @@ export class Board {
   private publishedAt = Number.NEGATIVE_INFINITY;
   private disposed = false;
 
-  constructor(machine: Machine, public state: HubState, private readonly onPublish: () => void) {
+  constructor(
+    machine: Machine,
+    public state: HubState,
+    private readonly onPublish: () => void,
+  ) {
     this.pets = new PetFinder(machine);
     this.watch();
   }
@@ -69,16 +73,24 @@ export class Board {
     this.heardFrom(event.agent);
     if (!(key in this.state.sessions.live)) return;
     if (!before && event.kind === 'session-start' && event.origin !== 'resumed') {
-      this.update({ cues: withReaction(this.state.cues, { session: key }, 'waving', Date.now(), 'greeting') });
+      this.update({
+        cues: withReaction(this.state.cues, { session: key }, 'waving', Date.now(), 'greeting'),
+      });
     }
-    const mayHaveMoved = event.kind === 'session-start' || (event.kind === 'turn-start' && (!before?.process || process.platform === 'linux'));
+    const mayHaveMoved =
+      event.kind === 'session-start' ||
+      (event.kind === 'turn-start' && (!before?.process || process.platform === 'linux'));
     // On Windows a hook is gone before its ancestors can be listed.
     const pid = process.platform === 'win32' ? event.pid : (hookPid ?? event.pid);
     if (pid && (!before || mayHaveMoved)) await this.identify(key, event, pid);
   }
 
   attach(socket: Socket): void {
-    this.windows.attach(socket, (message, earlier) => this.hear(message, earlier), () => this.update({}));
+    this.windows.attach(
+      socket,
+      (message, earlier) => this.hear(message, earlier),
+      () => this.update({}),
+    );
   }
 
   petsChanged(): void {
@@ -109,7 +121,8 @@ export class Board {
     if (message.type === 'report') this.closeAbandoned(earlier, now);
     else if (message.type === 'snooze') this.update({ snoozedUntil: message.until });
     else if (message.type === 'pets-changed') this.petsChanged();
-    else if (message.type === 'dismiss') this.setSessions(closeSession(this.state.sessions, message.session, now));
+    else if (message.type === 'dismiss')
+      this.setSessions(closeSession(this.state.sessions, message.session, now));
     else this.amend(message.session, { unread: false, alerted: true });
     const window = message.type === 'reveal' && this.places()[message.session]?.window;
     if (window) this.windows.send(window, message);
@@ -120,12 +133,16 @@ export class Board {
   private closeAbandoned(earlier: WindowReport[], now: number): void {
     for (const [key, session] of Object.entries(this.state.sessions.live)) {
       const hadClient = session.process?.shared !== false && clientTerminals(session, earlier).length > 0;
-      if (hadClient && clientTerminals(session, this.windows.reports).length === 0) this.setSessions(closeSession(this.state.sessions, key, now));
+      if (hadClient && clientTerminals(session, this.windows.reports).length === 0)
+        this.setSessions(closeSession(this.state.sessions, key, now));
     }
   }
 
   private amend(key: string, change: Partial<Session>): void {
-    this.setSessions(updateSession(this.state.sessions, key, Date.now(), (session) => ({ ...session, ...change })), [key]);
+    this.setSessions(
+      updateSession(this.state.sessions, key, Date.now(), (session) => ({ ...session, ...change })),
+      [key],
+    );
   }
 
   private setSessions(sessions: Sessions, changedKeys?: string[]): void {
@@ -135,7 +152,8 @@ export class Board {
     for (const key of changedKeys ?? new Set([...Object.keys(before.live), ...Object.keys(sessions.live)])) {
       const [was, is] = [before.live[key], sessions.live[key]];
       if (is && is !== was) cues = this.narrator.narrate(cues, key, was, is, Date.now());
-      if (was && !is) cues = withLastWords(cues, key, was, placeOf(was, this.state, this.windows.reports, this.pets));
+      if (was && !is)
+        cues = withLastWords(cues, key, was, placeOf(was, this.state, this.windows.reports, this.pets));
     }
     this.update({ sessions, cues });
   }
@@ -155,10 +173,14 @@ export class Board {
     this.publishing.setIn(undefined);
     this.publishedAt = performance.now();
 
-    this.windows.broadcast({ type: 'snapshot', snapshot: snapshotOf(this.state, places, reports, this.pets, now) });
+    this.windows.broadcast({
+      type: 'snapshot',
+      snapshot: snapshotOf(this.state, places, reports, this.pets, now),
+    });
     // A toast is only seen in the window that has the focus.
     const focused = reports.find((window) => window.focused && !window.paused);
-    for (const session of alerts) this.windows.send(focused?.id ?? places[session]?.window, { type: 'alert', session });
+    for (const session of alerts)
+      this.windows.send(focused?.id ?? places[session]?.window, { type: 'alert', session });
     this.deadline.setIn(this.nextDeadline(now) - now);
     this.watching.ensureIn(watchInterval(this.state.sessions));
     this.onPublish();
@@ -180,9 +202,13 @@ export class Board {
     const { sessions, cues, leases } = this.state;
     return Math.min(
       nextChangeAt(sessions, reportsEveryEnd),
-      ...Object.values(sessions.live).map(alertDueAt).filter((due) => due > now),
+      ...Object.values(sessions.live)
+        .map(alertDueAt)
+        .filter((due) => due > now),
       ...cues.map(({ at, ms }) => at + ms),
-      ...leases.filter(({ requestedPetId, expiresAt }) => requestedPetId && expiresAt > now).map(({ expiresAt }) => expiresAt),
+      ...leases
+        .filter(({ requestedPetId, expiresAt }) => requestedPetId && expiresAt > now)
+        .map(({ expiresAt }) => expiresAt),
     );
   }
 }

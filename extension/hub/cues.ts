@@ -24,13 +24,34 @@ function hasSameAudience(a: Audience, b: Audience): boolean {
 }
 
 /** A new reaction replaces the last one, and `idle` only clears it. */
-export function withReaction(cues: Cue[], audience: Audience, reaction: Reaction, now: number, cause?: Cue['cause']): Cue[] {
+export function withReaction(
+  cues: Cue[],
+  audience: Audience,
+  reaction: Reaction,
+  now: number,
+  cause?: Cue['cause'],
+): Cue[] {
   const others = cues.filter((cue) => !cue.reaction || !hasSameAudience(cue, audience));
-  const ms = cause === 'greeting' ? GREETING_MS : cause === 'failed-tests' ? FLINCH_MS : isOneShot(reaction) ? ONE_SHOT_MS : HELD_MS;
-  return reaction === 'idle' ? others : [...others, { ...audience, reaction, at: now, ms, cause }].slice(-MAX_CUES);
+  const ms =
+    cause === 'greeting'
+      ? GREETING_MS
+      : cause === 'failed-tests'
+        ? FLINCH_MS
+        : isOneShot(reaction)
+          ? ONE_SHOT_MS
+          : HELD_MS;
+  return reaction === 'idle'
+    ? others
+    : [...others, { ...audience, reaction, at: now, ms, cause }].slice(-MAX_CUES);
 }
 
-export function withSpeech(cues: Cue[], audience: Audience, message: SafeSpeech, now: number, cause?: Cue['cause']): Cue[] {
+export function withSpeech(
+  cues: Cue[],
+  audience: Audience,
+  message: SafeSpeech,
+  now: number,
+  cause?: Cue['cause'],
+): Cue[] {
   const others = cues.filter((cue) => !cue.message || !hasSameAudience(cue, audience));
   const ms = Math.min(12 * SECOND, Math.max(5 * SECOND, message.length * 70));
   return [...others, { ...audience, message, at: now, ms, cause }].slice(-MAX_CUES);
@@ -41,7 +62,9 @@ export function withLastWords(cues: Cue[], key: string, closed: Session, place: 
   return cues.flatMap((cue) => {
     if (cue.session !== key) return [cue];
     const isOutdated = isHeld(cue) || (cue.cause === 'state' && closed.state === 'waiting');
-    return isOutdated || !place ? [] : [{ ...cue, session: undefined, window: place.window, pet: cue.pet ?? place.pet }];
+    return isOutdated || !place
+      ? []
+      : [{ ...cue, session: undefined, window: place.window, pet: cue.pet ?? place.pet }];
   });
 }
 
@@ -59,12 +82,17 @@ export class Narrator {
     let cues = known;
     if (before && before.state !== after.state) {
       // The agent's real state has moved on, and so outdates any pose or line that was about the old one.
-      cues = cues.filter((cue) => cue.session !== key || !(isHeld(cue) || cue.cause === 'state' || cue.cause === 'greeting'));
+      cues = cues.filter(
+        (cue) => cue.session !== key || !(isHeld(cue) || cue.cause === 'state' || cue.cause === 'greeting'),
+      );
     }
-    if (after.tests?.verdict === 'failed' && after.tests !== before?.tests) cues = withReaction(cues, audience, 'error', now, 'failed-tests');
+    if (after.tests?.verdict === 'failed' && after.tests !== before?.tests)
+      cues = withReaction(cues, audience, 'error', now, 'failed-tests');
     if (before?.state === after.state) return cues;
-    if (after.state === 'success' || after.state === 'error') cues = withReaction(cues, audience, after.state, now, 'state');
-    const topic = after.state === 'error' ? 'error' : after.state === 'waiting' ? after.waits[0]?.reason : undefined;
+    if (after.state === 'success' || after.state === 'error')
+      cues = withReaction(cues, audience, after.state, now, 'state');
+    const topic =
+      after.state === 'error' ? 'error' : after.state === 'waiting' ? after.waits[0]?.reason : undefined;
     const line = topic && this.line(topic, now);
     return line ? withSpeech(cues, audience, line, now, 'state') : cues;
   }

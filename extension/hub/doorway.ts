@@ -34,7 +34,8 @@ export class Doorway {
   /** Also used after the answer, for a client that never reads it or never hangs up. */
   startClock(socket: Socket): void {
     this.admit(socket);
-    if (!socket.destroyed) this.unproven.set(socket, setTimeout(() => socket.destroy(), REQUEST_DEADLINE_MS).unref());
+    if (!socket.destroyed)
+      this.unproven.set(socket, setTimeout(() => socket.destroy(), REQUEST_DEADLINE_MS).unref());
   }
 
   admit(socket: Socket): void {

@@ -19,7 +19,9 @@ export interface Endpoints {
 export function privateRuntimeDir({ env, platform }: Machine): string | undefined {
   const folder = platform === 'linux' ? env.XDG_RUNTIME_DIR : undefined;
   const stats = folder ? lstatSync(folder, { throwIfNoEntry: false }) : undefined;
-  return stats?.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o777) === 0o700 ? folder : undefined;
+  return stats?.isDirectory() && stats.uid === process.getuid?.() && (stats.mode & 0o777) === 0o700
+    ? folder
+    : undefined;
 }
 
 /** Makes a folder that only this user can enter, and refuses one that someone else could have prepared. */
@@ -28,7 +30,10 @@ export function ensurePrivateFolder(folder: string): void {
   if (!process.getuid) return;
   const stats = lstatSync(folder);
   if (!stats.isDirectory() || stats.uid !== process.getuid()) {
-    throw new PetError('unsafe_folder', `${folder} is a link or belongs to another user. Have it removed, then reload the window.`);
+    throw new PetError(
+      'unsafe_folder',
+      `${folder} is a link or belongs to another user. Have it removed, then reload the window.`,
+    );
   }
   if ((stats.mode & 0o077) !== 0) chmodSync(folder, 0o700);
 }
@@ -41,7 +46,10 @@ export function newEndpoints(machine: Machine): Endpoints {
   }
   const runtimeDir = privateRuntimeDir(machine);
   const preferred = runtimeDir && path.join(runtimeDir, 'openpets');
-  const folder = preferred && Buffer.byteLength(preferred) <= MAX_FOLDER_BYTES ? preferred : `/tmp/openpets-${process.getuid?.()}`;
+  const folder =
+    preferred && Buffer.byteLength(preferred) <= MAX_FOLDER_BYTES
+      ? preferred
+      : `/tmp/openpets-${process.getuid?.()}`;
   ensurePrivateFolder(folder);
   removeDeadSockets(folder);
   const stem = path.join(folder, `openpets-e${process.pid}-${randomBytes(3).toString('hex')}`);
@@ -49,7 +57,9 @@ export function newEndpoints(machine: Machine): Endpoints {
 }
 
 export async function listen(server: Server, endpoint: string): Promise<void> {
-  await new Promise<void>((resolve, reject) => server.on('error', reject).listen({ path: endpoint, backlog: 2048 }, resolve));
+  await new Promise<void>((resolve, reject) =>
+    server.on('error', reject).listen({ path: endpoint, backlog: 2048 }, resolve),
+  );
   if (process.platform !== 'win32') chmodSync(endpoint, 0o600);
 }
 

@@ -15,28 +15,34 @@ type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
 export function createHookServer(token: string, doorway: Doorway, accept: Accept): Server {
   let bufferedBytes = 0;
   // The doorway has the deadlines; the server's own would need a timer that never stops.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 }, (request, response) => {
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    const refuse = (status: number): void => {
-      request.removeAllListeners('data').removeAllListeners('end');
-      finish(response, status);
-    };
-    request.on('close', () => {
-      bufferedBytes -= bytes;
-    });
-    request.on('data', (chunk: Buffer) => {
-      chunks.push(chunk);
-      bytes += chunk.length;
-      bufferedBytes += chunk.length;
-      if (bytes > MAX_HOOK_PAYLOAD_BYTES || bufferedBytes > MAX_BUFFERED_BYTES) refuse(413);
-    });
-    request.on('end', () => {
-      deliver(request, Buffer.concat(chunks), accept).then((status) => finish(response, status), () => finish(response, 500));
-    });
-    if (!isToken(request.headers[HOOK_HEADERS.token], token)) refuse(401);
-    else if (Number(request.headers['content-length']) > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
-  });
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 },
+    (request, response) => {
+      const chunks: Buffer[] = [];
+      let bytes = 0;
+      const refuse = (status: number): void => {
+        request.removeAllListeners('data').removeAllListeners('end');
+        finish(response, status);
+      };
+      request.on('close', () => {
+        bufferedBytes -= bytes;
+      });
+      request.on('data', (chunk: Buffer) => {
+        chunks.push(chunk);
+        bytes += chunk.length;
+        bufferedBytes += chunk.length;
+        if (bytes > MAX_HOOK_PAYLOAD_BYTES || bufferedBytes > MAX_BUFFERED_BYTES) refuse(413);
+      });
+      request.on('end', () => {
+        deliver(request, Buffer.concat(chunks), accept).then(
+          (status) => finish(response, status),
+          () => finish(response, 500),
+        );
+      });
+      if (!isToken(request.headers[HOOK_HEADERS.token], token)) refuse(401);
+      else if (Number(request.headers['content-length']) > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
+    },
+  );
   return server.on('connection', (socket) => doorway.enter(socket));
 }
 
@@ -44,8 +50,11 @@ async function deliver(request: IncomingMessage, body: Buffer, accept: Accept): 
   const payload = parseHookPayload(body);
   if (payload === undefined) return 400;
   // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
-  const header = (name: string): string => Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');
-  const env = Object.fromEntries(HOOK_ENVIRONMENT.map((name) => [name, header(HOOK_HEADERS.env + name) || undefined]));
+  const header = (name: string): string =>
+    Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');
+  const env = Object.fromEntries(
+    HOOK_ENVIRONMENT.map((name) => [name, header(HOOK_HEADERS.env + name) || undefined]),
+  );
   const event = hookEvent({ args: header(HOOK_HEADERS.args).split(' '), env, payload });
   if (event) await accept(event, Number.parseInt(header(HOOK_HEADERS.pid), 10) || undefined);
   return 204;

@@ -35,7 +35,11 @@ export class Hub implements Disposable {
   private upstream: UpstreamDiscovery[] = [];
   private hasFailedToSave = false;
 
-  private constructor(private readonly machine: Machine, handedOver: HubState | undefined, private readonly log: Log) {
+  private constructor(
+    private readonly machine: Machine,
+    handedOver: HubState | undefined,
+    private readonly log: Log,
+  ) {
     this.board = new Board(machine, restoreState(machine, handedOver, Date.now()), () => {
       this.saving.ensureIn(SAVE_DELAY_MS);
     });
@@ -76,7 +80,9 @@ export class Hub implements Disposable {
   private async serve(endpoints: Endpoints): Promise<void> {
     const { board, token } = this;
     const doorway = new Doorway();
-    const ipc = createIpcServer(token, ipcMethods(this.machine, board), doorway, (socket) => board.attach(socket));
+    const ipc = createIpcServer(token, ipcMethods(this.machine, board), doorway, (socket) =>
+      board.attach(socket),
+    );
     const hooks = createHookServer(token, doorway, (event, pid) => board.accept(event, pid));
     this.owned.push({
       dispose() {
@@ -90,24 +96,41 @@ export class Hub implements Disposable {
 
   private async publish({ ipc, hook, folder }: Endpoints): Promise<void> {
     const { machine, token } = this;
-    const discovery = { protocol: PROTOCOL, protocolVersion: PROTOCOL_VERSION, endpoint: ipc, token, appVersion: VERSION, pid: process.pid, platform: machine.platform };
+    const discovery = {
+      protocol: PROTOCOL,
+      protocolVersion: PROTOCOL_VERSION,
+      endpoint: ipc,
+      token,
+      appVersion: VERSION,
+      pid: process.pid,
+      platform: machine.platform,
+    };
     const files = new Map([
       [path.join(runFolder(machine), CURL_CONFIG_NAME), curlConfig(hook, token)],
-      [discoveryFile(machine), JSON.stringify({ ...discovery, hookEndpoint: hook, hookEnvironment: HOOK_ENVIRONMENT })],
+      [
+        discoveryFile(machine),
+        JSON.stringify({ ...discovery, hookEndpoint: hook, hookEnvironment: HOOK_ENVIRONMENT }),
+      ],
     ]);
     for (const [file, content] of files) writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false });
-    this.owned.push({ dispose: () => this.isPublished() && [...files.keys()].map((file) => rmSync(file, { force: true })) });
+    this.owned.push({
+      dispose: () => this.isPublished() && [...files.keys()].map((file) => rmSync(file, { force: true })),
+    });
 
     // When a cleaner sweeps our files away, stepping down makes the windows elect a hub that can be found again.
     const needed = [...files.keys(), ...(folder ? [ipc, hook] : [])];
     const check = (name: string): void => {
-      if (name.startsWith('state.json') || (needed.every((file) => existsSync(file)) && this.isPublished())) return;
+      if (name.startsWith('state.json') || (needed.every((file) => existsSync(file)) && this.isPublished()))
+        return;
       this.log("The hub's files are gone; it starts again.");
       this.dispose();
     };
-    for (const watched of [runFolder(machine), ...(folder ? [folder] : [])]) this.owned.push(watchFolder(watched, check));
+    for (const watched of [runFolder(machine), ...(folder ? [folder] : [])])
+      this.owned.push(watchFolder(watched, check));
 
-    this.upstream = upstreamDiscoveryFiles(machine).map((file) => new UpstreamDiscovery(file, token, JSON.stringify(discovery)));
+    this.upstream = upstreamDiscoveryFiles(machine).map(
+      (file) => new UpstreamDiscovery(file, token, JSON.stringify(discovery)),
+    );
     this.owned.push(...this.upstream);
     await this.reclaimUpstream();
   }
@@ -120,7 +143,8 @@ export class Hub implements Disposable {
     try {
       writeStateFile(this.machine, this.board.state);
     } catch (error) {
-      if (!this.hasFailedToSave) this.log(`Sessions cannot be saved (${errorCode(error)}), so a reload will forget them.`);
+      if (!this.hasFailedToSave)
+        this.log(`Sessions cannot be saved (${errorCode(error)}), so a reload will forget them.`);
       this.hasFailedToSave = true;
     }
   }

@@ -20,7 +20,13 @@ export function isLive(lease: Lease | undefined): lease is Lease {
 /** The same process asking again for the same pet gets the same lease. */
 export function acquireLease(board: Board, request: LeaseRequest): Lease {
   const { nonce, clientPid, requestedPetId } = request;
-  const known = board.state.leases.find((lease) => nonce && lease.nonce === nonce && lease.clientPid === clientPid && lease.requestedPetId === requestedPetId);
+  const known = board.state.leases.find(
+    (lease) =>
+      nonce &&
+      lease.nonce === nonce &&
+      lease.clientPid === clientPid &&
+      lease.requestedPetId === requestedPetId,
+  );
   return renewLease(board, { ...request, id: known?.id ?? randomUUID() });
 }
 
@@ -41,7 +47,10 @@ export function releaseLease(board: Board, id: string): boolean {
   return wasLive;
 }
 
-export function targetFields({ pet, isDefault, fallbackReason }: PetTarget, requestedPetId: string | undefined): Fields {
+export function targetFields(
+  { pet, isDefault, fallbackReason }: PetTarget,
+  requestedPetId: string | undefined,
+): Fields {
   return {
     requestedPetId,
     targetKind: isDefault ? 'default' : 'explicit',
@@ -53,5 +62,11 @@ export function targetFields({ pet, isDefault, fallbackReason }: PetTarget, requ
 }
 
 export function leaseFields(board: Board, { id, requestedPetId, expiresAt, clientPid }: Lease): Fields {
-  return { leaseId: id, ...targetFields(board.pets.resolve(requestedPetId), requestedPetId), expiresAt, leaseActive: true, clientPid };
+  return {
+    leaseId: id,
+    ...targetFields(board.pets.resolve(requestedPetId), requestedPetId),
+    expiresAt,
+    leaseActive: true,
+    clientPid,
+  };
 }

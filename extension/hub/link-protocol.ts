@@ -46,7 +46,9 @@ const placeSchema = z.object({
   pet: z.optional(z.string()),
 });
 
-const petSchema = z.custom<Pet>((pet) => z.object({ id: z.string(), displayName: z.string(), sheet: z.object({}) }).safeParse(pet).success);
+const petSchema = z.custom<Pet>(
+  (pet) => z.object({ id: z.string(), displayName: z.string(), sheet: z.object({}) }).safeParse(pet).success,
+);
 
 const snapshotSchema = z.object({
   state: stateSchema,

@@ -11,7 +11,15 @@ import { listPets } from '../../pets/store';
 import { VERSION } from '../../pets/version';
 import type { Board } from './board';
 import { type Audience, withReaction, withSpeech } from './cues';
-import { acquireLease, findLease, isLive, leaseFields, releaseLease, renewLease, targetFields } from './leases';
+import {
+  acquireLease,
+  findLease,
+  isLive,
+  leaseFields,
+  releaseLease,
+  renewLease,
+  targetFields,
+} from './leases';
 import { callerParams, invalidParams, leaseIdParam, reactionParam, requestedPetParam } from './params';
 import { placeCaller, sessionOfCaller } from './routing';
 import type { Lease } from './state';
@@ -36,7 +44,12 @@ export function ipcMethods(machine: Machine, board: Board): Methods {
       return installed(await (await import('../../pets/install')).installFromCatalog(machine, petId));
     },
     'pets.install-local': async ({ path, kind }) => {
-      if (typeof path !== 'string' || !isAbsolute(path) || Buffer.byteLength(path) > 2048 || (kind !== 'zip' && kind !== 'folder')) {
+      if (
+        typeof path !== 'string' ||
+        !isAbsolute(path) ||
+        Buffer.byteLength(path) > 2048 ||
+        (kind !== 'zip' && kind !== 'folder')
+      ) {
         throw invalidParams('"path" must be an absolute path, and "kind" must be "zip" or "folder".');
       }
       return installed(await (await import('../../pets/install')).installFromPath(machine, path, kind));
@@ -56,7 +69,12 @@ export function ipcMethods(machine: Machine, board: Board): Methods {
     'pet.react': (params) => perform(board, params, reactionParam(params)),
     'pet.say': (params) => {
       if (typeof params.message !== 'string') throw invalidParams('"message" must be a string.');
-      return perform(board, params, params.reaction === undefined ? undefined : reactionParam(params), requireSpeech(params.message));
+      return perform(
+        board,
+        params,
+        params.reaction === undefined ? undefined : reactionParam(params),
+        requireSpeech(params.message),
+      );
     },
     'agent.event': async (params) => {
       const event = eventSchema.safeParse(params).data;
@@ -78,8 +96,12 @@ function status(board: Board, params: Fields): Fields {
   noteClient(board, params);
   const requestedPetId = requestedPetParam(params);
   // Upstream's clients ask for neither, and could not take a long list.
-  const target = params.clientPid === undefined ? {} : targetFields(board.pets.resolve(requestedPetId), requestedPetId);
-  const details = params.details === true ? { sessions: sessionStatuses(board), lastEvents: board.state.lastEvents, lastProbe: board.lastProbe } : {};
+  const target =
+    params.clientPid === undefined ? {} : targetFields(board.pets.resolve(requestedPetId), requestedPetId);
+  const details =
+    params.details === true
+      ? { sessions: sessionStatuses(board), lastEvents: board.state.lastEvents, lastProbe: board.lastProbe }
+      : {};
   return { ...appStatus(board), ...target, ...details };
 }
 
@@ -94,7 +116,12 @@ async function leaseOrNew(board: Board, params: Fields): Promise<Omit<Lease, 'ex
   return findLease(board, id) ?? { id, ...(await callerParams(params)) };
 }
 
-async function perform(board: Board, params: Fields, reaction?: Reaction, message?: SafeSpeech): Promise<Fields> {
+async function perform(
+  board: Board,
+  params: Fields,
+  reaction?: Reaction,
+  message?: SafeSpeech,
+): Promise<Fields> {
   const lease = params.leaseId === undefined ? undefined : await leaseOrNew(board, params);
   if (lease && !isLive(findLease(board, lease.id))) renewLease(board, lease);
   const { caller, requestedPetId } = lease ?? (await callerParams(params));
@@ -112,7 +139,11 @@ async function perform(board: Board, params: Fields, reaction?: Reaction, messag
     const cues = reaction ? withReaction(board.state.cues, audience, reaction, Date.now()) : board.state.cues;
     board.update({ cues: message ? withSpeech(cues, audience, message, Date.now()) : cues });
   }
-  const reason = window?.paused ? 'paused' : message && window?.speech === false ? 'speech_disabled' : undefined;
+  const reason = window?.paused
+    ? 'paused'
+    : message && window?.speech === false
+      ? 'speech_disabled'
+      : undefined;
   const fallbackReason = requestedPetId === undefined ? undefined : target.fallbackReason;
   return { ok: true, shown: !reason, reason, reaction, leaseId: pet && lease?.id, fallbackReason };
 }

@@ -32,8 +32,17 @@ export function requestedPetParam({ requestedPetId }: Fields): string | undefine
 /** Who is calling. All of it is optional, and anything malformed is ignored, as upstream does. */
 export async function callerParams(params: Fields): Promise<LeaseRequest> {
   const requestedPetId = requestedPetParam(params);
-  const clientPid = Number.isSafeInteger(params.clientPid) && Number(params.clientPid) > 0 ? Number(params.clientPid) : undefined;
+  const clientPid =
+    Number.isSafeInteger(params.clientPid) && Number(params.clientPid) > 0
+      ? Number(params.clientPid)
+      : undefined;
   // Listing processes on Windows takes too long to do for each call; there the folder decides.
-  const lineage = clientPid && process.platform !== 'win32' ? (await lineageOf(clientPid)).map(({ pid }) => pid) : [];
-  return { requestedPetId, clientPid, nonce: textOf(params.sessionNonce)?.slice(0, 128), caller: { lineage, cwd: textOf(params.cwd) } };
+  const lineage =
+    clientPid && process.platform !== 'win32' ? (await lineageOf(clientPid)).map(({ pid }) => pid) : [];
+  return {
+    requestedPetId,
+    clientPid,
+    nonce: textOf(params.sessionNonce)?.slice(0, 128),
+    caller: { lineage, cwd: textOf(params.cwd) },
+  };
 }

@@ -24,7 +24,13 @@ export function readLinuxProcess(pid: number): ProcessInfo | undefined {
     const nameEnd = stat.lastIndexOf(')');
     const fields = stat.slice(nameEnd + 2).split(' ');
     if (fields[0] === 'Z' || fields[0] === 'X') return undefined;
-    return { pid, parent: Number(fields[1]), name: stat.slice(stat.indexOf('(') + 1, nameEnd), hasTerminal: fields[4] !== '0', startedAt: fields[19] };
+    return {
+      pid,
+      parent: Number(fields[1]),
+      name: stat.slice(stat.indexOf('(') + 1, nameEnd),
+      hasTerminal: fields[4] !== '0',
+      startedAt: fields[19],
+    };
   } catch {
     return undefined;
   }
@@ -32,22 +38,28 @@ export function readLinuxProcess(pid: number): ProcessInfo | undefined {
 
 /** One process a line: pid, parent, terminal, program. */
 export function parseProcessTable(table: string): Map<number, ProcessInfo> {
-  const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(\S+) +(.+)$/gm)].map(([, pid, parent, terminal = '', program = '']) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    name: path.basename(program.trim(), '.exe'),
-    hasTerminal: !terminal.startsWith('?'),
-  }));
+  const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(\S+) +(.+)$/gm)].map(
+    ([, pid, parent, terminal = '', program = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      name: path.basename(program.trim(), '.exe'),
+      hasTerminal: !terminal.startsWith('?'),
+    }),
+  );
   return new Map(rows.map((row) => [row.pid, row]));
 }
 
 async function readProcessTable(): Promise<Map<number, ProcessInfo>> {
-  const listOnWindows = 'Get-CimInstance Win32_Process | ForEach-Object { "$($_.ProcessId) $($_.ParentProcessId) - $($_.Name)" }';
-  const [program, args] = process.platform === 'win32'
-    ? ['powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', listOnWindows]]
-    : ['/bin/ps', ['-axo', 'pid=,ppid=,tty=,comm=']];
+  const listOnWindows =
+    'Get-CimInstance Win32_Process | ForEach-Object { "$($_.ProcessId) $($_.ParentProcessId) - $($_.Name)" }';
+  const [program, args] =
+    process.platform === 'win32'
+      ? ['powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', listOnWindows]]
+      : ['/bin/ps', ['-axo', 'pid=,ppid=,tty=,comm=']];
   const options = { timeout: 10_000, windowsHide: true, maxBuffer: 16 * 1024 * 1024 };
-  return parseProcessTable((await promisify(execFile)(program, args, options).catch(() => ({ stdout: '' }))).stdout);
+  return parseProcessTable(
+    (await promisify(execFile)(program, args, options).catch(() => ({ stdout: '' }))).stdout,
+  );
 }
 
 /** The process and its ancestors, nearest first. Outside Linux this starts a program, so callers ask rarely. */

@@ -5,7 +5,9 @@ import type { Place, TerminalReport, WindowReport } from './link-protocol';
 import type { Caller } from './state';
 
 function longestHolding(folders: string[], directory: string | undefined): string | undefined {
-  return folders.filter((folder) => directory && isInside(folder, directory)).sort((a, b) => b.length - a.length)[0];
+  return folders
+    .filter((folder) => directory && isInside(folder, directory))
+    .sort((a, b) => b.length - a.length)[0];
 }
 
 export function lastFocusedFirst(windows: WindowReport[]): WindowReport[] {
@@ -16,12 +18,17 @@ export function lastFocusedFirst(windows: WindowReport[]): WindowReport[] {
 export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): Place | undefined {
   for (const pid of lineage) {
     for (const window of windows) {
-      if (window.terminals.some((terminal) => terminal.pid === pid)) return { window: window.id, terminal: pid };
+      if (window.terminals.some((terminal) => terminal.pid === pid))
+        return { window: window.id, terminal: pid };
       if (window.pid === pid) return { window: window.id };
     }
   }
-  const folder = longestHolding(windows.flatMap((window) => window.folders), cwd);
-  const window = windows.find(({ folders }) => folder !== undefined && folders.includes(folder)) ?? windows[0];
+  const folder = longestHolding(
+    windows.flatMap((window) => window.folders),
+    cwd,
+  );
+  const window =
+    windows.find(({ folders }) => folder !== undefined && folders.includes(folder)) ?? windows[0];
   return window && { window: window.id };
 }
 
@@ -31,27 +38,44 @@ export function placeSession(session: Session, windows: WindowReport[]): Place |
   // A daemon's ancestors are those of whichever terminal happened to start it.
   const [client] = clientTerminals(session, windows);
   if (client) return { window: client.window, terminal: client.terminal.pid };
-  return placeCaller({ lineage: windows.some(({ pid }) => pid === process?.pid) ? [process?.pid ?? 0] : [], cwd: project }, windows);
+  return placeCaller(
+    { lineage: windows.some(({ pid }) => pid === process?.pid) ? [process?.pid ?? 0] : [], cwd: project },
+    windows,
+  );
 }
 
 /** Terminals that run this agent's command in its project. The one started last before the session comes first. */
-export function clientTerminals(session: Session, windows: WindowReport[]): { window: string; terminal: TerminalReport }[] {
+export function clientTerminals(
+  session: Session,
+  windows: WindowReport[],
+): { window: string; terminal: TerminalReport }[] {
   const distance = ({ agent }: TerminalReport): number => {
     const lead = session.openedAt - (agent?.since ?? 0);
     return lead < 0 ? Number.MAX_SAFE_INTEGER : lead;
   };
   return windows
     .flatMap((window) => window.terminals.map((terminal) => ({ window: window.id, terminal })))
-    .filter(({ terminal: { agent } }) => agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project)
+    .filter(
+      ({ terminal: { agent } }) =>
+        agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project,
+    )
     .sort((a, b) => distance(a.terminal) - distance(b.terminal));
 }
 
 /** The session that a caller acts for: its MCP server, or a command that it ran. */
-export function sessionOfCaller({ lineage, cwd }: Caller, sessions: Record<string, Session>, windows: WindowReport[]): string | undefined {
-  const terminal = lineage.findIndex((pid) => windows.some((window) => window.terminals.some((known) => known.pid === pid)));
+export function sessionOfCaller(
+  { lineage, cwd }: Caller,
+  sessions: Record<string, Session>,
+  windows: WindowReport[],
+): string | undefined {
+  const shells = new Set(windows.flatMap(({ terminals }) => terminals.map(({ pid }) => pid)));
+  const terminal = lineage.findIndex((pid) => shells.has(pid));
   for (const pid of terminal === -1 ? lineage : lineage.slice(0, terminal + 1)) {
     const [latest] = Object.entries(sessions)
-      .filter(([, { process, project }]) => process?.pid === pid && (!process.shared || !cwd || !project || isInside(project, cwd)))
+      .filter(
+        ([, { process, project }]) =>
+          process?.pid === pid && (!process.shared || !cwd || !project || isInside(project, cwd)),
+      )
       .sort(([, a], [, b]) => b.lastEventAt - a.lastEventAt);
     if (latest) return latest[0];
   }
@@ -59,11 +83,20 @@ export function sessionOfCaller({ lineage, cwd }: Caller, sessions: Record<strin
 }
 
 /** `--pet` wins over the workspace's choice, and that over the agent's. */
-export function requestedPet(session: Session, { workspacePets, agentPets }: Preferences): string | undefined {
+export function requestedPet(
+  session: Session,
+  { workspacePets, agentPets }: Preferences,
+): string | undefined {
   const workspace = longestHolding(Object.keys(workspacePets), session.project);
   return session.pet ?? (workspace && workspacePets[workspace]) ?? agentPets[session.agent];
 }
 
 export function isWatched(place: Place | undefined, windows: WindowReport[]): boolean {
-  return place?.terminal !== undefined && windows.some(({ id, focused, activeTerminal }) => id === place.window && focused && activeTerminal === place.terminal);
+  return (
+    place?.terminal !== undefined &&
+    windows.some(
+      ({ id, focused, activeTerminal }) =>
+        id === place.window && focused && activeTerminal === place.terminal,
+    )
+  );
 }

@@ -28,7 +28,8 @@ export function writeStateFile(machine: Machine, state: HubState): void {
 /** `handedOver` is the last snapshot of a window that was attached until a moment ago. */
 export function restoreState(machine: Machine, handedOver: HubState | undefined, now: number): HubState {
   const stored = readStateFile(machine);
-  if (handedOver) return stored.changedAt > handedOver.changedAt ? { ...stored, cues: handedOver.cues } : handedOver;
+  if (handedOver)
+    return stored.changedAt > handedOver.changedAt ? { ...stored, cues: handedOver.cues } : handedOver;
   if (!hasElapsed(stored.changedAt, TRUSTED_GAP_MS, now)) return stored;
   const live = Object.entries(stored.sessions.live).map(([key, session]) => {
     const unsure = session.phase === 'active' ? { ...session, silent: true, confirmed: undefined } : session;

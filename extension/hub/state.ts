@@ -48,4 +48,11 @@ export type Caller = z.infer<typeof callerSchema>;
 export type Lease = z.infer<typeof leaseSchema>;
 export type HubState = z.infer<typeof stateSchema>;
 
-export const EMPTY_STATE: HubState = { version: STATE_VERSION, changedAt: 0, sessions: NO_SESSIONS, cues: [], leases: [], lastEvents: {} };
+export const EMPTY_STATE: HubState = {
+  version: STATE_VERSION,
+  changedAt: 0,
+  sessions: NO_SESSIONS,
+  cues: [],
+  leases: [],
+  lastEvents: {},
+};

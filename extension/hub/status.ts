@@ -9,7 +9,19 @@ import { VERSION } from '../../pets/version';
 import type { Board } from './board';
 import { requestedPet } from './routing';
 
-const URGENCY: Reaction[] = ['idle', 'waving', 'success', 'celebrating', 'thinking', 'working', 'running', 'editing', 'testing', 'error', 'waiting'];
+const URGENCY: Reaction[] = [
+  'idle',
+  'waving',
+  'success',
+  'celebrating',
+  'thinking',
+  'working',
+  'running',
+  'editing',
+  'testing',
+  'error',
+  'waiting',
+];
 
 export function urgencyOf(state: Reaction): number {
   return URGENCY.indexOf(state);
@@ -18,7 +30,9 @@ export function urgencyOf(state: Reaction): number {
 /** Waiting first and the longest wait on top; the rest keep their places while they work. */
 export function inListOrder(sessions: Record<string, Session>): [string, Session][] {
   const rank = ({ state, unread }: Session): number => (state === 'waiting' ? 0 : unread ? 1 : 2);
-  return Object.entries(sessions).sort(([, a], [, b]) => rank(a) - rank(b) || (rank(a) < 2 ? a.since - b.since : a.openedAt - b.openedAt));
+  return Object.entries(sessions).sort(
+    ([, a], [, b]) => rank(a) - rank(b) || (rank(a) < 2 ? a.since - b.since : a.openedAt - b.openedAt),
+  );
 }
 
 /** The project's name; with its parent when two projects share a name, and a number when two sessions share a project. */
@@ -26,17 +40,23 @@ export function sessionLabels(sessions: Record<string, Session>): Map<string, st
   const oldestFirst = Object.entries(sessions).sort(([, a], [, b]) => a.openedAt - b.openedAt);
   const projectsByName = new Map<string, Set<string>>();
   for (const [, { project = '' }] of oldestFirst) {
-    projectsByName.set(path.basename(project), (projectsByName.get(path.basename(project)) ?? new Set<string>()).add(project));
+    projectsByName.set(
+      path.basename(project),
+      (projectsByName.get(path.basename(project)) ?? new Set<string>()).add(project),
+    );
   }
   const counts = new Map<string, number>();
-  return new Map(oldestFirst.map(([key, { agent, project = '' }]) => {
-    const name = path.basename(project);
-    const isAmbiguous = (projectsByName.get(name)?.size ?? 0) > 1;
-    const label = plainText(isAmbiguous ? `${path.basename(path.dirname(project))}/${name}` : name, 60) || agent;
-    const count = (counts.get(`${agent} ${label}`) ?? 0) + 1;
-    counts.set(`${agent} ${label}`, count);
-    return [key, count > 1 ? `${label} #${count}` : label];
-  }));
+  return new Map(
+    oldestFirst.map(([key, { agent, project = '' }]) => {
+      const name = path.basename(project);
+      const isAmbiguous = (projectsByName.get(name)?.size ?? 0) > 1;
+      const label =
+        plainText(isAmbiguous ? `${path.basename(path.dirname(project))}/${name}` : name, 60) || agent;
+      const count = (counts.get(`${agent} ${label}`) ?? 0) + 1;
+      counts.set(`${agent} ${label}`, count);
+      return [key, count > 1 ? `${label} #${count}` : label];
+    }),
+  );
 }
 
 export function appStatus(board: Board): Fields {

@@ -34,7 +34,11 @@ export class UpstreamDiscovery implements Disposable {
   private watcher: Disposable | undefined;
   private disposed = false;
 
-  constructor(private readonly file: string, private readonly token: string, private readonly content: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly token: string,
+    private readonly content: string,
+  ) {}
 
   async claim(): Promise<void> {
     const found = readDiscovery(this.file);
@@ -44,8 +48,12 @@ export class UpstreamDiscovery implements Disposable {
     try {
       mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
       this.watcher?.dispose();
-      this.watcher = watchFolder(path.dirname(this.file), (name) => name === path.basename(this.file) && void this.claim());
-      if (!isTaken && readDiscovery(this.file)?.token === found?.token) writeFileAtomic.sync(this.file, this.content, { mode: 0o600, fsync: false });
+      this.watcher = watchFolder(
+        path.dirname(this.file),
+        (name) => name === path.basename(this.file) && void this.claim(),
+      );
+      if (!isTaken && readDiscovery(this.file)?.token === found?.token)
+        writeFileAtomic.sync(this.file, this.content, { mode: 0o600, fsync: false });
     } catch {
       // Our own clients do not need this file.
     }

@@ -16,7 +16,8 @@ import { type HubMessage, hubMessageSchema, type WindowMessage, type WindowRepor
 import type { HubState } from './state';
 
 const RETRY_MS = 10 * SECOND;
-const MISMATCH = 'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.';
+const MISMATCH =
+  'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.';
 
 export interface LinkListener {
   onMessage(message: HubMessage): void;
@@ -34,7 +35,11 @@ export class WindowLink {
   private disposed = false;
   private readonly retry = new Alarm(() => void this.connect());
 
-  constructor(private readonly machine: Machine, private lastReport: WindowReport, private readonly listener: LinkListener) {}
+  constructor(
+    private readonly machine: Machine,
+    private lastReport: WindowReport,
+    private readonly listener: LinkListener,
+  ) {}
 
   get isHub(): boolean {
     return this.hub !== undefined;
@@ -47,7 +52,9 @@ export class WindowLink {
       await withLock(path.join(runFolder(this.machine), 'election'), () => this.elect());
     } catch (error) {
       const isDiskTrouble = /^E[A-Z]+$/.test(errorCode(error) ?? '');
-      const cure = isDiskTrouble ? ` Check that ${openPetsHome(this.machine)} can be written and that the disk has room.` : '';
+      const cure = isDiskTrouble
+        ? ` Check that ${openPetsHome(this.machine)} can be written and that the disk has room.`
+        : '';
       this.fail(errorMessage(error) + cure);
     }
   }
@@ -75,20 +82,28 @@ export class WindowLink {
     this.hub = await Hub.start(this.machine, this.lastState, this.listener.log);
     this.listener.log('This window is the hub.');
     if (this.disposed) this.hub.dispose();
-    else if (!(await this.attach())) throw new Error('The hub could not be reached after it started. Reload the window.');
+    else if (!(await this.attach()))
+      throw new Error('The hub could not be reached after it started. Reload the window.');
   }
 
   private async attach(): Promise<boolean> {
     const discovery = readDiscovery(discoveryFile(this.machine));
     if (!discovery || this.disposed) return this.disposed;
     const socket = await new Promise<Socket>((resolve, reject) => {
-      const connecting: Socket = connectLocal(discovery.endpoint).on('connect', () => resolve(connecting)).on('error', reject);
+      const connecting: Socket = connectLocal(discovery.endpoint)
+        .on('connect', () => resolve(connecting))
+        .on('error', reject);
     }).catch(() => undefined);
     if (!socket) return false;
     this.socket = socket;
     socket.on('close', () => this.onClose());
     socket.write(requestLine(discovery, 'window.attach', {}));
-    readLines(socket, MAX_LARGE_MESSAGE_BYTES, (line) => this.onLine(parseJson(line)), () => socket.destroy());
+    readLines(
+      socket,
+      MAX_LARGE_MESSAGE_BYTES,
+      (line) => this.onLine(parseJson(line)),
+      () => socket.destroy(),
+    );
     if (this.disposed) socket.destroy();
     return true;
   }

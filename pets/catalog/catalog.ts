@@ -34,13 +34,18 @@ interface Index {
 
 function listIn(document: unknown, key: string): unknown[] {
   const list = fieldsOf(document)[key];
-  if (!Array.isArray(list)) throw catalogError('The catalog is not in a format that this version knows. Try again later, or update OpenPets.');
+  if (!Array.isArray(list))
+    throw catalogError(
+      'The catalog is not in a format that this version knows. Try again later, or update OpenPets.',
+    );
   return list;
 }
 
 /** One bad entry does not spoil the page. */
 function petsIn(document: unknown): (Fields & { id: string })[] {
-  return listIn(document, 'pets').map(fieldsOf).flatMap((pet) => (isPetId(pet.id) ? [{ ...pet, id: pet.id }] : []));
+  return listIn(document, 'pets')
+    .map(fieldsOf)
+    .flatMap((pet) => (isPetId(pet.id) ? [{ ...pet, id: pet.id }] : []));
 }
 
 function catalogPet(pet: Fields & { id: string }): CatalogPet {
@@ -56,18 +61,29 @@ function catalogPet(pet: Fields & { id: string }): CatalogPet {
 function listing(pet: Fields & { id: string }): Listing {
   const { id, displayName, description } = catalogPet(pet);
   const searchText = `${id} ${displayName} ${description} ${plainText(pet.searchText, 400)}`.toLowerCase();
-  return { id, displayName, searchText, curated: pet.featured === true || pet.original === true, page: Number(pet.catalogPage) || 0 };
+  return {
+    id,
+    displayName,
+    searchText,
+    curated: pet.featured === true || pet.original === true,
+    page: Number(pet.catalogPage) || 0,
+  };
 }
 
 /** The public catalog. Nothing is fetched before the first question. */
 export class Catalog {
   private index: Promise<Index> | undefined;
 
-  constructor(private readonly machine: Machine, private readonly signal?: AbortSignal) {}
+  constructor(
+    private readonly machine: Machine,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   async search(query: string): Promise<Listing[]> {
     const words = query.toLowerCase().split(/\s+/);
-    const found = (await this.load()).listings.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
+    const found = (await this.load()).listings.filter(({ searchText }) =>
+      words.every((word) => searchText.includes(word)),
+    );
     return found.sort((a, b) => Number(b.curated) - Number(a.curated));
   }
 
@@ -75,7 +91,11 @@ export class Catalog {
     const index = await this.load();
     const listed = index.listings.find((pet) => pet.id === id);
     const pet = listed && (await index.page(listed.page)).find((candidate) => candidate.id === id);
-    if (!pet) throw new PetError('not_in_catalog', `The catalog has no pet "${id}". Browse it in the gallery, or give the path of a folder or zip.`);
+    if (!pet)
+      throw new PetError(
+        'not_in_catalog',
+        `The catalog has no pet "${id}". Browse it in the gallery, or give the path of a folder or zip.`,
+      );
     return pet;
   }
 
@@ -90,7 +110,8 @@ export class Catalog {
   }
 
   private async loadV3(): Promise<Index> {
-    const get = (address: unknown): Promise<unknown> => downloadJson(this.machine, 'page', String(address), this.signal);
+    const get = (address: unknown): Promise<unknown> =>
+      downloadJson(this.machine, 'page', String(address), this.signal);
     const index = await downloadJson(this.machine, 'index', V3_INDEX, this.signal);
     const addresses = listIn(index, 'pages');
     const listings: Listing[] = [];
@@ -99,7 +120,8 @@ export class Catalog {
     }
     const pages = new Map<number, Promise<CatalogPet[]>>();
     const page = (number: number): Promise<CatalogPet[]> => {
-      const pets = pages.get(number) ?? get(addresses[number]).then((document) => petsIn(document).map(catalogPet));
+      const pets =
+        pages.get(number) ?? get(addresses[number]).then((document) => petsIn(document).map(catalogPet));
       pages.set(number, pets);
       pets.catch(() => pages.delete(number));
       return pets;

@@ -24,40 +24,68 @@ export function catalogError(message: string): PetError {
 /** `OPENPETS_CATALOG_MIRROR` sends the requests to a server on this machine, after the same checks. */
 function addressOf(machine: Machine, kind: keyof typeof RULES, address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url?.href.startsWith(RULES[kind].prefix)) throw catalogError('The catalog points outside openpets.dev, so nothing was fetched. Report the pet to the catalog.');
+  if (!url?.href.startsWith(RULES[kind].prefix))
+    throw catalogError(
+      'The catalog points outside openpets.dev, so nothing was fetched. Report the pet to the catalog.',
+    );
   const mirror = machine.env.OPENPETS_CATALOG_MIRROR;
   if (!mirror) return url.href;
-  if (!/^http:\/\/127\.0\.0\.1:\d+$/.test(mirror)) throw catalogError('OPENPETS_CATALOG_MIRROR must look like http://127.0.0.1:8080. Correct or unset it.');
+  if (!/^http:\/\/127\.0\.0\.1:\d+$/.test(mirror))
+    throw catalogError('OPENPETS_CATALOG_MIRROR must look like http://127.0.0.1:8080. Correct or unset it.');
   return mirror + url.pathname;
 }
 
-export async function download(machine: Machine, kind: keyof typeof RULES, address: string, { signal, onProgress }: Transfer = {}): Promise<Buffer> {
-  if (readPreferences(machine).catalogOff) throw new PetError('catalog_off', 'The catalog is turned off. Turn on the setting "openpets.catalog.enabled" to use it.');
+export async function download(
+  machine: Machine,
+  kind: keyof typeof RULES,
+  address: string,
+  { signal, onProgress }: Transfer = {},
+): Promise<Buffer> {
+  if (readPreferences(machine).catalogOff)
+    throw new PetError(
+      'catalog_off',
+      'The catalog is turned off. Turn on the setting "openpets.catalog.enabled" to use it.',
+    );
   const { maxBytes, timeoutMs } = RULES[kind];
   const url = addressOf(machine, kind, address);
   const finished = new AbortController();
   try {
-    const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.any([finished.signal, AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]) });
-    if (!response.ok || !response.body) throw catalogError(`The catalog answered with HTTP ${response.status}. Try again later.`);
+    const response = await fetch(url, {
+      redirect: 'manual',
+      signal: AbortSignal.any([finished.signal, AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+    });
+    if (!response.ok || !response.body)
+      throw catalogError(`The catalog answered with HTTP ${response.status}. Try again later.`);
     const total = Number(response.headers.get('content-length')) || undefined;
     const chunks: Uint8Array[] = [];
     let bytes = 0;
     for await (const chunk of response.body) {
       chunks.push(chunk);
       bytes += chunk.length;
-      if (Math.max(bytes, total ?? 0) > maxBytes) throw catalogError('The download is larger than the limit, and was stopped. Report the pet to the catalog.');
+      if (Math.max(bytes, total ?? 0) > maxBytes)
+        throw catalogError(
+          'The download is larger than the limit, and was stopped. Report the pet to the catalog.',
+        );
       onProgress?.(bytes, total);
     }
     return Buffer.concat(chunks);
   } catch (error) {
     if (errorCode(error) === 'catalog_error') throw error;
     if (signal?.aborted) throw new PetError('cancelled', 'The download was cancelled.');
-    throw new PetError('offline', 'The catalog at openpets.dev cannot be reached. Check your connection, then try again.');
+    throw new PetError(
+      'offline',
+      'The catalog at openpets.dev cannot be reached. Check your connection, then try again.',
+    );
   } finally {
     finished.abort();
   }
 }
 
-export async function downloadJson(machine: Machine, kind: 'index' | 'page', address: string, signal?: AbortSignal): Promise<unknown> {
+export async function downloadJson(
+  machine: Machine,
+  kind: 'index' | 'page',
+  address: string,
+  signal?: AbortSignal,
+): Promise<unknown> {
   return parseJson((await download(machine, kind, address, { signal })).toString('utf8'));
 }

@@ -9,7 +9,10 @@ import { MAX_LARGE_MESSAGE_BYTES, type Method, PROTOCOL_VERSION } from './protoc
 const RESPONSE_TIMEOUT_MS = 3000;
 
 function unavailable(): PetError {
-  return new PetError('unavailable', 'No editor with OpenPets is running. Open VS Code or Cursor, then try again.');
+  return new PetError(
+    'unavailable',
+    'No editor with OpenPets is running. Open VS Code or Cursor, then try again.',
+  );
 }
 
 export function requestLine(hub: Discovery, method: Method, params: Fields): string {
@@ -18,7 +21,12 @@ export function requestLine(hub: Discovery, method: Method, params: Fields): str
 }
 
 /** One request on one connection. The discovery file is read each time, because the hub can move. */
-export function callHub(machine: Machine, method: Method, params: Fields = {}, timeoutMs = RESPONSE_TIMEOUT_MS): Promise<Fields> {
+export function callHub(
+  machine: Machine,
+  method: Method,
+  params: Fields = {},
+  timeoutMs = RESPONSE_TIMEOUT_MS,
+): Promise<Fields> {
   return new Promise((resolve, reject) => {
     const socket = sendRequest(machine, method, params);
     const finish = (outcome: Fields | PetError): void => {
@@ -28,12 +36,25 @@ export function callHub(machine: Machine, method: Method, params: Fields = {}, t
       else resolve(outcome);
     };
     const deadline = setTimeout(
-      () => finish(new PetError('response_timeout', 'The editor did not answer in time. If it is frozen, reload its window.')),
+      () =>
+        finish(
+          new PetError(
+            'response_timeout',
+            'The editor did not answer in time. If it is frozen, reload its window.',
+          ),
+        ),
       timeoutMs,
     );
     socket.on('error', () => finish(unavailable()));
-    socket.on('end', () => finish(new PetError('connection_closed', 'The editor closed before it answered. Try again.')));
-    readLines(socket, MAX_LARGE_MESSAGE_BYTES, (line) => finish(parseResponse(line)), () => finish(parseResponse('')));
+    socket.on('end', () =>
+      finish(new PetError('connection_closed', 'The editor closed before it answered. Try again.')),
+    );
+    readLines(
+      socket,
+      MAX_LARGE_MESSAGE_BYTES,
+      (line) => finish(parseResponse(line)),
+      () => finish(parseResponse('')),
+    );
   });
 }
 
@@ -66,5 +87,8 @@ function parseResponse(line: string): Fields | PetError {
   const response = fieldsOf(parseJson(line));
   if (response.ok === true) return fieldsOf(response.result);
   const { code, message } = fieldsOf(response.error);
-  return new PetError(textOf(code) ?? 'invalid_response', textOf(message) ?? 'The answer made no sense. Reload the editor window.');
+  return new PetError(
+    textOf(code) ?? 'invalid_response',
+    textOf(message) ?? 'The answer made no sense. Reload the editor window.',
+  );
 }

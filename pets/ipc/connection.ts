@@ -9,7 +9,12 @@ export function connectLocal(endpoint: string): Socket {
 }
 
 /** Calls back once per line. A line past the limit, newline included, ends the reading. */
-export function readLines(socket: Socket, maxBytes: number, onLine: (line: string) => void, onOverflow: () => void): () => void {
+export function readLines(
+  socket: Socket,
+  maxBytes: number,
+  onLine: (line: string) => void,
+  onOverflow: () => void,
+): () => void {
   let pending: Buffer[] = [];
   let pendingBytes = 0;
   let stopped = false;

@@ -30,9 +30,12 @@ function declaredGrid(manifest: Fields, { width, height }: ImageSize): Grid | un
   if (!cellWidth || !cellHeight) return undefined;
   const columns = positive(frame.columns ?? manifest.cols ?? manifest.framesPerRow) ?? width / cellWidth;
   const rows = positive(frame.rows ?? manifest.rows) ?? height / cellHeight;
-  const tiles = [columns, rows].every(Number.isInteger) && columns * cellWidth === width && rows * cellHeight === height;
+  const tiles =
+    [columns, rows].every(Number.isInteger) && columns * cellWidth === width && rows * cellHeight === height;
   if (!tiles) {
-    throw packError(`Frames of ${cellWidth} x ${cellHeight} do not tile the ${width} x ${height} sheet. Correct the frame size in pet.json.`);
+    throw packError(
+      `Frames of ${cellWidth} x ${cellHeight} do not tile the ${width} x ${height} sheet. Correct the frame size in pet.json.`,
+    );
   }
   if (columns * rows > MAX_CELLS) throw packError(`The sheet has more than ${MAX_CELLS} frames. Use fewer.`);
   return { columns, rows, cellWidth, cellHeight };
@@ -42,9 +45,13 @@ function standardGrid({ width, height }: ImageSize): Grid {
   const { columns } = STANDARD_SHEET;
   const cellWidth = width / columns;
   const expectedHeight = (cellWidth * STANDARD_SHEET.cellHeight) / STANDARD_SHEET.cellWidth;
-  const rows = [V1_ROWS, STANDARD_SHEET.rows].find((count) => Math.abs(height / count / expectedHeight - 1) < 0.01);
+  const rows = [V1_ROWS, STANDARD_SHEET.rows].find(
+    (count) => Math.abs(height / count / expectedHeight - 1) < 0.01,
+  );
   if (!rows) {
-    throw packError(`The sheet is ${width} x ${height}. Use 1536 x 1872 (v1), 1536 x 2288 (v2) or a scaled copy, or declare "frame" in pet.json.`);
+    throw packError(
+      `The sheet is ${width} x ${height}. Use 1536 x 1872 (v1), 1536 x 2288 (v2) or a scaled copy, or declare "frame" in pet.json.`,
+    );
   }
   return { columns, rows, cellWidth, cellHeight: height / rows };
 }
@@ -59,7 +66,10 @@ function declaredFrames({ frames, row, fps }: Fields, grid: Grid, name: string):
   let cells: unknown[] = [];
   if (Array.isArray(frames)) cells = frames.slice(0, MAX_CELLS);
   else if (typeof row === 'number' && typeof frames === 'number') {
-    cells = Array.from({ length: Math.min(frames, grid.columns) }, (_, column) => row * grid.columns + column);
+    cells = Array.from(
+      { length: Math.min(frames, grid.columns) },
+      (_, column) => row * grid.columns + column,
+    );
   }
   if (cells.length === 0) return undefined;
   const ms = Math.round(1000 / Math.min(60, Math.max(0.2, positive(fps) ?? DEFAULT_FPS)));

@@ -18,9 +18,12 @@ export interface ImageSize {
 /** Reads only the two ends of the file, so that listing hundreds of pets stays quick. */
 export function measureImage(file: string): ImageSize {
   const { head, tail, bytes } = readEnds(file);
-  if (bytes > MAX_SHEET_BYTES) throw packError('The sprite sheet is larger than 100 MiB. Export a smaller one.');
+  if (bytes > MAX_SHEET_BYTES)
+    throw packError('The sprite sheet is larger than 100 MiB. Export a smaller one.');
   if (head.includes('git-lfs')) {
-    throw packError('The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.');
+    throw packError(
+      'The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.',
+    );
   }
   const isPng = head.toString('latin1', 1, 4) === 'PNG';
   const isWebp = head.toString('latin1', 0, 4) === 'RIFF' && head.toString('latin1', 8, 12) === 'WEBP';
@@ -28,10 +31,13 @@ export function measureImage(file: string): ImageSize {
 
   const size = sizeOf(isPng ? PNG : WEBP, head);
   if (size && (size.width * size.height > MAX_PIXELS || Math.max(size.width, size.height) > MAX_SIDE)) {
-    throw packError(`The sprite sheet is ${size.width} x ${size.height}, over the limit of 16 megapixels and ${MAX_SIDE} a side. Scale it down.`);
+    throw packError(
+      `The sprite sheet is ${size.width} x ${size.height}, over the limit of 16 megapixels and ${MAX_SIDE} a side. Scale it down.`,
+    );
   }
   const isWhole = isPng ? tail.includes('IEND') : bytes >= head.readUInt32LE(4) + 8;
-  if (!size || !isWhole) throw packError('The sprite sheet is truncated or damaged. Download or export it again.');
+  if (!size || !isWhole)
+    throw packError('The sprite sheet is truncated or damaged. Download or export it again.');
   return size;
 }
 

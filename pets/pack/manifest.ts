@@ -22,7 +22,8 @@ export function packError(message: string): PetError {
 /** `fallbackName` is the folder's or archive's name, for the many packs that state no id. */
 export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
   const fields = parseJson(decodeText(bytes).text);
-  if (!isFields(fields)) throw packError('pet.json is not a JSON object. Check it for a stray comma or quote.');
+  if (!isFields(fields))
+    throw packError('pet.json is not a JSON object. Check it for a stray comma or quote.');
   const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
   const id = idOf(fields, [fallbackName, name]);
   return {
@@ -41,11 +42,15 @@ function idOf(fields: Fields, names: string[]): string {
     return stated;
   }
   const derived = names.map(slugOf).find(isPetId);
-  if (!derived) throw packError(`pet.json has no "id", and none can be made from its name. Add one. ${PET_ID_RULE}`);
+  if (!derived)
+    throw packError(`pet.json has no "id", and none can be made from its name. Add one. ${PET_ID_RULE}`);
   return derived;
 }
 
 function slugOf(name: string): string {
   const ascii = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return ascii.replace(/[^a-z0-9_-]+/g, '-').replace(/^[-_]+|-+$/g, '').slice(0, 64);
+  return ascii
+    .replace(/[^a-z0-9_-]+/g, '-')
+    .replace(/^[-_]+|-+$/g, '')
+    .slice(0, 64);
 }

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../machine';
+import { plainText } from '../plain-text';
 import type { Sheet } from '../sheet';
 import { sheetOf } from './geometry';
 import { measureImage } from './image';
 import { MAX_MANIFEST_BYTES, type Manifest, packError, parseManifest } from './manifest';
-import { plainText } from '../plain-text';
 
 export interface Pack {
   manifest: Manifest;
@@ -18,7 +18,8 @@ const DEFAULT_SHEET_NAMES = ['spritesheet.webp', 'spritesheet.png'] as const;
 /** Throws an `invalid_pack` error that tells the pack's author what to change. */
 export function readPack(folder: string, fallbackName = path.basename(folder)): Pack {
   const manifestFile = fileInPack(folder, 'pet.json');
-  if (statSync(manifestFile).size > MAX_MANIFEST_BYTES) throw packError('pet.json is larger than 128 KiB. Trim it.');
+  if (statSync(manifestFile).size > MAX_MANIFEST_BYTES)
+    throw packError('pet.json is larger than 128 KiB. Trim it.');
   const manifest = parseManifest(readFileSync(manifestFile), fallbackName);
   const defaultName = DEFAULT_SHEET_NAMES.find((name) => existsSync(path.join(folder, name)));
   const image = fileInPack(folder, manifest.sheetPath ?? defaultName ?? DEFAULT_SHEET_NAMES[0]);
@@ -30,7 +31,8 @@ function fileInPack(folder: string, name: string): string {
   const outside = packError(`${shown} leads outside the pack. Keep the file itself in the pack's folder.`);
   const file = path.resolve(folder, name);
   if (path.win32.isAbsolute(name) || !isInside(folder, file)) throw outside;
-  if (!existsSync(file)) throw packError(`The pack has no ${shown}. A pack is a folder with pet.json and a sprite sheet.`);
+  if (!existsSync(file))
+    throw packError(`The pack has no ${shown}. A pack is a folder with pet.json and a sprite sheet.`);
   if (!isInside(realpathSync(folder), realpathSync(file))) throw outside;
   if (!statSync(file).isFile()) throw packError(`${shown} is not a regular file. Replace it with one.`);
   return file;

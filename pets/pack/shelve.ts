@@ -23,10 +23,16 @@ export async function withScratchFolder<T>(work: (folder: string) => Promise<T>)
 }
 
 /** Opens a folder, its pet.json or a zip. The pack's files only exist until `work` is done. */
-export async function withPack<T>(source: string, kind: PackKind | undefined, work: (pack: Pack) => Promise<T>): Promise<T> {
+export async function withPack<T>(
+  source: string,
+  kind: PackKind | undefined,
+  work: (pack: Pack) => Promise<T>,
+): Promise<T> {
   const stats = await stat(source).catch(() => undefined);
-  if (!stats?.isFile() && !stats?.isDirectory()) throw packError(`There is no folder or zip at ${source}. Check the path.`);
-  if (kind && stats.isDirectory() !== (kind === 'folder')) throw packError(`${source} is not a ${kind}. Check the path.`);
+  if (!stats?.isFile() && !stats?.isDirectory())
+    throw packError(`There is no folder or zip at ${source}. Check the path.`);
+  if (kind && stats.isDirectory() !== (kind === 'folder'))
+    throw packError(`${source} is not a ${kind}. Check the path.`);
   if (stats.isDirectory()) return work(readPack(source));
   if (path.basename(source) === 'pet.json') return work(readPack(path.dirname(source)));
   return withScratchFolder(async (folder) => {
@@ -49,7 +55,11 @@ export async function shelvePack(machine: Machine, { manifest, image }: Pack): P
     const spritesheetPath = /\.png$/i.test(image) ? 'spritesheet.png' : 'spritesheet.webp';
     await copyFile(image, path.join(staging, spritesheetPath));
     await chmod(path.join(staging, spritesheetPath), 0o600);
-    await writeFile(path.join(staging, 'pet.json'), JSON.stringify({ ...fields, id, displayName, description, spritesheetPath }), { mode: 0o600 });
+    await writeFile(
+      path.join(staging, 'pet.json'),
+      JSON.stringify({ ...fields, id, displayName, description, spritesheetPath }),
+      { mode: 0o600 },
+    );
     readPack(staging, id);
     await withLock(path.join(shelf, '.shelf'), async () => {
       if (existsSync(folder)) await rename(folder, replaced);
@@ -62,6 +72,7 @@ export async function shelvePack(machine: Machine, { manifest, image }: Pack): P
     await Promise.all([staging, replaced].map((leftover) => rm(leftover, { recursive: true, force: true })));
   }
   const pet = findPet(machine, id);
-  if (!pet) throw new PetError('install_failed', 'The pet was removed while it was being installed. Try again.');
+  if (!pet)
+    throw new PetError('install_failed', 'The pet was removed while it was being installed. Try again.');
   return pet;
 }

@@ -16,17 +16,23 @@ const MAX_RATIO = 200;
 
 /** Unpacks the pack's own folder, flat or under one top folder, into `destination`. Returns that top folder's name. */
 export async function unzipPack(file: string, destination: string): Promise<string | undefined> {
-  if ((await stat(file)).size > MAX_ZIP_BYTES) throw packError('The zip is larger than 50 MiB. Keep only pet.json and the sprite sheet in it.');
+  if ((await stat(file)).size > MAX_ZIP_BYTES)
+    throw packError('The zip is larger than 50 MiB. Keep only pet.json and the sprite sheet in it.');
   let zip: ZipFile | undefined;
   try {
     zip = await openPromise(file, { autoClose: false });
     const entries = await checkedEntries(zip);
     const root = packRoot(entries);
-    for (const entry of entries.filter(({ fileName }) => fileName.startsWith(root) && /\.(?:json|webp|png)$/i.test(fileName))) {
+    for (const entry of entries.filter(
+      ({ fileName }) => fileName.startsWith(root) && /\.(?:json|webp|png)$/i.test(fileName),
+    )) {
       const target = path.join(destination, entry.fileName.slice(root.length));
       await mkdir(path.dirname(target), { recursive: true });
       // The library stops an entry that turns out larger than it claims.
-      await pipeline(await zip.openReadStreamPromise(entry), createWriteStream(target, { flags: 'wx', mode: 0o600 }));
+      await pipeline(
+        await zip.openReadStreamPromise(entry),
+        createWriteStream(target, { flags: 'wx', mode: 0o600 }),
+      );
     }
     return path.posix.basename(root) || undefined;
   } catch (error) {
@@ -37,7 +43,10 @@ export async function unzipPack(file: string, destination: string): Promise<stri
 }
 
 async function checkedEntries(zip: ZipFile): Promise<Entry[]> {
-  if (zip.entryCount > MAX_FILES) throw packError(`The zip holds more than ${MAX_FILES} files. Keep only pet.json and the sprite sheet in it.`);
+  if (zip.entryCount > MAX_FILES)
+    throw packError(
+      `The zip holds more than ${MAX_FILES} files. Keep only pet.json and the sprite sheet in it.`,
+    );
   const entries: Entry[] = [];
   let unpackedBytes = 0;
   for await (const entry of zip.eachEntry()) {
@@ -45,9 +54,12 @@ async function checkedEntries(zip: ZipFile): Promise<Entry[]> {
     unpackedBytes += uncompressedSize;
     const isPadded = uncompressedSize > 16 * 1024 * 1024 && uncompressedSize > compressedSize * MAX_RATIO;
     if (isPadded || uncompressedSize > MAX_SHEET_BYTES || unpackedBytes > MAX_UNPACKED_BYTES) {
-      throw packError('The zip unpacks to far more than a pet needs, like a zip bomb. Get the pack from its author again.');
+      throw packError(
+        'The zip unpacks to far more than a pet needs, like a zip bomb. Get the pack from its author again.',
+      );
     }
-    if (((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000) throw packError('The zip holds a link. Zip the files themselves.');
+    if (((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000)
+      throw packError('The zip holds a link. Zip the files themselves.');
     if (entry.isEncrypted()) throw packError('The zip is encrypted. Unpack it, then import the folder.');
     if (!/\/$|(?:^|\/)(?:__MACOSX\/|\._)/.test(fileName)) entries.push(entry);
   }
@@ -57,14 +69,20 @@ async function checkedEntries(zip: ZipFile): Promise<Entry[]> {
 function packRoot(entries: Entry[]): string {
   const roots = entries.flatMap(({ fileName }) => /^((?:.*\/)?)pet\.json$/.exec(fileName)?.[1] ?? []);
   if (roots.includes('')) return '';
-  if (roots.length > 1) throw packError('The zip holds several packs. Unpack it, then import one folder at a time.');
-  if (!roots[0]) throw packError('The zip has no pet.json. A pack is a folder with pet.json and a sprite sheet.');
+  if (roots.length > 1)
+    throw packError('The zip holds several packs. Unpack it, then import one folder at a time.');
+  if (!roots[0])
+    throw packError('The zip has no pet.json. A pack is a folder with pet.json and a sprite sheet.');
   return roots[0];
 }
 
 function explain(error: unknown): unknown {
-  if (errorCode(error) === 'EEXIST') return packError('The zip holds two files of the same name. Zip the folder again.');
+  if (errorCode(error) === 'EEXIST')
+    return packError('The zip holds two files of the same name. Zip the folder again.');
   if (errorCode(error) && !errorCode(error)?.startsWith('Z_')) return error;
-  if (/^(?:invalid relative path|absolute path)/.test(errorMessage(error))) return packError('The zip holds a path that leads outside the pack. Zip the folder again.');
-  return packError(`This is not a readable zip (${plainText(errorMessage(error), 80)}). Download or make it again.`);
+  if (/^(?:invalid relative path|absolute path)/.test(errorMessage(error)))
+    return packError('The zip holds a path that leads outside the pack. Zip the folder again.');
+  return packError(
+    `This is not a readable zip (${plainText(errorMessage(error), 80)}). Download or make it again.`,
+  );
 }

@@ -8,7 +8,10 @@ type CardDetails = Extract<ToGallery, { type: 'card' }>;
 
 /** The public catalog. The extension does all the fetching; this page has no network of its own. */
 export class BrowseTab {
-  private readonly grid = new Grid(() => this.showDetail(), (id, canvas, isInView) => this.paint(id, canvas, isInView));
+  private readonly grid = new Grid(
+    () => this.showDetail(),
+    (id, canvas, isInView) => this.paint(id, canvas, isInView),
+  );
   private readonly notice = element('p', 'notice');
   private readonly retry = button('', () => this.show(this.shelf, this.query));
   private readonly picture = element('img');
@@ -18,10 +21,20 @@ export class BrowseTab {
   private readonly progress = element('progress');
   private readonly install = button('', () => this.toggleInstall(), 'action primary');
   private readonly detail = element(
-    'section', 'detail', element('div', 'preview', this.picture), this.name, this.description,
-    element('div', 'actions', this.install, this.progress), this.problem,
+    'section',
+    'detail',
+    element('div', 'preview', this.picture),
+    this.name,
+    this.description,
+    element('div', 'actions', this.install, this.progress),
+    this.problem,
   );
-  readonly node = element('div', 'tab', element('div', 'list', this.notice, this.retry, this.grid.node), this.detail);
+  readonly node = element(
+    'div',
+    'tab',
+    element('div', 'list', this.notice, this.retry, this.grid.node),
+    this.detail,
+  );
 
   private query = '';
   private cards: CatalogCard[] = [];
@@ -31,7 +44,10 @@ export class BrowseTab {
   private readonly downloads = new Map<string, number | undefined>();
   private readonly problems = new Map<string, string | undefined>();
 
-  constructor(private shelf: Shelf, private readonly post: (message: FromGallery) => void) {
+  constructor(
+    private shelf: Shelf,
+    private readonly post: (message: FromGallery) => void,
+  ) {
     this.picture.alt = '';
     this.retry.textContent = shelf.text.retry;
     this.notice.setAttribute('role', 'status');
@@ -48,7 +64,8 @@ export class BrowseTab {
 
   receive(message: Exclude<ToGallery, Shelf>): void {
     if (message.type === 'catalog') {
-      if (message.query === this.query) this.showCards(message.cards, message.cards.length === 0 ? this.shelf.text.noMatch : undefined);
+      if (message.query === this.query)
+        this.showCards(message.cards, message.cards.length === 0 ? this.shelf.text.noMatch : undefined);
     } else if (message.type === 'catalog-problem') {
       this.showCards([], message.problem);
       this.retry.hidden = false;
@@ -71,14 +88,19 @@ export class BrowseTab {
     this.cards = cards;
     setText(this.notice, notice);
     this.retry.hidden = true;
-    this.grid.show(cards.map((card) => ({ ...card, badge: this.isInstalled(card.id) ? text.isInstalled : undefined })), text.browse);
+    this.grid.show(
+      cards.map((card) => ({ ...card, badge: this.isInstalled(card.id) ? text.isInstalled : undefined })),
+      text.browse,
+    );
   }
 
   private detailsOf(id: string): Promise<CardDetails> {
-    const details = this.details.get(id) ?? new Promise((resolve) => {
-      this.awaited.set(id, resolve);
-      this.post({ type: 'card', id });
-    });
+    const details =
+      this.details.get(id) ??
+      new Promise((resolve) => {
+        this.awaited.set(id, resolve);
+        this.post({ type: 'card', id });
+      });
     this.details.set(id, details);
     return details;
   }
@@ -109,7 +131,10 @@ export class BrowseTab {
     const id = this.grid.selected ?? '';
     const { text } = this.shelf;
     const [isDownloading, fraction] = [this.downloads.has(id), this.downloads.get(id)];
-    setText(this.install, isDownloading ? text.cancel : this.isInstalled(id) ? text.isInstalled : text.install);
+    setText(
+      this.install,
+      isDownloading ? text.cancel : this.isInstalled(id) ? text.isInstalled : text.install,
+    );
     this.install.setAttribute('aria-disabled', String(!isDownloading && this.isInstalled(id)));
     this.progress.hidden = !isDownloading;
     if (fraction === undefined) this.progress.removeAttribute('value');

@@ -18,7 +18,9 @@ class Gallery {
     const { text } = shelf;
     this.installed = new InstalledTab(shelf, post);
     this.browse = new BrowseTab(shelf, post);
-    this.tabs = [text.installed, text.browse].map((label, index) => button(label, () => this.open(index === 1), 'tab-button'));
+    this.tabs = [text.installed, text.browse].map((label, index) =>
+      button(label, () => this.open(index === 1), 'tab-button'),
+    );
     const tablist = element('div', 'tabs', ...this.tabs);
     tablist.setAttribute('role', 'tablist');
     tablist.addEventListener('keydown', ({ key }) => {
@@ -29,8 +31,16 @@ class Gallery {
     this.panel.setAttribute('role', 'tabpanel');
     Object.assign(this.search, { type: 'search', placeholder: text.search, ariaLabel: text.search });
     this.search.addEventListener('input', () => this.draw());
-    const toolbar = element('div', 'toolbar', tablist, this.search, button(text.import, () => post({ type: 'import' })));
-    document.body.append(element('main', '', element('h1', 'announcer', document.title), toolbar, this.panel));
+    const toolbar = element(
+      'div',
+      'toolbar',
+      tablist,
+      this.search,
+      button(text.import, () => post({ type: 'import' })),
+    );
+    document.body.append(
+      element('main', '', element('h1', 'announcer', document.title), toolbar, this.panel),
+    );
   }
 
   update(shelf: Shelf): void {

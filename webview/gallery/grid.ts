@@ -20,7 +20,11 @@ export class Grid {
   constructor(
     private readonly onSelect: (id: string | undefined) => void,
     /** `isInView` lets a slow painter skip a card that has scrolled away since. */
-    private readonly paint: (id: string, canvas: HTMLCanvasElement, isInView: () => boolean) => Promise<boolean>,
+    private readonly paint: (
+      id: string,
+      canvas: HTMLCanvasElement,
+      isInView: () => boolean,
+    ) => Promise<boolean>,
   ) {
     this.node.setAttribute('role', 'listbox');
     this.node.addEventListener('keydown', (event) => this.onKey(event));
@@ -34,7 +38,13 @@ export class Grid {
     this.watcher.disconnect();
     this.inView.clear();
     this.node.replaceChildren();
-    this.select(Math.max(0, cards.findIndex(({ id }) => id === preferred)), hadFocus);
+    this.select(
+      Math.max(
+        0,
+        cards.findIndex(({ id }) => id === preferred),
+      ),
+      hadFocus,
+    );
   }
 
   private select(index: number, focus: boolean): void {
@@ -78,7 +88,16 @@ export class Grid {
   private onKey(event: KeyboardEvent): void {
     const columns = getComputedStyle(this.node).gridTemplateColumns.split(' ').length;
     const { length } = this.cards;
-    const moves: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, PageUp: -columns * 3, PageDown: columns * 3, Home: -length, End: length };
+    const moves: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      PageUp: -columns * 3,
+      PageDown: columns * 3,
+      Home: -length,
+      End: length,
+    };
     const move = moves[event.key];
     if (move === undefined) return;
     event.preventDefault();

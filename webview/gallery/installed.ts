@@ -11,7 +11,10 @@ export type Shelf = Extract<ToGallery, { type: 'pets' }>;
 
 /** The installed pets, and beside them the chosen one with all its reactions. */
 export class InstalledTab {
-  private readonly grid = new Grid(() => this.showDetail(), (id, canvas, isInView) => this.paint(id, canvas, isInView));
+  private readonly grid = new Grid(
+    () => this.showDetail(),
+    (id, canvas, isInView) => this.paint(id, canvas, isInView),
+  );
   private readonly empty = element('p', 'notice');
   private readonly sprite = new Sprite();
   private readonly name = element('h2');
@@ -23,17 +26,29 @@ export class InstalledTab {
   private readonly assign = button('', () => this.act('assign'));
   private readonly remove = button('', () => this.act('remove'));
   private readonly detail = element(
-    'section', 'detail', element('div', 'preview', this.sprite.node), this.name, this.description, this.notes, this.problem,
-    element('div', 'actions', this.makeDefault, this.assign, this.remove), this.poses,
+    'section',
+    'detail',
+    element('div', 'preview', this.sprite.node),
+    this.name,
+    this.description,
+    this.notes,
+    this.problem,
+    element('div', 'actions', this.makeDefault, this.assign, this.remove),
+    this.poses,
   );
   readonly node = element('div', 'tab', element('div', 'list', this.grid.node, this.empty), this.detail);
   private reaction: Reaction = 'idle';
 
-  constructor(private shelf: Shelf, private readonly post: (message: FromGallery) => void) {
+  constructor(
+    private shelf: Shelf,
+    private readonly post: (message: FromGallery) => void,
+  ) {
     const { text, reactions } = shelf;
     this.poses.setAttribute('role', 'group');
     this.poses.setAttribute('aria-label', text.preview);
-    this.poses.append(...REACTIONS.map((reaction) => button(reactions[reaction], () => this.preview(reaction), 'pose')));
+    this.poses.append(
+      ...REACTIONS.map((reaction) => button(reactions[reaction], () => this.preview(reaction), 'pose')),
+    );
     this.assign.textContent = text.assign;
     this.remove.textContent = text.remove;
   }
@@ -42,10 +57,20 @@ export class InstalledTab {
     this.shelf = shelf;
     const { pets, text } = shelf;
     const words = query.toLowerCase().split(/\s+/);
-    const found = pets.filter(({ art, description }) => words.every((word) => `${art.id} ${art.name} ${description}`.toLowerCase().includes(word)));
-    const cards = found.map(({ art, problem, isDefault }) => ({ id: art.id, name: art.name, badge: problem ? text.broken : isDefault ? text.isDefault : undefined }));
+    const found = pets.filter(({ art, description }) =>
+      words.every((word) => `${art.id} ${art.name} ${description}`.toLowerCase().includes(word)),
+    );
+    const cards = found.map(({ art, problem, isDefault }) => ({
+      id: art.id,
+      name: art.name,
+      badge: problem ? text.broken : isDefault ? text.isDefault : undefined,
+    }));
     setText(this.empty, cards.length === 0 ? text.noMatch : undefined);
-    this.grid.show(cards, text.installed, select ?? this.grid.selected ?? pets.find(({ isDefault }) => isDefault)?.art.id);
+    this.grid.show(
+      cards,
+      text.installed,
+      select ?? this.grid.selected ?? pets.find(({ isDefault }) => isDefault)?.art.id,
+    );
   }
 
   rest(): void {
@@ -58,7 +83,9 @@ export class InstalledTab {
 
   private async paint(id: string, canvas: HTMLCanvasElement, isInView: () => boolean): Promise<boolean> {
     const pet = this.find(id);
-    return !pet || pet.problem !== undefined || paintThumbnail(canvas, pet.art.image, pet.art.sheet, isInView);
+    return (
+      !pet || pet.problem !== undefined || paintThumbnail(canvas, pet.art.image, pet.art.sheet, isInView)
+    );
   }
 
   private act(type: 'make-default' | 'assign' | 'remove'): void {
@@ -69,7 +96,8 @@ export class InstalledTab {
   private showDetail(): void {
     const pet = this.find(this.grid.selected);
     this.detail.hidden = !pet;
-    if (!pet) return this.rest();
+    if (!pet || pet.problem) this.rest();
+    if (!pet) return;
     const { text } = this.shelf;
     setText(this.name, pet.art.name);
     setText(this.description, pet.description);
@@ -78,17 +106,18 @@ export class InstalledTab {
     setText(this.makeDefault, pet.isDefault ? text.isDefault : text.makeDefault);
     // Not `disabled`, which would throw the keyboard's focus away at the moment of the choice.
     this.makeDefault.setAttribute('aria-disabled', String(pet.isDefault));
-    for (const node of [this.makeDefault, this.assign, this.poses, this.sprite.node]) node.hidden = pet.problem !== undefined;
+    for (const node of [this.makeDefault, this.assign, this.poses, this.sprite.node])
+      node.hidden = pet.problem !== undefined;
     this.remove.hidden = !pet.removable;
-    if (pet.problem) this.rest();
-    else this.preview(this.reaction);
+    if (!pet.problem) this.preview(this.reaction);
   }
 
   private preview(reaction: Reaction): void {
     const art = this.find(this.grid.selected)?.art;
     if (!art) return;
     this.reaction = reaction;
-    for (const [index, pose] of [...this.poses.children].entries()) pose.setAttribute('aria-pressed', String(REACTIONS[index] === reaction));
+    for (const [index, pose] of [...this.poses.children].entries())
+      pose.setAttribute('aria-pressed', String(REACTIONS[index] === reaction));
     this.sprite.wear(art);
     this.sprite.hold(this.shelf.props, reaction);
     if (isMotionReduced(this.shelf.motion)) this.sprite.play(still(art.sheet, reaction));

@@ -1,10 +1,21 @@
 import type { BlockEntry, Markers } from '../entries';
-import { type Format, lineAt, lineEnding, REPLACE_CURE, splice, take, Unusable, withLineEnding } from './format';
+import {
+  type Format,
+  lineAt,
+  lineEnding,
+  REPLACE_CURE,
+  splice,
+  take,
+  Unusable,
+  withLineEnding,
+} from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
 
 /** A marker counts only alone on its line, so that prose may mention one. */
 function offsetsOf(text: string, marker: string): number[] {
-  return [...text.matchAll(/^.+$/gm)].filter((line) => line[0].trim() === marker).map((line) => line.index + line[0].indexOf(marker));
+  return [...text.matchAll(/^.+$/gm)]
+    .filter((line) => line[0].trim() === marker)
+    .map((line) => line.index + line[0].indexOf(marker));
 }
 
 export function findBlock(text: string, markers: Markers): Span | undefined {
@@ -12,11 +23,19 @@ export function findBlock(text: string, markers: Markers): Span | undefined {
   const [end, secondEnd] = offsetsOf(text, markers.end);
   const duplicate = secondStart ?? secondEnd;
   if (duplicate !== undefined) {
-    throw new Unusable('An OpenPets marker appears twice. Delete one of the marked blocks.', lineAt(text, duplicate), 'conflict');
+    throw new Unusable(
+      'An OpenPets marker appears twice. Delete one of the marked blocks.',
+      lineAt(text, duplicate),
+      'conflict',
+    );
   }
   if (start === undefined && end === undefined) return undefined;
   if (start === undefined || end === undefined || end < start) {
-    throw new Unusable('An OpenPets marker has no partner. Restore the other one, or delete it.', lineAt(text, start ?? end ?? 0), 'conflict');
+    throw new Unusable(
+      'An OpenPets marker has no partner. Restore the other one, or delete it.',
+      lineAt(text, start ?? end ?? 0),
+      'conflict',
+    );
   }
   return { start, end: end + markers.end.length };
 }
@@ -31,9 +50,18 @@ export const blockFormat: Format<BlockEntry> = {
     const block = text.slice(span.start, span.end);
     const line = lineAt(text, span.start);
     if (!block.includes(entry.signature)) {
-      return { status: 'custom', line, replaceable: true, problem: `The OpenPets block here is not ours, perhaps the desktop app's. ${REPLACE_CURE}` };
+      return {
+        status: 'custom',
+        line,
+        replaceable: true,
+        problem: `The OpenPets block here is not ours, perhaps the desktop app's. ${REPLACE_CURE}`,
+      };
     }
-    return { status: withLineEnding(block, '\n') === blockText(entry) ? 'installed' : 'outdated', line, ours: block };
+    return {
+      status: withLineEnding(block, '\n') === blockText(entry) ? 'installed' : 'outdated',
+      line,
+      ours: block,
+    };
   },
 
   install(text, entry, { memo }) {

@@ -30,7 +30,11 @@ export interface Format<E extends Entry> {
 
 /** The file must be left as it is. */
 export class Unusable extends Error {
-  constructor(problem: string, readonly line?: number, readonly status: 'invalid' | 'conflict' = 'invalid') {
+  constructor(
+    problem: string,
+    readonly line?: number,
+    readonly status: 'invalid' | 'conflict' = 'invalid',
+  ) {
     super(problem);
   }
 }

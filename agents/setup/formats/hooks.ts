@@ -19,7 +19,8 @@ interface OurHook {
 
 /** The desktop app's hooks carry the same flag, but not our launcher, and so are left alone. */
 function findOurs(text: string, { target, events }: HooksEntry, { namesLauncher }: EditContext): OurHook[] {
-  const isOurs = (node: Node): boolean => stringsIn(node).some((line) => line.includes(MANAGED_FLAG) && namesLauncher(line));
+  const isOurs = (node: Node): boolean =>
+    stringsIn(node).some((line) => line.includes(MANAGED_FLAG) && namesLauncher(line));
   for (const event of Object.keys(events)) nodeAt(text, target, [ROOT, event], 'array');
   return (nodeAt(text, target, [ROOT], 'object')?.children ?? []).flatMap((property) => {
     const event = String(property.children?.[0]?.value);
@@ -30,14 +31,18 @@ function findOurs(text: string, { target, events }: HooksEntry, { namesLauncher 
       const members = group ? (valueNode(group).children ?? []) : [];
       if (members.every(isOurs)) return [{ event, path: [ROOT, event, index], node, sharesGroup: false }];
       return members.flatMap((member, position) =>
-        isOurs(member) ? [{ event, path: [ROOT, event, index, 'hooks', position], node: member, sharesGroup: true }] : [],
+        isOurs(member)
+          ? [{ event, path: [ROOT, event, index, 'hooks', position], node: member, sharesGroup: true }]
+          : [],
       );
     });
   });
 }
 
 function hasAnyHooks(text: string, { target }: HooksEntry): boolean {
-  return (nodeAt(text, target, [ROOT])?.children ?? []).some((property) => valueNode(property).children?.length);
+  return (nodeAt(text, target, [ROOT])?.children ?? []).some(
+    (property) => valueNode(property).children?.length,
+  );
 }
 
 function wantedFor({ sharesGroup }: OurHook, item: JsonObject): Json {
@@ -54,8 +59,14 @@ export const hooksFormat: Format<HooksEntry> = {
     const hooks = findOurs(text, entry, context);
     if (!hooks[0]) return { status: 'not-installed' };
     const isCurrent = this.install(text, entry, { ...context, memo: {} }) === text;
-    const commands = hooks.flatMap(({ node }) => stringsIn(node)).filter((line) => line.includes(MANAGED_FLAG));
-    return { status: isCurrent ? 'installed' : 'outdated', line: lineAt(text, hooks[0].node.offset), ours: commands.join('\n') };
+    const commands = hooks
+      .flatMap(({ node }) => stringsIn(node))
+      .filter((line) => line.includes(MANAGED_FLAG));
+    return {
+      status: isCurrent ? 'installed' : 'outdated',
+      line: lineAt(text, hooks[0].node.offset),
+      ours: commands.join('\n'),
+    };
   },
 
   /** An entry is updated where it stands: some agents tie the user's trust to its position. */
@@ -70,10 +81,12 @@ export const hooksFormat: Format<HooksEntry> = {
     for (const [event, item] of Object.entries(events)) {
       const hook = findOurs(text, entry, context).find((found) => found.event === event);
       if (!hook) text = addMember(text, target, [ROOT, event], undefined, item, context.memo);
-      else if (!isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item))) text = replaceValue(text, hook.node, wantedFor(hook, item));
+      else if (!isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item)))
+        text = replaceValue(text, hook.node, wantedFor(hook, item));
     }
     const surplus = findOurs(text, entry, context).filter(
-      ({ event }, index, all) => !Object.hasOwn(events, event) || all.findIndex((other) => other.event === event) !== index,
+      ({ event }, index, all) =>
+        !Object.hasOwn(events, event) || all.findIndex((other) => other.event === event) !== index,
     );
     return removeAll(text, entry, surplus, context);
   },

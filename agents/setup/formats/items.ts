@@ -31,7 +31,9 @@ export const itemsFormat: Format<ItemsEntry> = {
     return entry.items.reduceRight((text, item) => {
       const isOurs = take(memo, addedKey(item)) !== undefined || !entry.couldBeTheirs;
       const position = positionOf(text, entry, item);
-      return isOurs && position !== -1 ? deleteMember(text, entry.target, [...entry.path, position], memo) : text;
+      return isOurs && position !== -1
+        ? deleteMember(text, entry.target, [...entry.path, position], memo)
+        : text;
     }, original);
   },
 };

@@ -19,7 +19,11 @@ export function parseDocument(text: string, { jsonc = false }: Pick<Target, 'jso
   const errors: ParseError[] = [];
   let root: Node | undefined;
   try {
-    root = parseTree(text, errors, { disallowComments: !jsonc, allowTrailingComma: jsonc, allowEmptyContent: true });
+    root = parseTree(text, errors, {
+      disallowComments: !jsonc,
+      allowTrailingComma: jsonc,
+      allowEmptyContent: true,
+    });
   } catch {
     throw new Unusable('The JSON is nested too deeply to be read. Simplify it.');
   }
@@ -33,20 +37,27 @@ function syntaxError(text: string, { error, offset }: ParseError): Unusable {
   const code = printParseErrorCode(error);
   const before = text.slice(0, offset).trimEnd();
   if (code === 'InvalidCommentToken') {
-    return new Unusable('This file may not hold comments: the agent ignores it while it does. Remove the comment.', lineAt(text, offset));
+    return new Unusable(
+      'This file may not hold comments: the agent ignores it while it does. Remove the comment.',
+      lineAt(text, offset),
+    );
   }
   if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset))) {
     return new Unusable('This file may not hold a trailing comma. Remove it.', lineAt(text, before.length));
   }
-  const cause = offset >= text.trimEnd().length ? 'it ends too early' : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  const cause =
+    offset >= text.trimEnd().length ? 'it ends too early' : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
   return new Unusable(`This is not valid JSON (${cause}). Correct it, then try again.`, lineAt(text, offset));
 }
 
 /** The property (key and value) or array item at one step below a container. */
 export function memberOf(text: string, container: Node, step: string | number): Node | undefined {
   if (typeof step === 'number') return container.children?.[step];
-  const [first, second] = (container.children ?? []).filter((property) => property.children?.[0]?.value === step);
-  if (second) throw new Unusable(`"${step}" appears twice. Merge the two.`, lineAt(text, second.offset), 'conflict');
+  const [first, second] = (container.children ?? []).filter(
+    (property) => property.children?.[0]?.value === step,
+  );
+  if (second)
+    throw new Unusable(`"${step}" appears twice. Merge the two.`, lineAt(text, second.offset), 'conflict');
   return first;
 }
 
@@ -55,7 +66,12 @@ export function valueNode(member: Node): Node {
 }
 
 /** The value at a path, if it is there. Anything of the wrong type on the way makes the file unusable. */
-export function nodeAt(text: string, target: Target, path: JsonPath, type?: 'object' | 'array'): Node | undefined {
+export function nodeAt(
+  text: string,
+  target: Target,
+  path: JsonPath,
+  type?: 'object' | 'array',
+): Node | undefined {
   let node = parseDocument(text, target);
   for (const [depth, step] of path.entries()) {
     const member = node && memberOf(text, node, step);
@@ -76,7 +92,9 @@ export function plainValue(node: Node): unknown {
 }
 
 export function stringsIn(node: Node): string[] {
-  return node.type === 'string' ? [String(node.value)] : (node.children ?? []).flatMap((child) => stringsIn(valueNode(child)));
+  return node.type === 'string'
+    ? [String(node.value)]
+    : (node.children ?? []).flatMap((child) => stringsIn(valueNode(child)));
 }
 
 export function sourceOf(text: string, node: Node): string {

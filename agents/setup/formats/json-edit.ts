@@ -7,12 +7,26 @@ const BLANK_FILE = 'blank-file';
 const emptyKey = (path: JsonPath): string => `empty:${JSON.stringify(path)}`;
 
 /** Appends to the container at `path`, creating whatever is missing on the way. `key` is undefined for an array. */
-export function addMember(original: string, target: Target, path: string[], key: string | undefined, value: Json, memo: Memo): string {
+export function addMember(
+  original: string,
+  target: Target,
+  path: string[],
+  key: string | undefined,
+  value: Json,
+  memo: Memo,
+): string {
   const text = withRoot(original, target, memo);
   const container = nodeAt(text, target, path, key === undefined ? 'array' : 'object');
   if (!container) {
     delete memo[emptyKey(path)];
-    return addMember(text, target, path.slice(0, -1), path.at(-1), key === undefined ? [value] : { [key]: value }, memo);
+    return addMember(
+      text,
+      target,
+      path.slice(0, -1),
+      path.at(-1),
+      key === undefined ? [value] : { [key]: value },
+      memo,
+    );
   }
   if (!container.children?.length) memo[emptyKey(path)] = innerText(text, container);
   return appendMember(text, container, key, value);
@@ -38,7 +52,9 @@ export function deleteMember(original: string, target: Target, path: JsonPath, m
 
 function skeleton(blank: string, target: Target): string {
   const separator = blank.trim() === '' || /[\r\n]$/.test(blank) ? '' : '\n';
-  return blank + withLineEnding(`${separator}${JSON.stringify(target.seed ?? {}, null, 2)}\n`, lineEnding(blank));
+  return (
+    blank + withLineEnding(`${separator}${JSON.stringify(target.seed ?? {}, null, 2)}\n`, lineEnding(blank))
+  );
 }
 
 function withRoot(text: string, target: Target, memo: Memo): string {

@@ -55,13 +55,15 @@ export function appendMember(text: string, container: Node, key: string | undefi
   const last = container.children?.at(-1);
   if (!last) return fillEmpty(text, container, key, value);
   const indent = indentOf(text, last);
-  if (indent === undefined) return splice(text, endOf(last), endOf(last), `, ${render(text, key, value, undefined)}`);
+  if (indent === undefined)
+    return splice(text, endOf(last), endOf(last), `, ${render(text, key, value, undefined)}`);
 
   const close = endOf(container) - 1;
   const comma = commaIn(text, endOf(last), close);
   const afterLast = comma === undefined ? endOf(last) : comma + 1;
   // After any comment on the last member's line, which belongs to that member.
-  const lineEnd = gapTokens(text, afterLast, close).find(({ token }) => /^[\r\n]/.test(token))?.offset ?? afterLast;
+  const lineEnd =
+    gapTokens(text, afterLast, close).find(({ token }) => /^[\r\n]/.test(token))?.offset ?? afterLast;
   const member = lineEnding(text) + indent + render(text, key, value, indent);
   if (comma !== undefined) return splice(text, lineEnd, lineEnd, `${member},`);
   return splice(splice(text, lineEnd, lineEnd, member), endOf(last), endOf(last), ',');
@@ -73,7 +75,11 @@ function fillEmpty(text: string, container: Node, key: string | undefined, value
   if (outer === undefined) return withInnerText(text, container, render(text, key, value, undefined) + inner);
   const indent = outer + (/^[ \t]+(?=")/m.exec(text.slice(0, 65_536))?.[0] ?? '  ');
   const eol = lineEnding(text);
-  return withInnerText(text, container, inner.trimEnd() + eol + indent + render(text, key, value, indent) + eol + outer);
+  return withInnerText(
+    text,
+    container,
+    inner.trimEnd() + eol + indent + render(text, key, value, indent) + eol + outer,
+  );
 }
 
 export function removeMember(text: string, container: Node, member: Node): string {
@@ -86,8 +92,11 @@ export function removeMember(text: string, container: Node, member: Node): strin
   const gap = text.slice(gapStart, member.offset);
   const lead = /(?:\r\n?|\n)?[ \t]*$/.exec(gap.slice(-1024))?.[0] ?? '';
   // Taking the line break would pull whatever follows into a line comment above.
-  const followsComment = gapTokens(text, gapStart, member.offset - lead.length).at(-1)?.token.startsWith('//');
-  const keepsLead = followsComment && !/^[ \t]*[\r\n]/.test(edited.slice(endOf(member), endOf(member) + 1024));
+  const followsComment = gapTokens(text, gapStart, member.offset - lead.length)
+    .at(-1)
+    ?.token.startsWith('//');
+  const keepsLead =
+    followsComment && !/^[ \t]*[\r\n]/.test(edited.slice(endOf(member), endOf(member) + 1024));
   edited = splice(edited, member.offset - (keepsLead ? 0 : lead.length), endOf(member));
 
   const commaBefore = commaAfter === undefined ? commaIn(text, gapStart, member.offset) : undefined;

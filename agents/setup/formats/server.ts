@@ -15,7 +15,13 @@ export function judgeServer(found: Fields, wanted: Fields, line: number, ours: s
     return { status: 'custom', line, problem, replaceable: true };
   }
   if (found.enabled === false || found.disabled === true) {
-    return { status: 'custom', line, ours, problem: `The "openpets" server was switched off. ${REPLACE_CURE}`, replaceable: true };
+    return {
+      status: 'custom',
+      line,
+      ours,
+      problem: `The "openpets" server was switched off. ${REPLACE_CURE}`,
+      replaceable: true,
+    };
   }
   const isCurrent = Object.entries(wanted).every(([key, value]) => isDeepStrictEqual(found[key], value));
   return { status: isCurrent ? 'installed' : 'outdated', line, ours };

@@ -11,10 +11,17 @@ import { displacedKey, judgeServer } from './server';
 export function parseToml(text: string): Fields {
   try {
     // As JSON, so that dates and large integers compare by value.
-    return JSON.parse(JSON.stringify(parse(text, { integersAsBigInt: 'asNeeded' }), (_, value) => (typeof value === 'bigint' ? String(value) : value)));
+    return JSON.parse(
+      JSON.stringify(parse(text, { integersAsBigInt: 'asNeeded' }), (_, value) =>
+        typeof value === 'bigint' ? String(value) : value,
+      ),
+    );
   } catch (error) {
     const { line } = fieldsOf(error);
-    throw new Unusable('This is not valid TOML. Correct it, then try again.', typeof line === 'number' ? line : undefined);
+    throw new Unusable(
+      'This is not valid TOML. Correct it, then try again.',
+      typeof line === 'number' ? line : undefined,
+    );
   }
 }
 
@@ -27,7 +34,9 @@ function spansOf(text: string, path: string[]): Span[] {
   const spans: Span[] = [];
   let open: Span | undefined;
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
-    const header = /^\s*\[\[?([\w"'. \t-]+)\]\]?\s*(?:#|$)/.exec(line)?.[1] ?? (/^\s*\[\[?[\w-]+\./.test(line) ? '' : undefined);
+    const header =
+      /^\s*\[\[?([\w"'. \t-]+)\]\]?\s*(?:#|$)/.exec(line)?.[1] ??
+      (/^\s*\[\[?[\w-]+\./.test(line) ? '' : undefined);
     if (header !== undefined) {
       const isOurs = `${header.replace(/["'\s]/g, '')}.`.startsWith(`${path.join('.')}.`);
       open = isOurs ? { start: index, end: index } : undefined;
@@ -39,25 +48,43 @@ function spansOf(text: string, path: string[]): Span[] {
 }
 
 function tableText(path: string[], value: Fields): string {
-  const render = (item: unknown): string => (Array.isArray(item) ? `[${item.map(render).join(', ')}]` : JSON.stringify(item));
-  return [`[${path.join('.')}]`, ...Object.entries(value).map(([key, item]) => `${key} = ${render(item)}`)].join('\n');
+  const render = (item: unknown): string =>
+    Array.isArray(item) ? `[${item.map(render).join(', ')}]` : JSON.stringify(item);
+  return [
+    `[${path.join('.')}]`,
+    ...Object.entries(value).map(([key, item]) => `${key} = ${render(item)}`),
+  ].join('\n');
 }
 
 function everythingElse(text: string, [root = '', name = '']: string[]): Fields {
   const { [root]: servers = {}, ...rest } = parseToml(text);
-  if (!isFields(servers)) throw new Unusable(`"${root}" must be a table. Correct or delete it.`, lineAt(text, text.indexOf(root)));
+  if (!isFields(servers))
+    throw new Unusable(`"${root}" must be a table. Correct or delete it.`, lineAt(text, text.indexOf(root)));
   const { [name]: _ours, ...others } = servers;
   return { rest, others };
 }
 
-function checked(before: string, after: string, { path }: TableEntry, wanted: (found: unknown) => boolean): string {
+function checked(
+  before: string,
+  after: string,
+  { path }: TableEntry,
+  wanted: (found: unknown) => boolean,
+): string {
   try {
-    if (isDeepStrictEqual(everythingElse(before, path), everythingElse(after, path)) && wanted(valueAt(after, path))) return after;
+    if (
+      isDeepStrictEqual(everythingElse(before, path), everythingElse(after, path)) &&
+      wanted(valueAt(after, path))
+    )
+      return after;
   } catch {
     // An inline table cannot be extended by a header; the message below says what to do.
   }
   const cure = `Write the servers as [${path[0]}.<name>] tables, then try again.`;
-  throw new Unusable(`"${path[0]}" is written in a form that cannot be edited safely. ${cure}`, lineAt(before, before.indexOf(path[0] ?? '')), 'conflict');
+  throw new Unusable(
+    `"${path[0]}" is written in a form that cannot be edited safely. ${cure}`,
+    lineAt(before, before.indexOf(path[0] ?? '')),
+    'conflict',
+  );
 }
 
 export const tableFormat: Format<TableEntry> = {
@@ -72,7 +99,8 @@ export const tableFormat: Format<TableEntry> = {
 
   install(text, entry, context) {
     const { path, value } = entry;
-    const isInstalled = (found: unknown): boolean => judgeServer(fieldsOf(found), value, 0, '').status === 'installed';
+    const isInstalled = (found: unknown): boolean =>
+      judgeServer(fieldsOf(found), value, 0, '').status === 'installed';
     const [span, ...subTables] = spansOf(text, path);
     if (!span) {
       delete context.memo[displacedKey(path)];
@@ -80,8 +108,13 @@ export const tableFormat: Format<TableEntry> = {
     }
     const { status, ours } = this.inspect(text, entry, context);
     // Settings that the user added to our table stay, and so do sub-tables.
-    const added = Object.entries(status === 'custom' ? {} : fieldsOf(valueAt(text, path))).filter(([, item]) => !isFields(item));
-    const table = withLineEnding(tableText(path, { ...Object.fromEntries(added), ...value }), lineEnding(text));
+    const added = Object.entries(status === 'custom' ? {} : fieldsOf(valueAt(text, path))).filter(
+      ([, item]) => !isFields(item),
+    );
+    const table = withLineEnding(
+      tableText(path, { ...Object.fromEntries(added), ...value }),
+      lineEnding(text),
+    );
     const end = ours === undefined ? (subTables.at(-1) ?? span).end : span.end;
     if (ours === undefined) context.memo[displacedKey(path)] = text.slice(span.start, end);
     return checked(text, splice(text, span.start, end, table), entry, isInstalled);
@@ -91,7 +124,10 @@ export const tableFormat: Format<TableEntry> = {
     const spans = spansOf(text, entry.path);
     const displaced = take(memo, displacedKey(entry.path));
     const edited = spans.reduceRight(
-      (rest, span, index) => (displaced && index === 0 ? splice(rest, span.start, span.end, displaced) : removeParagraph(rest, span)),
+      (rest, span, index) =>
+        displaced && index === 0
+          ? splice(rest, span.start, span.end, displaced)
+          : removeParagraph(rest, span),
       text,
     );
     return checked(text, edited, entry, (found) => displaced !== undefined || found === undefined);

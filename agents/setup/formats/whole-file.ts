@@ -19,11 +19,27 @@ export const wholeFileFormat: Format<FileEntry> = {
     if (text.trim() === '') return { status: 'not-installed' };
     const ours = text.includes(entry.signature) ? text : undefined;
     if (hasUserText(text, entry)) {
-      return { status: 'conflict', line: 1, ours, replaceable: true, problem: `This file holds text that is not ours. ${REPLACE_CURE}` };
+      return {
+        status: 'conflict',
+        line: 1,
+        ours,
+        replaceable: true,
+        problem: `This file holds text that is not ours. ${REPLACE_CURE}`,
+      };
     }
-    if (!ours) return { status: 'custom', line: 1, replaceable: true, problem: `This file is not ours. ${REPLACE_CURE}` };
+    if (!ours)
+      return {
+        status: 'custom',
+        line: 1,
+        replaceable: true,
+        problem: `This file is not ours. ${REPLACE_CURE}`,
+      };
     // Git may have changed the line endings of a committed copy.
-    return { status: withLineEnding(text, '\n').trim() === entry.content.trim() ? 'installed' : 'outdated', line: 1, ours };
+    return {
+      status: withLineEnding(text, '\n').trim() === entry.content.trim() ? 'installed' : 'outdated',
+      line: 1,
+      ours,
+    };
   },
 
   install(text, entry, { memo }) {

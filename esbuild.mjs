@@ -1,0 +1,138 @@
+// Builds dist/. With --package it also writes openpets.vsix.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { ensureDependencies, ROOT, runOrExit } from './test/support/dependencies.mjs';
+
+/** What other programs run. These are copied to the user's OpenPets home. */
+const RUNTIME = {
+  cli: 'extension/cli/main.ts',
+  'cli-rare': 'extension/cli/rare.ts',
+  mcp: 'mcp-server/server.ts',
+  relay: 'agents/launcher/relay-main.ts',
+};
+const EDITOR = {
+  extension: 'extension/main.ts',
+  setup: 'extension/commands/setup/index.ts',
+  gallery: 'extension/commands/gallery/index.ts',
+  install: 'pets/install.ts',
+  uninstall: 'extension/uninstall.ts',
+};
+const WEBVIEWS = ['stage.ts', 'stage.css', 'gallery/gallery.ts', 'gallery/gallery.css'];
+const PLUGINS = Object.fromEntries(
+  readdirSync(path.join(ROOT, 'agents'))
+    .map((agent) => [`plugin-${agent}`, `agents/${agent}/plugin.ts`])
+    .filter(([, file]) => existsSync(path.join(ROOT, file))),
+);
+
+/** `import()` of another bundle's entry point loads that bundle, and only when it is reached. */
+const lazyBundles = {
+  name: 'lazy-bundles',
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const target = path.resolve(resolveDir, specifier);
+      const [name] =
+        Object.entries({ ...RUNTIME, ...EDITOR }).find(
+          ([, file]) => path.resolve(file).replace(/(?:[\\/]index)?\.ts$/, '') === target,
+        ) ?? [];
+      return name && { path: `./${name}.js`, external: true };
+    });
+  },
+};
+
+function hashOf(files) {
+  return files
+    .reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 12);
+}
+
+/** Drawing takes seconds, so it is only done when its source has changed. */
+function copyArt() {
+  const sources = readdirSync('pets/art', { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .sort();
+  const folder = path.join(
+    '.cache',
+    'art',
+    hashOf([...sources.map((file) => path.join('pets/art', file)), 'package.json']),
+  );
+  if (!existsSync(`${folder}.done`)) {
+    rmSync(path.dirname(folder), { recursive: true, force: true });
+    runOrExit(process.execPath, ['--import', 'tsx', 'pets/art/main.ts', folder]);
+    writeFileSync(`${folder}.done`, '');
+  }
+  cpSync(folder, 'dist', { recursive: true });
+}
+
+async function bundle() {
+  const { build } = await import('esbuild');
+  const common = {
+    bundle: true,
+    outdir: 'dist',
+    metafile: true,
+    minify: true,
+    legalComments: 'none',
+    logLevel: 'warning',
+  };
+  const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+  const commonJs = {
+    ...node,
+    external: ['vscode'],
+    plugins: [lazyBundles],
+    supported: { 'dynamic-import': false },
+  };
+  return Promise.all([
+    build({ ...commonJs, entryPoints: { ...RUNTIME, ...EDITOR } }),
+    // Plugins land in other people's folders, where they should be readable.
+    build({ ...node, entryPoints: PLUGINS, format: 'esm', minify: false }),
+    build({
+      ...common,
+      entryPoints: WEBVIEWS.map((file) => `webview/${file}`),
+      outdir: 'dist/webview',
+      entryNames: '[name]',
+      target: 'chrome120',
+    }),
+  ]);
+}
+
+function writeRuntimeList() {
+  const files = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const name = `${version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
+  writeFileSync('dist/runtime-files.txt', `${[name, ...files].join('\n')}\n`);
+}
+
+function writeNotices(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(
+    inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((candidate) => /^licen[cs]e/i.test(candidate));
+    if (!file) throw new Error(`${name} has no licence file to pass on.`);
+    return `${name} ${version} (${license})\n\n${readFileSync(path.join(folder, file), 'utf8').trim()}\n`;
+  });
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
+}
+
+async function writeInstructions() {
+  const { tsImport } = await import('tsx/esm/api');
+  const { GUIDANCE } = await tsImport('./pets/guidance.ts', import.meta.url);
+  writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
+}
+
+process.chdir(ROOT);
+ensureDependencies();
+rmSync('dist', { recursive: true, force: true });
+copyArt();
+writeNotices(await bundle());
+writeRuntimeList();
+await writeInstructions();
+if (process.argv.includes('--package')) {
+  runOrExit(process.execPath, ['node_modules/@vscode/vsce/vsce', 'package', '--out', 'openpets.vsix'], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+}

@@ -1,0 +1,108 @@
+import path from 'node:path';
+import { l10n, Uri, window } from 'vscode';
+import { AGENTS } from '../../../agents/registry';
+import { PetError } from '../../../pets/errors';
+import { installFromPath, removePet } from '../../../pets/install';
+import type { Pet } from '../../../pets/pet';
+import { readPreferences } from '../../../pets/preferences';
+import { allPets, findPet } from '../../../pets/store';
+import { asLabel, asNotice } from '../../views/wording';
+import { projectFolders, type Workbench } from '../../workbench';
+import { assignPet, choosePets, pickPet } from '../pick-pet';
+
+/** The pet that a command's argument names; without one, the user's pick among those that `fit`. */
+async function petFor(
+  { machine }: Workbench,
+  argument: unknown,
+  title: string,
+  fits: (pet: Pet) => boolean,
+): Promise<Pet | undefined> {
+  const id =
+    typeof argument === 'string'
+      ? argument
+      : (await pickPet((await allPets(machine)).filter(fits), title))?.id;
+  const pet = id === undefined ? undefined : findPet(machine, id);
+  if (id !== undefined && !pet)
+    throw new PetError(
+      'pet_not_installed',
+      l10n.t('That pet is not installed. The gallery shows those that are.'),
+    );
+  return pet;
+}
+
+export async function makeDefault(workbench: Workbench, argument: unknown): Promise<void> {
+  const pet = await petFor(workbench, argument, l10n.t('Choose Pet'), ({ problem }) => !problem);
+  if (pet?.problem) throw new PetError('pet_broken', pet.problem);
+  if (pet) choosePets(workbench, (preferences) => Object.assign(preferences, { defaultPet: pet.id }));
+}
+
+export async function assign(workbench: Workbench, id: string): Promise<void> {
+  const current = readPreferences(workbench.machine);
+  const targets = [
+    ...projectFolders().map((key) => ({
+      key,
+      list: 'workspacePets' as const,
+      label: asLabel(l10n.t('This workspace: {0}', path.basename(key))),
+    })),
+    ...AGENTS.map(({ id: key, label }) => ({ key, list: 'agentPets' as const, label })),
+  ].map((target) => ({
+    ...target,
+    picked: current[target.list][target.key] === id,
+    description: current[target.list][target.key],
+  }));
+  const chosen = await window.showQuickPick(targets, {
+    title: l10n.t('Whose pet is "{0}"?', id),
+    canPickMany: true,
+  });
+  if (!chosen) return;
+  choosePets(workbench, (preferences) => {
+    for (const target of targets) {
+      if (target.picked || chosen.includes(target))
+        assignPet(preferences[target.list], target.key, chosen.includes(target) ? id : undefined);
+    }
+  });
+}
+
+/** A file dialog cannot offer folders and files at once on every system, so a folder is chosen by its pet.json. */
+export async function importPack(workbench: Workbench, argument: unknown): Promise<Pet | undefined> {
+  const options = {
+    title: l10n.t("Choose a pack's zip, or the pet.json in its folder"),
+    filters: { [l10n.t('Pet pack')]: ['zip', 'json'] },
+  };
+  const source =
+    typeof argument === 'string'
+      ? Uri.file(argument)
+      : argument instanceof Uri
+        ? argument
+        : (await window.showOpenDialog(options))?.[0];
+  if (!source) return undefined;
+  const pet = await installFromPath(workbench.machine, source.fsPath);
+  workbench.link.send({ type: 'pets-changed' });
+  return pet;
+}
+
+export async function offerAsDefault(workbench: Workbench, { id, displayName }: Pet): Promise<void> {
+  if (
+    await window.showInformationMessage(
+      asNotice(l10n.t('{0} is installed.', displayName)),
+      l10n.t('Make It My Pet'),
+    )
+  )
+    await makeDefault(workbench, id);
+}
+
+export async function remove(workbench: Workbench, argument: unknown): Promise<void> {
+  const pet = await petFor(workbench, argument, l10n.t('Remove Pet'), ({ source }) => source === 'installed');
+  if (!pet) return;
+  const detail = l10n.t('Its files are deleted from your OpenPets folder.');
+  if (
+    !(await window.showWarningMessage(
+      asNotice(l10n.t('Remove {0}?', pet.displayName)),
+      { modal: true, detail },
+      l10n.t('Remove'),
+    ))
+  )
+    return;
+  await removePet(workbench.machine, pet.id);
+  workbench.link.send({ type: 'pets-changed' });
+}

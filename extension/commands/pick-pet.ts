@@ -1,0 +1,31 @@
+import { l10n, window } from 'vscode';
+import type { Pet } from '../../pets/pet';
+import { type Preferences, updatePreferences } from '../../pets/preferences';
+import { asLabel } from '../views/wording';
+import type { Workbench } from '../workbench';
+
+/** Undefined when cancelled; `{ id: undefined }` for "the default pet", where that is offered. */
+export async function pickPet(
+  pets: Pet[],
+  title: string,
+  offersDefault = false,
+): Promise<{ id?: string } | undefined> {
+  const items = pets.map(({ id, displayName, description }) => ({
+    id,
+    label: asLabel(displayName),
+    description: id,
+    detail: asLabel(description),
+  }));
+  const theDefault = offersDefault ? [{ id: undefined, label: l10n.t('The default pet') }] : [];
+  return window.showQuickPick([...theDefault, ...items], { title, matchOnDescription: true });
+}
+
+export function choosePets({ machine, link }: Workbench, change: (preferences: Preferences) => void): void {
+  updatePreferences(machine, change);
+  link.send({ type: 'pets-changed' });
+}
+
+export function assignPet(choices: Record<string, string>, key: string, id: string | undefined): void {
+  if (id === undefined) delete choices[key];
+  else choices[key] = id;
+}

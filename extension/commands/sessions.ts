@@ -1,0 +1,107 @@
+import { commands, l10n, window } from 'vscode';
+import { findAgent } from '../../agents/registry';
+import { HOUR, MINUTE, SECOND } from '../../pets/clock';
+import { plainText } from '../../pets/plain-text';
+import type { Row } from '../views/model';
+import { asLabel, asNotice, stateText, whoOf } from '../views/wording';
+import { FOCUS_WINDOW_COMMAND } from '../window-report';
+import type { Workbench } from '../workbench';
+import type { CommandTable } from '.';
+import { nextStop } from './next-stop';
+
+export function sessionCommands(workbench: Workbench): CommandTable {
+  const { context, model, link, terminals } = workbench;
+  let lastStop: string | undefined;
+  const goTo = (row: Row): void => {
+    lastStop = row.key;
+    // The hub marks it read, and passes it on to the session's own window, which may be this one.
+    link.send({ type: 'reveal', session: row.key });
+    if (row.elsewhere?.canRaise !== false) return;
+    const text = l10n.t(
+      '{0} is in the window "{1}". Its terminal is ready there, but this editor cannot bring a window forward.',
+      whoOf(row),
+      plainText(row.elsewhere.name, 60),
+    );
+    void window.showInformationMessage(asNotice(text));
+  };
+  const withRow =
+    (act: (row: Row) => void) =>
+    async (key: unknown): Promise<void> => {
+      const row = typeof key === 'string' ? model.row(key) : await pickRow(model.rows);
+      if (row) act(row);
+    };
+  context.subscriptions.push(model.summoned.on((row) => void showAgent(workbench, row)));
+
+  return {
+    goToWaitingAgent() {
+      const last = model.row(lastStop);
+      const isStillThere =
+        last?.elsewhere || last?.place?.terminal === undefined || last.place.terminal === terminals.activePid;
+      const row = nextStop(model.rows, isStillThere ? lastStop : undefined);
+      if (row) goTo(row);
+      else window.setStatusBarMessage(l10n.t('No agent is waiting.'), 3 * SECOND);
+    },
+    revealSession: withRow(goTo),
+    dismissSession: withRow(({ key }) => link.send({ type: 'dismiss', session: key })),
+    markAllRead() {
+      for (const { key, session } of model.listed)
+        if (session.unread) link.send({ type: 'mark-read', session: key });
+    },
+    async snoozeAlerts() {
+      const isSnoozed = (model.snapshot.state.snoozedUntil ?? 0) > Date.now();
+      const choice = await window.showQuickPick(
+        [
+          ...(isSnoozed ? [{ label: l10n.t('End the snooze'), ms: 0 }] : []),
+          { label: l10n.t('15 minutes'), ms: 15 * MINUTE },
+          { label: l10n.t('1 hour'), ms: HOUR },
+          { label: l10n.t('8 hours'), ms: 8 * HOUR },
+        ],
+        { title: l10n.t('Snooze alerts in every window') },
+      );
+      if (choice) link.send({ type: 'snooze', until: Date.now() + choice.ms });
+    },
+  };
+}
+
+async function pickRow(rows: Row[]): Promise<Row | undefined> {
+  const items = rows.map((row) => ({
+    row,
+    label: asLabel(whoOf(row)),
+    description: stateText(l10n, row, Date.now()),
+  }));
+  const placeHolder = rows.length > 0 ? l10n.t('Which session?') : l10n.t('No agent is running.');
+  return (await window.showQuickPick(items, { placeHolder }))?.row;
+}
+
+/** Runs in the window that the session belongs to. */
+async function showAgent({ terminals }: Workbench, row: Row): Promise<void> {
+  const terminal = terminals.find(row.place?.terminal);
+  terminal?.show();
+  const available = await commands.getCommands(true);
+  if (!window.state.focused && available.includes(FOCUS_WINDOW_COMMAND))
+    await commands.executeCommand(FOCUS_WINDOW_COMMAND);
+  if (terminal) return;
+
+  const { agent, id, process: agentProcess } = row.session;
+  const panelCommand = findAgent(agent)?.panelCommand ?? '';
+  const runsInThisEditor = agentProcess?.lineage.includes(process.pid);
+  if (runsInThisEditor && available.includes(panelCommand)) {
+    await commands.executeCommand(panelCommand, id);
+    return;
+  }
+  const where = agentProcess?.host
+    ? l10n.t(
+        '{0} runs in {1}, as process {2}. Switch to it there.',
+        whoOf(row),
+        agentProcess.host,
+        agentProcess.pid,
+      )
+    : runsInThisEditor || !agentProcess || agentProcess.shared
+      ? l10n.t("{0} has no terminal here. Look in the agent's own panel or app.", whoOf(row))
+      : l10n.t(
+          '{0} runs outside this editor, as process {1}. Switch to its terminal.',
+          whoOf(row),
+          agentProcess.pid,
+        );
+  void window.showInformationMessage(asNotice(where));
+}

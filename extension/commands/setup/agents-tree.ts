@@ -1,0 +1,167 @@
+import path from 'node:path';
+import {
+  type Disposable,
+  EventEmitter,
+  l10n,
+  ThemeColor,
+  ThemeIcon,
+  type TreeDataProvider,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+  workspace,
+} from 'vscode';
+import { describeProblem, type PartStatus } from '../../../agents/setup/setup';
+import { shortDuration } from '../../../pets/durations';
+import { asLabel } from '../../views/wording';
+import type { Workbench } from '../../workbench';
+import { partName, partPurpose, shortPath, statusName } from './names';
+import { surveyWindow } from './sites';
+import { isOurs, isOutdated, isReplaceable, type Selection, type Surveyed } from './survey';
+
+const GOOD = new ThemeColor('charts.green');
+const TROUBLE = new ThemeIcon('warning', new ThemeColor('list.warningForeground'));
+
+const isTroubled = (part: PartStatus): boolean => Boolean(part.problem || part.caveat) || isOutdated(part);
+
+/** The words that the menus' `when` clauses look for. */
+function actionsFor(parts: PartStatus[]): string[] {
+  const isMissing = parts.every(({ status }) => status === 'not-installed');
+  const actions = {
+    connect: isMissing,
+    repair: parts.some(isOutdated),
+    replace: parts.some(isReplaceable),
+    disconnect: parts.some(isOurs),
+  };
+  return Object.entries(actions).flatMap(([action, applies]) => (applies ? action : []));
+}
+
+/** Each agent holds its global parts, then a folder of parts for each project. */
+export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private surveyed: Promise<Surveyed[]> | undefined;
+  private shownTimes = '';
+  private wasFocused = true;
+  private readonly owned: Disposable[];
+
+  constructor(private readonly workbench: Workbench) {
+    const refresh = (): void => this.refresh();
+    this.owned = [
+      this.changed,
+      workbench.setupChanged.on(refresh),
+      workbench.model.changed.on(() => this.showTimes()),
+      workspace.onDidChangeWorkspaceFolders(refresh),
+      workspace.onDidGrantWorkspaceTrust(refresh),
+      workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration('openpets.agentCommands') && refresh(),
+      ),
+      // Another tool may have rewritten a config while the user was away.
+      window.onDidChangeWindowState(({ focused }) => {
+        if (focused && !this.wasFocused) refresh();
+        this.wasFocused = focused;
+      }),
+    ];
+  }
+
+  refresh(): void {
+    this.surveyed = undefined;
+    this.changed.fire();
+  }
+
+  async getChildren(parent?: Selection): Promise<Selection[]> {
+    const sites = await this.sitesOf(parent?.agent);
+    if (!parent) return sites.filter(({ project }) => !project).map(({ agent }) => ({ agent: agent.id }));
+    if (parent.part) return [];
+    const parts = sites.find(({ project }) => project === parent.project)?.parts ?? [];
+    const projects = parent.project ? [] : sites.filter(({ project }) => project);
+    return [
+      ...parts.map(({ part }) => ({ ...parent, part })),
+      ...projects.map(({ project }) => ({ ...parent, project })),
+    ];
+  }
+
+  async getTreeItem(node: Selection): Promise<TreeItem> {
+    const sites = await this.sitesOf(node.agent);
+    const site = sites.find(({ project }) => project === node.project);
+    const part = site?.parts.find((report) => report.part === node.part);
+    if (!site) return new TreeItem('');
+    const item = part
+      ? this.partItem(site, part)
+      : site.project
+        ? projectItem(site, site.project)
+        : this.agentItem(site, sites);
+    return Object.assign(item, { id: JSON.stringify(node) });
+  }
+
+  dispose(): void {
+    for (const resource of this.owned) resource.dispose();
+  }
+
+  private async sitesOf(agent: string | undefined): Promise<Surveyed[]> {
+    this.surveyed ??= surveyWindow(this.workbench);
+    return (await this.surveyed).filter((site) => agent === undefined || site.agent.id === agent);
+  }
+
+  private showTimes(): void {
+    const times = Object.entries(this.workbench.model.snapshot.state.lastEvents).map(
+      ([agent, at]) => agent + shortDuration(Date.now() - at),
+    );
+    if (times.join() !== this.shownTimes) this.changed.fire();
+    this.shownTimes = times.join();
+  }
+
+  /** Files alone never make an agent "connected": an event must have come from it. */
+  private agentItem({ agent, detected }: Surveyed, sites: Surveyed[]): TreeItem {
+    const parts = sites.flatMap((site) => site.parts);
+    const lastEvent = this.workbench.model.snapshot.state.lastEvents[agent.id];
+    const isSetUp = parts.some(isOurs);
+    const ago = lastEvent === undefined ? undefined : shortDuration(Date.now() - lastEvent);
+    const heard = ago ? l10n.t('last event {0} ago', ago) : l10n.t('last event just now');
+    const item = new TreeItem(agent.label, TreeItemCollapsibleState.Collapsed);
+    if (!isSetUp)
+      item.description =
+        (detected ? l10n.t('Not set up') : l10n.t('Not found')) + (ago === undefined ? '' : ` · ${heard}`);
+    else
+      item.description =
+        ago === undefined ? l10n.t('Set up, no event yet') : `${l10n.t('Connected')} · ${heard}`;
+    item.tooltip = [
+      agent.label,
+      item.description,
+      ...(isSetUp && ago === undefined ? [agent.setup.nextStep] : []),
+    ].join('\n');
+    const icon = !isSetUp
+      ? new ThemeIcon(detected ? 'circle-large-outline' : 'dash')
+      : ago === undefined
+        ? new ThemeIcon('plug')
+        : new ThemeIcon('pass-filled', GOOD);
+    item.iconPath = parts.some(isTroubled) ? TROUBLE : icon;
+    item.contextValue = ['site', ...actionsFor(parts)].join(' ');
+    return item;
+  }
+
+  private partItem({ project }: Surveyed, part: PartStatus): TreeItem {
+    const item = new TreeItem(partName(part.part));
+    const where = part.problem && `${path.basename(part.file)}${part.line ? `:${part.line}` : ''}`;
+    item.description = [statusName(part.status), where, part.pet].filter(Boolean).join(' · ');
+    const explanation = part.problem ? describeProblem(part) : (part.caveat ?? partPurpose(part.part));
+    item.tooltip = `${shortPath(this.workbench.machine, part.file, project)}\n${asLabel(explanation)}`;
+    item.iconPath = isTroubled(part)
+      ? TROUBLE
+      : part.status === 'installed'
+        ? new ThemeIcon('check', GOOD)
+        : new ThemeIcon('circle-outline');
+    item.contextValue = [...actionsFor([part]), ...(part.status === 'not-installed' ? [] : ['file'])].join(
+      ' ',
+    );
+    return item;
+  }
+}
+
+function projectItem({ parts }: Surveyed, project: string): TreeItem {
+  const item = new TreeItem(asLabel(path.basename(project)), TreeItemCollapsibleState.Collapsed);
+  item.description = parts.some(isOurs) ? l10n.t('set up for this project') : l10n.t('no setup of its own');
+  item.iconPath = parts.some(isTroubled) ? TROUBLE : new ThemeIcon('root-folder');
+  item.contextValue = ['site', ...actionsFor(parts)].join(' ');
+  return item;
+}

@@ -1,0 +1,87 @@
+import { l10n, window } from 'vscode';
+import { applySetup } from '../../../agents/setup/apply';
+import type { Plan } from '../../../agents/setup/plan';
+import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
+import { ensureRuntime } from '../../user-home';
+import { asNotice } from '../../views/wording';
+import type { Workbench } from '../../workbench';
+import { type Documents, openAtLine } from './documents';
+import { scopeName, shortPath } from './names';
+
+export interface SetupTools {
+  workbench: Workbench;
+  documents: Documents;
+}
+
+/** Offers the ways past whatever stands in the way, and gives the request that is left. */
+export async function unblocked(
+  { workbench }: SetupTools,
+  request: SetupRequest,
+): Promise<{ request: SetupRequest; plan: Plan } | undefined> {
+  const plan = planSetup(workbench, request);
+  const [blocker] = plan.blockers;
+  if (!blocker) return { request, plan };
+  const rest = request.parts.filter((id) => !plan.blockers.some(({ part }) => part === id));
+  const [open, replace, skip] = [l10n.t('Open File'), l10n.t('Replace'), l10n.t('Do the Rest')];
+  const actions = [
+    open,
+    ...(plan.blockers.every(({ replaceable }) => replaceable) ? [replace] : []),
+    ...(rest.length > 0 ? [skip] : []),
+  ];
+  const problems = [...new Set(plan.blockers.map(describeProblem))].join(' ').replaceAll(' (--force)', '');
+  const choice = await window.showWarningMessage(
+    asNotice(`${l10n.t('Nothing was changed.')} ${problems}`),
+    ...actions,
+  );
+  if (choice === open) await openAtLine(blocker);
+  if (choice !== replace && choice !== skip) return undefined;
+  const next = choice === replace ? { ...request, force: true } : { ...request, parts: rest };
+  return { request: next, plan: planSetup(workbench, next) };
+}
+
+/** Asks for consent with the files named, and shows the diff as often as wanted. */
+export async function isConfirmed(
+  { workbench, documents }: SetupTools,
+  title: string,
+  action: string,
+  changes: Plan['changes'],
+): Promise<boolean> {
+  const files = [...new Set(changes.map(({ target }) => shortPath(workbench.machine, target.file)))].join(
+    ', ',
+  );
+  const go = { label: action, detail: l10n.t('Changes {0}, after a backup', files) };
+  for (;;) {
+    const choice = await window.showQuickPick([go, { label: l10n.t('Preview the changes') }], {
+      title,
+      ignoreFocusOut: true,
+    });
+    if (!choice || choice === go) return choice === go;
+    await documents.showChanges(changes);
+  }
+}
+
+/** `confirmation` labels the button of a last question; without it, consent has been given. */
+export async function change(tools: SetupTools, wanted: SetupRequest, confirmation?: string): Promise<void> {
+  const { workbench } = tools;
+  const { request, plan } = (await unblocked(tools, wanted)) ?? {};
+  if (!request || !plan) return;
+  const { agent, action } = request;
+  const title = `${agent.label} (${scopeName(request)})`;
+  if (
+    confirmation &&
+    plan.changes.length > 0 &&
+    !(await isConfirmed(tools, title, confirmation, plan.changes))
+  )
+    return;
+
+  if (action === 'install') await ensureRuntime(workbench);
+  const { changes } = await applySetup(workbench, request);
+  workbench.setupChanged.fire();
+  const installed =
+    changes.length > 0
+      ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`
+      : l10n.t('{0} was already set up.', title);
+  void window.showInformationMessage(
+    asNotice(action === 'install' ? installed : l10n.t('Removed from {0}.', title)),
+  );
+}

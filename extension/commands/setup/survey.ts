@@ -1,0 +1,54 @@
+import type { Agent } from '../../../agents/agent';
+import { AGENTS, findAgent } from '../../../agents/registry';
+import { detectAgent } from '../../../agents/setup/detect';
+import { PART_IDS, type PartId } from '../../../agents/setup/entries';
+import { type Host, inspectSite, type PartStatus, type Site } from '../../../agents/setup/setup';
+import { fieldsOf, textOf } from '../../../pets/json';
+
+/** One agent in one scope, as it is on disk. */
+export interface Surveyed extends Site {
+  detected: boolean;
+  parts: PartStatus[];
+}
+
+/** A row of the Agents view, and so the argument of its commands. */
+export interface Selection {
+  agent: string;
+  project?: string;
+  part?: PartId;
+}
+
+/** An agent's id alone is a selection too. */
+export function parseSelection(argument: unknown): Selection | undefined {
+  const { agent, project, part } =
+    typeof argument === 'string'
+      ? { agent: argument, project: undefined, part: undefined }
+      : fieldsOf(argument);
+  const known = findAgent(textOf(agent) ?? '');
+  return known && { agent: known.id, project: textOf(project), part: PART_IDS.find((id) => id === part) };
+}
+
+/** Every agent, globally and in each project; those that were found come first. */
+export async function survey(
+  host: Host,
+  projects: string[],
+  commands: Record<string, string>,
+): Promise<Surveyed[]> {
+  const surveyAgent = async (agent: Agent): Promise<Surveyed[]> => {
+    const { detected, version } = await detectAgent(host.machine, agent, commands[agent.id]);
+    return [undefined, ...projects].map((project) => ({
+      agent,
+      project,
+      version,
+      detected,
+      parts: inspectSite(host, { agent, project, version }),
+    }));
+  };
+  return (await Promise.all(AGENTS.map(surveyAgent)))
+    .flat()
+    .sort((a, b) => Number(b.detected) - Number(a.detected));
+}
+
+export const isOurs = ({ ours }: PartStatus): boolean => ours !== undefined;
+export const isOutdated = ({ status }: PartStatus): boolean => status === 'outdated';
+export const isReplaceable = ({ replaceable }: PartStatus): boolean => replaceable === true;

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { type ExtensionContext, window, workspace } from 'vscode';
+import { thisMachine } from '../pets/machine';
+import { registerCommands } from './commands';
+import { welcomeOnce } from './commands/first-run';
+import { WindowLink } from './hub/window-link';
+import { registerMcpServer } from './mcp-registration';
+import { keepHomeCurrent } from './user-home';
+import { showAlerts } from './views/alerts';
+import { WindowModel } from './views/model';
+import { PetViews } from './views/pet-views';
+import { showSessions } from './views/sessions-tree';
+import { Signal } from './views/signal';
+import { showStatusBar } from './views/status-bar';
+import { Terminals } from './views/terminals';
+import { WindowReporter } from './window-report';
+import { readSettings, type Workbench } from './workbench';
+
+let link: WindowLink | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const machine = thisMachine();
+  const log = window.createOutputChannel('OpenPets for VS Code', { log: true });
+  const model = new WindowModel(randomUUID(), readSettings());
+  const terminals = new Terminals();
+  const petViews = new PetViews(context.extensionUri, machine, model);
+  const reporter = new WindowReporter({ model, terminals, petViews });
+  link = new WindowLink(machine, reporter.current(), {
+    onMessage: (message) => model.hear(message),
+    onProblem(problem) {
+      if (problem !== model.problem) log.error(problem);
+      model.fail(problem);
+    },
+    log: (message) => log.info(message),
+  });
+  const bundles = context.asAbsolutePath('dist');
+  const workbench: Workbench = {
+    context,
+    machine,
+    bundles,
+    log,
+    model,
+    link,
+    terminals,
+    petViews,
+    setupChanged: new Signal(),
+  };
+
+  context.subscriptions.push(
+    log,
+    model,
+    terminals,
+    petViews,
+    workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration('openpets') && model.configure(readSettings()),
+    ),
+    ...reporter.watch((report) => workbench.link.report(report)),
+    ...showStatusBar(model, petViews),
+    ...showSessions(model),
+    showAlerts(machine, model),
+    ...registerCommands(workbench),
+    ...registerMcpServer(workbench),
+    keepHomeCurrent(workbench),
+  );
+  void link.connect().then(() => welcomeOnce(workbench));
+}
+
+/** Here rather than among the subscriptions, so that the hub is handed over before anything else is torn down. */
+export function deactivate(): void {
+  link?.dispose();
+}

@@ -1,0 +1,55 @@
+import { commands, type Disposable, env, l10n, window } from 'vscode';
+import type { Machine } from '../../pets/machine';
+import { alertText } from './alert-text';
+import type { Row, WindowModel } from './model';
+import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
+import { asNotice } from './wording';
+
+/** The hub sends each alert to one window. None of these takes the keyboard's focus. */
+export function showAlerts(machine: Machine, model: WindowModel): Disposable {
+  const explained = new Set<string>();
+  const outsideEditor = async (
+    setting: string,
+    candidates: Parameters<typeof runFirst>[1],
+    text: string,
+  ): Promise<void> => {
+    // WSL and SSH hosts have neither the user's speakers nor their desktop.
+    if ((!env.remoteName && (await runFirst(machine, candidates, text))) || explained.has(setting)) return;
+    explained.add(setting);
+    const programs = candidates.map(([program]) => program).join(', ');
+    const cause = env.remoteName
+      ? l10n.t(
+          '"{0}" cannot work here: in a remote window OpenPets runs on the other machine. Toasts still work.',
+          setting,
+        )
+      : l10n.t(
+          '"{0}" needs one of these programs, and none worked: {1}. Install one, or turn the setting off.',
+          setting,
+          programs,
+        );
+    if (await window.showWarningMessage(cause, l10n.t('Open Setting')))
+      await commands.executeCommand('workbench.action.openSettings', setting);
+  };
+
+  return model.alerted.on((row) => {
+    const { settings } = model;
+    const text = alertText(l10n, row, settings);
+    if (!text) return;
+    if (settings['alerts.toast']) void toast(row, text);
+    if (settings['alerts.sound'])
+      void outsideEditor('openpets.alerts.sound', soundPrograms(machine.platform), text);
+    if (settings['alerts.osNotification'])
+      void outsideEditor(
+        'openpets.alerts.osNotification',
+        notificationPrograms(machine.platform, text),
+        text,
+      );
+  });
+}
+
+async function toast({ key }: Row, text: string): Promise<void> {
+  const [go, snooze] = [l10n.t('Go to Agent'), l10n.t('Snooze…')];
+  const choice = await window.showInformationMessage(asNotice(text), go, snooze);
+  if (choice === go) await commands.executeCommand('openpets.revealSession', key);
+  if (choice === snooze) await commands.executeCommand('openpets.snoozeAlerts');
+}

@@ -1,0 +1,164 @@
+import {
+  commands,
+  type Disposable,
+  type Event,
+  l10n,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  type WebviewView,
+  window,
+} from 'vscode';
+import type { Machine } from '../../pets/machine';
+import { FIRST_PET } from '../../pets/pet';
+import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
+import type { Role } from './cast';
+import type { WindowModel } from './model';
+import { Signal } from './signal';
+import { WebviewPage } from './webview-page';
+import { asNotice, bubbleOf } from './wording';
+
+const SIDEBAR_VIEW = 'openpets.pet';
+const PANEL_TYPE = 'openpets.petTab';
+
+type Surface = WebviewView | WebviewPanel;
+
+/** The pet's two homes: the sidebar, and an editor tab. Both draw the same stage. */
+export class PetViews implements Disposable {
+  readonly visibilityChanged = new Signal();
+  private readonly surfaces = new Set<Surface>();
+  private readonly owned: Disposable[];
+  private readonly reportedUnreadable = new Set<string>();
+  private panel: WebviewPanel | undefined;
+
+  constructor(
+    private readonly extension: Uri,
+    private readonly machine: Machine,
+    private readonly model: WindowModel,
+  ) {
+    this.owned = [
+      window.registerWebviewViewProvider(SIDEBAR_VIEW, {
+        resolveWebviewView: (view) => this.dress(view, view.onDidChangeVisibility),
+      }),
+      window.registerWebviewPanelSerializer(PANEL_TYPE, {
+        deserializeWebviewPanel: async (panel) => this.adopt(panel),
+      }),
+    ];
+  }
+
+  get isVisible(): boolean {
+    return [...this.surfaces].some(({ visible }) => visible);
+  }
+
+  async show(): Promise<void> {
+    if (!this.panel?.visible) await commands.executeCommand(`${SIDEBAR_VIEW}.focus`);
+  }
+
+  openTab(): void {
+    if (this.panel) this.panel.reveal();
+    else this.adopt(window.createWebviewPanel(PANEL_TYPE, 'OpenPets', ViewColumn.Active));
+  }
+
+  /** The editor's window commands act on whatever is active, so the tab must be first. */
+  async float(): Promise<void> {
+    this.openTab();
+    for (let tries = 0; tries < 20 && !this.panel?.active; tries += 1)
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    if (!this.panel?.active) return;
+    const available = await commands.getCommands(true);
+    const steps = ['moveEditorToNewWindow', 'enableCompactAuxiliaryWindow', 'enableWindowAlwaysOnTop'].map(
+      (name) => `workbench.action.${name}`,
+    );
+    for (const step of steps.filter((command) => available.includes(command)))
+      await commands.executeCommand(step);
+    if (!steps.every((step) => available.includes(step))) {
+      void window.showInformationMessage(
+        l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'),
+      );
+    }
+  }
+
+  dispose(): void {
+    for (const resource of this.owned) resource.dispose();
+  }
+
+  private adopt(panel: WebviewPanel): void {
+    this.panel = panel;
+    panel.iconPath = Uri.joinPath(this.extension, 'dist', 'media', 'icon.png');
+    panel.onDidDispose(() => {
+      if (this.panel === panel) this.panel = undefined;
+    });
+    this.dress(panel, panel.onDidChangeViewState);
+  }
+
+  private dress(surface: Surface, onVisibility: Event<unknown>): void {
+    const page = new WebviewPage(surface.webview, this.extension, this.machine, 'stage', 'OpenPets');
+    let sent = '';
+    const draw = (): void => {
+      const message: ToStage = { type: 'stage', stage: this.stageOn(page) };
+      if (!surface.visible || sent === JSON.stringify(message)) return;
+      sent = JSON.stringify(message);
+      void surface.webview.postMessage(message);
+    };
+    const listeners = [
+      this.model.changed.on(draw),
+      onVisibility(() => {
+        draw();
+        this.visibilityChanged.fire();
+      }),
+      surface.webview.onDidReceiveMessage((message: FromStage) => {
+        if (message.type === 'poke') this.poked(message.pet);
+        if (message.type === 'unreadable') this.reportUnreadable(message.pet);
+        if (message.type === 'ready') sent = '';
+        draw();
+      }),
+    ];
+    surface.onDidDispose(() => {
+      for (const listener of listeners) listener.dispose();
+      this.surfaces.delete(surface);
+      this.visibilityChanged.fire();
+    });
+    this.surfaces.add(surface);
+    this.visibilityChanged.fire();
+  }
+
+  private stageOn(page: WebviewPage): StageView {
+    const { model } = this;
+    const { size, motion, paused, speech } = model.settings;
+    const actorOf = (role: Role): ActorView => {
+      const pet = page.artOf(role.pet, model.petsGeneration);
+      if (paused)
+        return {
+          pet,
+          reaction: 'idle',
+          caption: l10n.t('Paused'),
+          description: `${pet.name}: ${l10n.t('Paused')}`,
+        };
+      const bubble = bubbleOf(
+        l10n,
+        speech ? role : { ...role, message: undefined },
+        model.row(role.session),
+        Date.now(),
+      );
+      return { pet, reaction: role.pose, cue: role.cueAt, ...bubble };
+    };
+    const actors = (paused ? model.cast.slice(0, 1) : model.cast).map(actorOf);
+    return { actors, size, motion, paused, props: page.props, understudy: page.artOf(FIRST_PET, 0) };
+  }
+
+  private poked(pet: string): void {
+    const session = this.model.cast.find((role) => role.pet.id === pet)?.session;
+    if (session && !this.model.settings.paused)
+      void commands.executeCommand('openpets.revealSession', session);
+  }
+
+  private reportUnreadable(pet: string): void {
+    if (this.reportedUnreadable.has(pet)) return;
+    this.reportedUnreadable.add(pet);
+    void window.showWarningMessage(
+      asNotice(
+        l10n.t('The image of the pet "{0}" is damaged, so another stands in. Import the pack again.', pet),
+      ),
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import type { Motion, PetSize } from '../../webview/messages';
+
+/** The settings under `openpets.`, by their names there. */
+export interface Settings {
+  paused: boolean;
+  speech: boolean;
+  size: PetSize;
+  motion: Motion;
+  'alerts.toast': boolean;
+  'alerts.sound': boolean;
+  'alerts.osNotification': boolean;
+  'alerts.minTurnSeconds': number;
+  'catalog.enabled': boolean;
+  agentCommands: Record<string, string>;
+}
+
+export const SIZES: PetSize[] = ['small', 'medium', 'large'];
+export const MOTIONS: Motion[] = ['system', 'full', 'reduced'];
+
+/** A settings file can hold anything; a value of the wrong kind counts as the default. */
+export function parseSettings(get: (name: string) => unknown): Settings {
+  const seconds = get('alerts.minTurnSeconds');
+  const commands = Object.entries(get('agentCommands') ?? {});
+  return {
+    paused: get('paused') === true,
+    speech: get('speech') !== false,
+    size: SIZES.find((size) => size === get('size')) ?? 'medium',
+    motion: MOTIONS.find((motion) => motion === get('motion')) ?? 'system',
+    'alerts.toast': get('alerts.toast') !== false,
+    'alerts.sound': get('alerts.sound') === true,
+    'alerts.osNotification': get('alerts.osNotification') === true,
+    'alerts.minTurnSeconds': typeof seconds === 'number' ? seconds : 30,
+    'catalog.enabled': get('catalog.enabled') !== false,
+    agentCommands: Object.fromEntries(commands.filter(([, command]) => typeof command === 'string')),
+  };
+}
