@@ -17,7 +17,9 @@ export type HookEvent = Omit<AgentEvent, 'agent' | 'session'> & { session: strin
 export interface AgentHooks {
   /** Undefined for a payload that says nothing new. */
   translate(call: HookCall): HookEvent | undefined;
-  /** Recognises this agent's payload when it arrives through another agent's hook file. */
+  /** The id of an agent whose hook file this one runs too. */
+  alsoRuns?: string;
+  /** Recognises this agent's payload, when several agents run one hook file. */
   claims?(call: HookCall): boolean;
   environment?: string[];
   /** A payload like the agent's own, for the doctor's test event. */
@@ -36,12 +38,14 @@ export interface Agent {
   reportsEveryEnd?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
+  /** Nothing tells of an approval, so the hub looks for the approved command's process. */
+  hidesApproval?: boolean;
   /** The editor command that opens a session in the agent's own panel, given the session's id. */
   panelCommand?: string;
   /** In the editor of this name, the extension registers the MCP server itself. */
   homeEditor?: RegExp;
   hooks?: AgentHooks;
-  /** Reads the status file that the agent keeps beside its hooks. */
-  readStatus?(folder: string, pid: number, session: string): StatusReading | undefined;
+  /** Reads what the agent keeps at an event's `statusPath`, to learn what its hooks leave out. */
+  readStatus?(statusPath: string, pid: number, session: string): StatusReading | undefined;
   setup: AgentSetup;
 }

@@ -22,7 +22,8 @@ export function hookEvent({ args, env, payload }: HookRequest): AgentEvent | und
   const call = { payload: fieldsOf(payload), event: flagValue(args, '--event'), env };
   const named = findAgent(flagValue(args, '--agent') ?? DEFAULT_HOOK_AGENT);
   // Several agents also run other agents' hook files, so the payload decides whose call this is.
-  const agent = [named, ...AGENTS].find((candidate) => candidate?.hooks?.claims?.(call)) ?? named;
+  const borrowers = AGENTS.filter(({ hooks }) => named && hooks?.alsoRuns === named.id);
+  const agent = [named, ...borrowers].find((candidate) => candidate?.hooks?.claims?.(call)) ?? named;
   const translated = agent?.hooks?.translate(call);
   if (!agent || !translated) return undefined;
   const routing =

@@ -1,12 +1,15 @@
 import type { Agent } from './agent';
 import { claude } from './claude';
+import { codex } from './codex';
+import { copilot } from './copilot';
 import { cursor } from './cursor';
+import { gemini } from './gemini';
 import { openCode } from './opencode';
 import { pi } from './pi';
 import { windsurf } from './windsurf';
 import { zed } from './zed';
 
-export const AGENTS: Agent[] = [claude, openCode, cursor, pi, windsurf, zed];
+export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, windsurf, zed];
 
 /** Upstream's hook command names no agent, and means this one. */
 export const DEFAULT_HOOK_AGENT = claude.id;

@@ -2,15 +2,16 @@ import path from 'node:path';
 import { type Fields, fieldsOf, textOf } from '../../pets/json';
 import type { AgentHooks, HookCall, HookEvent } from '../agent';
 import type { Happening } from '../sessions/event';
-import { commonHappening } from '../tools/common-hooks';
+import { commonHappening, promptNotice } from '../tools/common-hooks';
 import { describeTool, toolEnded } from '../tools/tool-call';
 
 const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bash|PowerShell)$/ };
 
 export const claudeHooks: AgentHooks = {
-  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID'],
-  // Other agents that run Claude's hooks send no prompt id.
-  claims: ({ payload }) => 'prompt_id' in payload && 'transcript_path' in payload,
+  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID', 'CLAUDE_CODE_SESSION_ID'],
+  // The variable alone could have been inherited, but not with this session's id in it.
+  claims: ({ payload, env }) =>
+    env.CLAUDE_CODE_SESSION_ID !== undefined && env.CLAUDE_CODE_SESSION_ID === payload.session_id,
   sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
   translate,
 };
@@ -27,7 +28,7 @@ function translate({ payload, env }: HookCall): HookEvent | undefined {
       project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
       pid: Number(env.CLAUDE_PID) || undefined,
       // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
-      statusFolder: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
+      statusPath: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
     }
   );
 }
@@ -51,7 +52,7 @@ function happeningOf(payload: Fields): Happening | undefined {
         return { kind: 'wait-start', reason: 'question', activity: 'working' };
       return commonHappening(payload, TOOLS);
     case 'Notification':
-      return notification(payload.notification_type);
+      return promptNotice(payload.notification_type);
     case 'PreCompact':
       return { kind: 'compact-start' };
     case 'Stop':
@@ -63,11 +64,6 @@ function happeningOf(payload: Fields): Happening | undefined {
     default:
       return commonHappening(payload, TOOLS);
   }
-}
-
-function notification(type: unknown): Happening | undefined {
-  if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };
-  return type === 'elicitation_dialog' ? { kind: 'wait-start', reason: 'question' } : undefined;
 }
 
 /** Background shells do not count: a dev server would hold the turn open for ever. */

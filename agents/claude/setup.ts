@@ -2,7 +2,14 @@ import path from 'node:path';
 import { type Machine, pathsOf } from '../../pets/machine';
 import { compareVersions } from '../../pets/version';
 import { hookCommand } from '../launcher/commands';
-import { hookGroups, instructionsBlock, markersNamed, mcpServer, SERVER_NAME } from '../setup/common-entries';
+import {
+  allowedTools,
+  hookGroups,
+  instructionsBlock,
+  markersNamed,
+  mcpServer,
+  SERVER_NAME,
+} from '../setup/common-entries';
 import type { AgentSetup, Entry, JsonObject, SetupContext, Target } from '../setup/entries';
 
 /** The first version known to accept each event. An unknown name in the settings opens a warning at start-up. */
@@ -26,8 +33,6 @@ const EVENTS_SINCE = {
 
 /** Assumed when the program cannot be asked. */
 const SAFE_OLD_VERSION = '2.1.78';
-
-const TOOLS = ['openpets_status', 'openpets_react', 'openpets_say'];
 
 function configFolder(machine: Machine): string {
   return machine.env.CLAUDE_CONFIG_DIR || pathsOf(machine).join(machine.userHome, '.claude');
@@ -91,10 +96,7 @@ function hooks(context: SetupContext): Entry[] {
 }
 
 function allowTools(context: SetupContext): Entry[] {
-  const items = TOOLS.map((tool) => `mcp__${SERVER_NAME}__${tool}`);
-  return [
-    { kind: 'items', target: settings(context), path: ['permissions', 'allow'], items, couldBeTheirs: true },
-  ];
+  return [allowedTools(settings(context), ['permissions', 'allow'], `mcp__${SERVER_NAME}__`)];
 }
 
 export const claudeSetup: AgentSetup = {

@@ -6,6 +6,7 @@ import { describeTool, toolEnded } from '../tools/tool-call';
 const TOOLS = { edit: /^(?:Write|Edit|StrReplace|Delete)$/, shell: /^(?:Shell|Bash)$/ };
 
 export const cursorHooks: AgentHooks = {
+  alsoRuns: 'claude',
   claims: ({ payload }) => 'cursor_version' in payload,
   sample: (session) => ({
     hook_event_name: 'beforeSubmitPrompt',

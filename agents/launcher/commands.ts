@@ -89,7 +89,8 @@ export function hookCommand(
       : `"$env:USERPROFILE\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd"`;
     return `try { & ${launcher} ${args} *> $null } catch {}; ${reply ? `${powerShellQuote(reply)}; ` : ''}exit 0`;
   }
-  const launcher = isCustom ? posixQuote(launcherPath(machine)) : `"$HOME/${HOME_FOLDER_NAME}/bin/openpets"`;
+  // Not $HOME, which some agents expand themselves before the shell sees the line, whatever characters it holds.
+  const launcher = isCustom ? posixQuote(launcherPath(machine)) : `~/${HOME_FOLDER_NAME}/bin/openpets`;
   return `${launcher} ${args} >/dev/null 2>&1 || true${reply ? `; echo ${posixQuote(reply)}` : ''}`;
 }
 

@@ -36,6 +36,7 @@ export interface Happening {
   /** Only when the agent really gave one. */
   verdict?: Verdict;
   reason?: (typeof WAIT_REASONS)[number];
+  /** At the end of a turn, or of a session that takes its turn with it. */
   outcome?: Outcome;
   origin?: (typeof ORIGINS)[number];
   /** At the end of a turn: the subagents that are still working. */
@@ -55,6 +56,6 @@ export interface AgentEvent extends Happening {
   pet?: string;
   /** Sent by a project's own setup, whose pet wins over the global one. */
   projectLocal?: boolean;
-  /** Where the agent keeps its status files. */
-  statusFolder?: string;
+  /** Where the agent keeps its status file or session log. */
+  statusPath?: string;
 }

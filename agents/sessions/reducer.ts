@@ -74,8 +74,8 @@ function withDetails(session: Session, event: AgentEvent): Session {
   return {
     ...session,
     project: session.project ?? event.project,
-    statusFolder: event.statusFolder ?? session.statusFolder,
-    pet: keepsPet ? session.pet : event.pet,
+    statusPath: event.statusPath ?? session.statusPath,
+    pet: keepsPet ? session.pet : (event.pet ?? session.pet),
     projectLocal: session.projectLocal || event.projectLocal,
   };
 }

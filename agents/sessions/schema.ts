@@ -23,7 +23,7 @@ export const eventSchema: z.ZodMiniType<AgentEvent> = z.object({
   pid: z.optional(z.int().check(z.positive())),
   pet: z.optional(id),
   projectLocal: z.optional(z.boolean()),
-  statusFolder: z.optional(folder),
+  statusPath: z.optional(folder),
 });
 
 const processSchema = z.object({
@@ -44,7 +44,7 @@ const sessionSchema = z.object({
   project: z.optional(folder),
   pet: z.optional(id),
   projectLocal: z.optional(z.boolean()),
-  statusFolder: z.optional(folder),
+  statusPath: z.optional(folder),
   process: z.optional(processSchema),
   openedAt: time,
   lastEventAt: time,

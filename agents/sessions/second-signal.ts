@@ -4,7 +4,8 @@ import { beginTurn, closeTurn } from './session';
 
 /** What an agent says about itself outside its hooks, and since when. */
 export interface StatusReading {
-  status: 'busy' | 'waiting' | 'idle';
+  status: 'busy' | 'waiting' | 'idle' | 'failed';
+  /** Being busy ends the waits that began before this; 0 leaves them all standing. */
   at: number;
 }
 
@@ -15,7 +16,7 @@ export function needsSecondSignal(session: Session): boolean {
   return session.phase === 'active' || session.doubtedAt !== undefined;
 }
 
-/** Corrects what hooks cannot tell: an approval, and on older agents Esc and denial. It never claims success. */
+/** Corrects what an agent's hooks do not tell: an approval, a denial, Esc or an error. It never claims success. */
 export function applyStatus(known: Session, reading: StatusReading | undefined, now: number): Session {
   if (!reading) return known.confirmed ? { ...known, confirmed: undefined } : known;
   const session = known.confirmed ? known : { ...known, confirmed: true, silent: undefined };
@@ -23,7 +24,7 @@ export function applyStatus(known: Session, reading: StatusReading | undefined, 
     // Another tool's stop hook can send the agent back to work under the same turn id.
     const goesOn =
       session.doubtedAt !== undefined &&
-      reading.status !== 'idle' &&
+      (reading.status === 'busy' || reading.status === 'waiting') &&
       hasElapsed(session.doubtedAt, SECOND, now);
     return goesOn ? applyStatus(beginTurn(session, session.turn, now), reading, now) : session;
   }
@@ -38,6 +39,8 @@ export function applyStatus(known: Session, reading: StatusReading | undefined, 
         (reading.at >= session.lastEventAt || hasElapsed(session.lastEventAt, SECOND, now));
       return isMissed ? { ...session, waits: [{ reason: 'approval', at: reading.at }] } : session;
     }
+    case 'failed':
+      return reading.at >= session.turnStartedAt ? closeTurn(session, 'error', now) : session;
     case 'idle': {
       if (session.parentStopped) return applyStatus(session, { ...reading, status: 'busy' }, now);
       const isOver = reading.at > session.turnStartedAt && reading.at >= session.lastEventAt;

@@ -97,9 +97,15 @@ function endTurn(known: Session, event: AgentEvent, now: number): Session {
 function startTool(session: Session, { call, activity = 'working', child }: AgentEvent): Session {
   const id = call ?? activity;
   if (call && session.tools.some((tool) => tool.call === call)) return session;
+  // An edit that fails reports no end in some agents. None outlasts the start of the next call, unless it awaits approval.
+  const isOver = (tool: Session['tools'][number]): boolean =>
+    tool.call === id ||
+    (tool.activity === 'editing' &&
+      tool.child === child &&
+      !session.waits.some((wait) => wait.call === tool.call));
   return {
     ...session,
-    tools: [...session.tools.filter((tool) => tool.call !== id), { call: id, activity, child }].slice(
+    tools: [...session.tools.filter((tool) => !isOver(tool)), { call: id, activity, child }].slice(
       -MAX_OPEN_ITEMS,
     ),
     // Without ids, calls cannot be told apart, and moving on is the only sign that a wait is over.

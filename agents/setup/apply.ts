@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm, rmdir } from 'node:fs/promises';
+import { chmod, chown, mkdir, rename, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+
 import { errorCode, PetError } from '../../pets/errors';
 import { withLock } from '../../pets/lock';
 import { isInside, type Machine } from '../../pets/machine';
@@ -22,6 +22,8 @@ const SETUP_LOCK_STALE_MS = 5000;
  */
 export async function applySetup(host: Host, request: SetupRequest): Promise<Plan> {
   const { machine } = host;
+  const preliminary = existsSync(setupFolder(machine)) ? undefined : planSetup(host, request);
+  if (preliminary?.changes.length === 0 && preliminary.blockers.length === 0) return preliminary;
   await mkdir(setupFolder(machine), { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw writeFailure(setupFolder(machine), error);
   });
@@ -39,6 +41,7 @@ export async function applySetup(host: Host, request: SetupRequest): Promise<Pla
         OWNER_LOCK_STALE_MS,
       );
     if (plan.changes.length > 0) await commit(machine, request, plan.changes);
+    if (request.action === 'remove') await tidyAfter(machine, plan);
     return plan;
   };
   return withLock(path.join(setupFolder(machine), 'apply'), () => underLocks([]), SETUP_LOCK_STALE_MS);
@@ -60,11 +63,20 @@ async function commit(machine: Machine, request: SetupRequest, changes: FileChan
     }
   } catch (error) {
     const unrestored = await rollBack(written);
-    await removeEmptyFolders(receipts, changes);
+    await removeEmptyFolders(
+      receipts,
+      changes.map(({ realPath }) => realPath),
+    );
     await writeReceipts(machine, earlier).catch(() => undefined);
     throw writeFailure(file, error, unrestored);
   }
-  if (request.action === 'remove') await writeReceipts(machine, await removeEmptyFolders(receipts, changes));
+  if (request.action === 'remove') await writeReceipts(machine, receipts);
+}
+
+/** Also when no file changed, since an earlier removal may have been killed just before this. */
+async function tidyAfter(machine: Machine, { parts, changes }: Plan): Promise<void> {
+  const files = [...parts.map(({ file }) => file), ...changes.map(({ realPath }) => realPath)];
+  await writeReceipts(machine, await removeEmptyFolders(readReceipts(machine), files));
 }
 
 function withChanges(receipts: Receipts, { project }: SetupRequest, changes: FileChange[]): Receipts {
@@ -88,9 +100,20 @@ function missingFolders(folder: string): string[] {
 
 /** An existing file keeps its mode and owner. A new one is private, as the agent may later put secrets in it. */
 async function put(file: string, bytes: Buffer | undefined): Promise<void> {
-  if (!bytes) return rm(file, { force: true });
+  if (!bytes) return unlink(file);
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFileAtomic(file, bytes, existsSync(file) ? {} : { mode: 0o600 });
+  // Not a random name: the next run must find the copy that a kill left in the user's folder.
+  const staging = `${file}.openpets-new`;
+  const old = await stat(file).catch(() => undefined);
+  await rm(staging, { force: true });
+  try {
+    await writeFile(staging, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    if (old) await chown(staging, old.uid, old.gid).catch(() => undefined);
+    if (old) await chmod(staging, old.mode);
+    await rename(staging, file);
+  } finally {
+    await rm(staging, { force: true });
+  }
 }
 
 async function rollBack(written: FileChange[]): Promise<string[]> {
@@ -101,10 +124,8 @@ async function rollBack(written: FileChange[]): Promise<string[]> {
 }
 
 /** Deepest first; `rmdir` refuses a folder in which anyone has put something since. */
-async function removeEmptyFolders(receipts: Receipts, changes: FileChange[]): Promise<Receipts> {
-  const ours = receipts.createdFolders.filter((folder) =>
-    changes.some(({ realPath }) => isInside(folder, realPath)),
-  );
+async function removeEmptyFolders(receipts: Receipts, files: string[]): Promise<Receipts> {
+  const ours = receipts.createdFolders.filter((folder) => files.some((file) => isInside(folder, file)));
   for (const folder of ours.sort((a, b) => b.length - a.length)) await rmdir(folder).catch(() => undefined);
   return { ...receipts, createdFolders: receipts.createdFolders.filter((folder) => existsSync(folder)) };
 }

@@ -3,6 +3,7 @@ import { customHome, type HomeVariable, mcpCommand } from '../launcher/commands'
 import type {
   BlockEntry,
   FileEntry,
+  ItemsEntry,
   JsonObject,
   Markers,
   ServerEntry,
@@ -53,6 +54,12 @@ export function mcpServer(
     path: [...root, SERVER_NAME],
     value: { ...extra, ...mcpCommand(context, home) },
   };
+}
+
+/** Our three tools by name, in a list of tools that need no approval. */
+export function allowedTools(target: Target, path: string[], prefix: string): ItemsEntry {
+  const items = ['status', 'react', 'say'].map((tool) => `${prefix}openpets_${tool}`);
+  return { kind: 'items', target, path, items, couldBeTheirs: true };
 }
 
 /** A plugin is one file that needs nothing else, with its settings written at the top. */

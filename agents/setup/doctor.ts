@@ -104,7 +104,7 @@ async function checkAgent(exam: Examination, agent: Agent, hub: Fields | undefin
   const { detected, version } = await detectAgent(exam.machine, agent, exam.commandPaths?.[agent.id]);
   const checks: Check[] = [];
   for (const project of [undefined, ...exam.projects]) {
-    const site = { agent, project, version };
+    const site = { agent, project, version, openFolders: exam.projects };
     for (const report of inspectSite(exam, site).filter(({ status }) => status !== 'not-installed')) {
       checks.push(checkPart(site, report));
       if (hub && report.part === 'hooks' && report.status === 'installed')

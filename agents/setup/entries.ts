@@ -83,6 +83,8 @@ export interface SetupContext {
   machine: Machine;
   /** The project's folder; absent for a global setup. */
   project?: string;
+  /** Where the user is working, for caveats that depend on it. */
+  openFolders: string[];
   pet?: string;
   /** The installed agent's version, when it could be asked. */
   version?: string;

@@ -51,13 +51,14 @@ function inspectEntry(part: Part, entry: Entry, context: SetupContext, drafts: D
 }
 
 export function inspectPart(part: Part, context: SetupContext, drafts: Drafts): PartReport {
-  const reports = part.entries(context).flatMap((entry): PartReport[] => {
+  const entries = part.entries(context);
+  const reports = entries.flatMap((entry): PartReport[] => {
     const report = inspectEntry(part, entry, context, drafts);
     if (!entry.unwanted || report.problem) return [report];
     return report.ours === undefined ? [] : [{ ...report, status: 'outdated' }];
   });
   const [first] = reports;
-  if (!first) return { part: part.id, file: '', status: 'not-installed' };
+  if (!first) return { part: part.id, file: entries[0]?.target.file ?? '', status: 'not-installed' };
   const ours = reports.flatMap((report) => report.ours ?? []).join('\n') || undefined;
   const pet = /--pet ([a-z0-9][\w-]*)/.exec(ours ?? '')?.[1];
   const worst = WORST_FIRST.flatMap((status) => reports.filter((report) => report.status === status));

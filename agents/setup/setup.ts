@@ -24,6 +24,7 @@ export interface Site {
   agent: Agent;
   project?: string;
   version?: string;
+  openFolders?: string[];
 }
 
 export interface SetupRequest extends Site, Goal {
@@ -86,13 +87,14 @@ export function requireUnblocked(plan: Plan): void {
 
 function withDrafts<T>(
   { machine, bundles }: Host,
-  { project, version }: Site,
+  { project, version, openFolders = [] }: Site,
   work: (context: SetupContext, drafts: Drafts) => T,
 ): T {
   const context: SetupContext = {
     machine,
     project,
     version,
+    openFolders,
     exists: existsSync,
     readBundle: (name) => readFileSync(path.join(bundles, name), 'utf8'),
     readConfig,

@@ -32,6 +32,12 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
   }
 }
 
+/** Of all notifications, only these mean that the user is needed. The reminder after a finished turn does not. */
+export function promptNotice(type: unknown): Happening | undefined {
+  if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };
+  return type === 'elicitation_dialog' ? { kind: 'wait-start', reason: 'question' } : undefined;
+}
+
 export function sessionStart(source: unknown): Happening {
   if (source === 'compact') return { kind: 'compact-end' };
   return {

@@ -9,9 +9,9 @@ const TOOLS = { edit: /^(?:edit|write|apply_patch|notebook_edit)$/, shell: /^exe
 /** Two agents share the product: Cascade, with hooks of its own, and Devin, whose hooks are shaped like Claude's. */
 export const windsurfHooks: AgentHooks = {
   environment: ['DEVIN_PROJECT_DIR', 'PWD'],
+  alsoRuns: 'claude',
   // Devin's payloads carry no mark of their own; unlike Claude's, they name no transcript.
-  claims: ({ payload, env }) =>
-    'agent_action_name' in payload || (Boolean(env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload)),
+  claims: ({ payload, env }) => Boolean(env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload),
   sample: (session) => ({
     agent_action_name: 'pre_user_prompt',
     trajectory_id: session,

@@ -25,7 +25,7 @@ export async function configure(options: ConfigureOptions): Promise<void> {
       executable: process.execPath,
       isEditor: false,
     });
-  const { changes, parts } = plan.changes.length > 0 ? await applySetup(host, request) : plan;
+  const { changes, parts } = await applySetup(host, request);
   for (const change of changes) console.log(`${verbFor(change)} ${change.target.file}`);
   if (request.action === 'install') return reportInstall(host, request, changes.length > 0);
   for (const part of parts.filter(({ problem, ours }) => problem && !ours))

@@ -53,8 +53,9 @@ export function registerCommands(workbench: Workbench): Disposable[] {
 /** Our own errors carry their cure. For any other, the doctor is the next step. */
 async function reportFailure({ log }: Workbench, error: unknown): Promise<void> {
   log.error(errorMessage(error));
-  const actions = /^[a-z]/.test(errorCode(error) ?? '') ? [] : [l10n.t('Run Doctor')];
-  if (await window.showErrorMessage(asNotice(errorMessage(error)), ...actions))
+  const doctor = l10n.t('Run Doctor');
+  const action = /^[a-z]/.test(errorCode(error) ?? '') ? l10n.t('OK') : doctor;
+  if ((await window.showErrorMessage(asNotice(errorMessage(error)), action)) === doctor)
     await commands.executeCommand('openpets.doctor');
 }
 

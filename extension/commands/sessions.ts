@@ -3,7 +3,8 @@ import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE, SECOND } from '../../pets/clock';
 import { plainText } from '../../pets/plain-text';
 import type { Row } from '../views/model';
-import { asLabel, asNotice, stateText, whoOf } from '../views/wording';
+import { inform } from '../views/notices';
+import { asLabel, stateText, whoOf } from '../views/wording';
 import { FOCUS_WINDOW_COMMAND } from '../window-report';
 import type { Workbench } from '../workbench';
 import type { CommandTable } from '.';
@@ -22,7 +23,7 @@ export function sessionCommands(workbench: Workbench): CommandTable {
       whoOf(row),
       plainText(row.elsewhere.name, 60),
     );
-    void window.showInformationMessage(asNotice(text));
+    inform(text);
   };
   const withRow =
     (act: (row: Row) => void) =>
@@ -103,5 +104,5 @@ async function showAgent({ terminals }: Workbench, row: Row): Promise<void> {
           whoOf(row),
           agentProcess.pid,
         );
-  void window.showInformationMessage(asNotice(where));
+  inform(where);
 }

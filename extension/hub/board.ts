@@ -8,6 +8,7 @@ import { sessionKey } from '../../agents/sessions/session';
 import { advance, nextChangeAt } from '../../agents/sessions/time';
 import type { Machine } from '../../pets/machine';
 import { Alarm } from './alarm';
+import { awaitsCommandApproval, hasCommandStarted } from './approvals';
 import { AttachedWindows } from './attached-windows';
 import { alertDueAt, isAlertDue } from './attention';
 import { liveCues, Narrator, withLastWords, withReaction } from './cues';
@@ -17,7 +18,7 @@ import { agentProcessIn, lineageOf } from './processes';
 import { clientTerminals, isWatched } from './routing';
 import { placeOf, placesOf, snapshotOf } from './snapshot';
 import type { HubState } from './state';
-import { checkAgents, watchInterval } from './watch-agents';
+import { checkAgents, checkStatus, watchInterval } from './watch-agents';
 
 /** The first change goes out at once; a burst is gathered, for longer as snapshots grow. */
 const SNAPSHOT_GAP_MS = 20;
@@ -68,6 +69,7 @@ export class Board {
       return;
     }
     const key = sessionKey(event.agent, event.session);
+    if (event.kind === 'session-end') this.settleLastTurn(key, event);
     const before = this.state.sessions.live[key];
     this.setSessions(reduce(this.state.sessions, event, Date.now()), [key]);
     this.heardFrom(event.agent);
@@ -106,6 +108,18 @@ export class Board {
   dispose(): void {
     this.disposed = true;
     for (const alarm of [this.publishing, this.deadline, this.watching]) alarm.dispose();
+  }
+
+  /** An agent without a UI leaves as soon as its model fails, before the next look at its status. */
+  private settleLastTurn(key: string, event: AgentEvent): void {
+    const { sessions } = this.state;
+    if (sessions.live[key]?.phase !== 'active') return;
+    this.setSessions(
+      event.outcome
+        ? reduce(sessions, { ...event, kind: 'turn-end' }, Date.now())
+        : checkStatus(sessions, key, Date.now()),
+      [key],
+    );
   }
 
   private async identify(key: string, event: AgentEvent, pid: number): Promise<void> {
@@ -161,6 +175,13 @@ export class Board {
   private watch(): void {
     this.setSessions(checkAgents(this.state.sessions, Date.now()));
     this.watching.setIn(watchInterval(this.state.sessions));
+    for (const [key, session] of Object.entries(this.state.sessions.live)) {
+      if (!awaitsCommandApproval(session)) continue;
+      void hasCommandStarted(session).then((hasStarted) => {
+        if (hasStarted && this.state.sessions.live[key]?.waits === session.waits)
+          this.amend(key, { waits: [] });
+      });
+    }
   }
 
   private publish(): void {

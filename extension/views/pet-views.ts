@@ -14,6 +14,7 @@ import { FIRST_PET } from '../../pets/pet';
 import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
 import type { Role } from './cast';
 import type { WindowModel } from './model';
+import { inform } from './notices';
 import { Signal } from './signal';
 import { WebviewPage } from './webview-page';
 import { asNotice, bubbleOf } from './wording';
@@ -72,9 +73,7 @@ export class PetViews implements Disposable {
     for (const step of steps.filter((command) => available.includes(command)))
       await commands.executeCommand(step);
     if (!steps.every((step) => available.includes(step))) {
-      void window.showInformationMessage(
-        l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'),
-      );
+      inform(l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'));
     }
   }
 

@@ -55,12 +55,13 @@ export function appendMember(text: string, container: Node, key: string | undefi
   const last = container.children?.at(-1);
   if (!last) return fillEmpty(text, container, key, value);
   const indent = indentOf(text, last);
-  if (indent === undefined)
-    return splice(text, endOf(last), endOf(last), `, ${render(text, key, value, undefined)}`);
-
   const close = endOf(container) - 1;
   const comma = commaIn(text, endOf(last), close);
   const afterLast = comma === undefined ? endOf(last) : comma + 1;
+  if (indent === undefined) {
+    const inline = render(text, key, value, undefined);
+    return splice(text, afterLast, afterLast, comma === undefined ? `, ${inline}` : ` ${inline},`);
+  }
   // After any comment on the last member's line, which belongs to that member.
   const lineEnd =
     gapTokens(text, afterLast, close).find(({ token }) => /^[\r\n]/.test(token))?.offset ?? afterLast;

@@ -117,7 +117,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
     const lastEvent = this.workbench.model.snapshot.state.lastEvents[agent.id];
     const isSetUp = parts.some(isOurs);
     const ago = lastEvent === undefined ? undefined : shortDuration(Date.now() - lastEvent);
-    const heard = ago ? l10n.t('last event {0} ago', ago) : l10n.t('last event just now');
+    const heard = ago ? l10n.t('heard {0} ago', ago) : l10n.t('heard just now');
     const item = new TreeItem(agent.label, TreeItemCollapsibleState.Collapsed);
     if (!isSetUp)
       item.description =

@@ -3,6 +3,7 @@ import { applySetup } from '../../../agents/setup/apply';
 import type { Plan } from '../../../agents/setup/plan';
 import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
 import { ensureRuntime } from '../../user-home';
+import { inform } from '../../views/notices';
 import { asNotice } from '../../views/wording';
 import type { Workbench } from '../../workbench';
 import { type Documents, openAtLine } from './documents';
@@ -14,7 +15,7 @@ export interface SetupTools {
 }
 
 /** Offers the ways past whatever stands in the way, and gives the request that is left. */
-export async function unblocked(
+async function unblocked(
   { workbench }: SetupTools,
   request: SetupRequest,
 ): Promise<{ request: SetupRequest; plan: Plan } | undefined> {
@@ -39,40 +40,53 @@ export async function unblocked(
   return { request: next, plan: planSetup(workbench, next) };
 }
 
-/** Asks for consent with the files named, and shows the diff as often as wanted. */
+/** The question is a toast, because a list would cover the diff. */
+async function isConfirmedAfterDiff(
+  { documents }: SetupTools,
+  title: string,
+  changes: Plan['changes'],
+): Promise<boolean> {
+  await documents.showChanges(changes);
+  const question = asNotice(l10n.t('{0}: write these changes?', title));
+  return (
+    changes.length > 0 &&
+    (await window.showInformationMessage(question, l10n.t('Write Changes'))) !== undefined
+  );
+}
+
+/** Asks for consent with the files named, and shows the diff on request. */
 export async function isConfirmed(
-  { workbench, documents }: SetupTools,
+  tools: SetupTools,
   title: string,
   action: string,
   changes: Plan['changes'],
 ): Promise<boolean> {
-  const files = [...new Set(changes.map(({ target }) => shortPath(workbench.machine, target.file)))].join(
-    ', ',
-  );
+  const files = [
+    ...new Set(changes.map(({ target }) => shortPath(tools.workbench.machine, target.file))),
+  ].join(', ');
   const go = { label: action, detail: l10n.t('Changes {0}, after a backup', files) };
-  for (;;) {
-    const choice = await window.showQuickPick([go, { label: l10n.t('Preview the changes') }], {
-      title,
-      ignoreFocusOut: true,
-    });
-    if (!choice || choice === go) return choice === go;
-    await documents.showChanges(changes);
-  }
+  const choice = await window.showQuickPick([go, { label: l10n.t('Preview the changes') }], { title });
+  return choice === go || (choice !== undefined && isConfirmedAfterDiff(tools, title, changes));
 }
 
-/** `confirmation` labels the button of a last question; without it, consent has been given. */
-export async function change(tools: SetupTools, wanted: SetupRequest, confirmation?: string): Promise<void> {
+/** What the user still sees before anything is written: the diff, or a question with this answer. */
+interface LastStep {
+  diff?: boolean;
+  answer?: string;
+}
+
+export async function change(
+  tools: SetupTools,
+  wanted: SetupRequest,
+  { diff, answer }: LastStep = {},
+): Promise<void> {
   const { workbench } = tools;
   const { request, plan } = (await unblocked(tools, wanted)) ?? {};
   if (!request || !plan) return;
   const { agent, action } = request;
   const title = `${agent.label} (${scopeName(request)})`;
-  if (
-    confirmation &&
-    plan.changes.length > 0 &&
-    !(await isConfirmed(tools, title, confirmation, plan.changes))
-  )
-    return;
+  if (diff && !(await isConfirmedAfterDiff(tools, title, plan.changes))) return;
+  if (answer && plan.changes.length > 0 && !(await isConfirmed(tools, title, answer, plan.changes))) return;
 
   if (action === 'install') await ensureRuntime(workbench);
   const { changes } = await applySetup(workbench, request);
@@ -81,7 +95,5 @@ export async function change(tools: SetupTools, wanted: SetupRequest, confirmati
     changes.length > 0
       ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`
       : l10n.t('{0} was already set up.', title);
-  void window.showInformationMessage(
-    asNotice(action === 'install' ? installed : l10n.t('Removed from {0}.', title)),
-  );
+  inform(action === 'install' ? installed : l10n.t('Removed from {0}.', title));
 }

@@ -1,7 +1,7 @@
 import { env, l10n, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import type { PartId } from '../../../agents/setup/entries';
 import { type PartStatus, planSetup, type SetupRequest } from '../../../agents/setup/setup';
-import { change, type SetupTools, unblocked } from './change';
+import { change, type SetupTools } from './change';
 import { partName, partPurpose, scopeName, shortPath, statusName } from './names';
 import { chooseSite } from './sites';
 import type { Surveyed } from './survey';
@@ -15,18 +15,17 @@ export function requestFor(
 
 export async function connect(tools: SetupTools, argument: unknown): Promise<void> {
   const site = await chooseSite(tools.workbench, argument, { title: l10n.t('Connect Agent') });
-  const parts = site && (await pickParts(tools, site));
-  if (site && parts?.length) await change(tools, { ...requestFor(site, 'install'), parts });
+  const { parts, diff } = (site && (await pickParts(tools, site))) ?? {};
+  if (site && parts?.length) await change(tools, { ...requestFor(site, 'install'), parts }, { diff });
 }
 
-export async function preview(tools: SetupTools, request: SetupRequest): Promise<void> {
-  const { plan } = (await unblocked(tools, request)) ?? {};
-  if (plan) await tools.documents.showChanges(plan.changes);
+interface Choice {
+  parts: PartId[];
+  diff?: boolean;
 }
 
 /** Accepting this list is the consent: it names each file, and its button shows the diff. */
-function pickParts(tools: SetupTools, site: Surveyed): Promise<PartId[] | undefined> {
-  const { workbench } = tools;
+function pickParts({ workbench }: SetupTools, site: Surveyed): Promise<Choice | undefined> {
   const isProvided = ({ part }: PartStatus): boolean =>
     part === 'mcp' && site.agent.homeEditor?.test(env.appName) === true;
   const itemOf = (report: PartStatus): QuickPickItem & { report: PartStatus } => {
@@ -52,7 +51,7 @@ function pickParts(tools: SetupTools, site: Surveyed): Promise<PartId[] | undefi
   const pick = window.createQuickPick<ReturnType<typeof itemOf>>();
   Object.assign(pick, {
     title: l10n.t('Connect {0} ({1})', site.agent.label, scopeName(site)),
-    placeholder: l10n.t('Enter adds the ticked parts, after a backup. The diff button shows the changes.'),
+    placeholder: l10n.t('Enter adds these. The button above shows the diff first.'),
     canSelectMany: true,
     ignoreFocusOut: true,
     items: site.parts.map(itemOf),
@@ -60,9 +59,9 @@ function pickParts(tools: SetupTools, site: Surveyed): Promise<PartId[] | undefi
   });
   pick.selectedItems = pick.items.filter(({ report }) => !isProvided(report));
   const ticked = (): PartId[] => pick.selectedItems.map(({ report }) => report.part);
-  return new Promise<PartId[] | undefined>((resolve) => {
-    pick.onDidTriggerButton(() => void preview(tools, { ...requestFor(site, 'install'), parts: ticked() }));
-    pick.onDidAccept(() => resolve(ticked()));
+  return new Promise<Choice | undefined>((resolve) => {
+    pick.onDidTriggerButton(() => resolve({ parts: ticked(), diff: true }));
+    pick.onDidAccept(() => resolve({ parts: ticked() }));
     pick.onDidHide(() => resolve(undefined));
     pick.show();
   }).finally(() => pick.dispose());

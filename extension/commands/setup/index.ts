@@ -8,7 +8,7 @@ import type { SetupCommands } from '..';
 import { assignPet, choosePets, pickPet } from '../pick-pet';
 import { AgentsTree } from './agents-tree';
 import { change, isConfirmed, type SetupTools } from './change';
-import { connect, preview, requestFor } from './connect';
+import { connect, requestFor } from './connect';
 import { Documents, openAtLine } from './documents';
 import { partName, shortPath } from './names';
 import { chooseSite, trustedProjects } from './sites';
@@ -32,7 +32,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
     connectAgent: (argument) => connect(tools, argument),
     async previewAgentSetup(argument) {
       const site = await siteWith(argument, l10n.t('Preview Agent Setup'), () => true);
-      if (site) await preview(tools, requestFor(site, 'install'));
+      if (site) await change(tools, requestFor(site, 'install'), { diff: true });
     },
     async disconnectAgent(argument) {
       const site = await siteWith(argument, l10n.t('Disconnect Agent'), isOurs);
@@ -41,7 +41,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
         await change(
           tools,
           requestFor({ ...site, parts }, 'remove'),
-          site.parts.length > 1 ? undefined : l10n.t('Disconnect'),
+          site.parts.length > 1 ? {} : { answer: l10n.t('Disconnect') },
         );
     },
     async repairAgent(argument) {
@@ -51,7 +51,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
         isOutdated,
         l10n.t('Nothing is outdated. To add a missing part, connect the agent again.'),
       );
-      if (site) await change(tools, requestFor(site, 'install'), l10n.t('Repair'));
+      if (site) await change(tools, requestFor(site, 'install'), { answer: l10n.t('Repair') });
     },
     async replaceAgentEntry(argument) {
       const site = await siteWith(
@@ -64,7 +64,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
         await change(
           tools,
           { ...requestFor(site, 'install'), force: true },
-          l10n.t('Replace; disconnecting brings it back'),
+          { answer: l10n.t('Replace; disconnecting brings it back') },
         );
     },
     async chooseAgentPet(argument) {
@@ -121,7 +121,7 @@ async function chooseAgentPet(tools: SetupTools, site: Surveyed): Promise<void> 
     await change(
       tools,
       { ...requestFor(site, 'install'), pet: (site.project && choice.id) || null },
-      l10n.t('Change the pet'),
+      { answer: l10n.t('Change the pet') },
     );
   }
 }

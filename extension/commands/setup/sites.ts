@@ -1,6 +1,7 @@
 import { l10n, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/errors';
+import { inform } from '../../views/notices';
 import { projectFolders, type Workbench } from '../../workbench';
 import { scopeName } from './names';
 import { isOurs, parseSelection, type Surveyed, survey } from './survey';
@@ -48,7 +49,7 @@ export async function chooseSite(
       parts: site.parts.filter((part) => concerns(part) && part.part === (selection?.part ?? part.part)),
     }))
     .filter(({ parts }) => parts.length > 0);
-  if (sites.length === 0 && none) void window.showInformationMessage(none);
+  if (sites.length === 0 && none) inform(none);
   if (sites.length === 0 || (selection && sites.length === 1)) return sites[0];
 
   const section = (label: string, members: Surveyed[]): (QuickPickItem & { site?: Surveyed })[] => [

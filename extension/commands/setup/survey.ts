@@ -41,7 +41,7 @@ export async function survey(
       project,
       version,
       detected,
-      parts: inspectSite(host, { agent, project, version }),
+      parts: inspectSite(host, { agent, project, version, openFolders: projects }),
     }));
   };
   return (await Promise.all(AGENTS.map(surveyAgent)))

@@ -4,7 +4,7 @@ import { diagnose, formatDiagnosis } from '../../../agents/setup/doctor';
 import { genericMcpConfig, MCP_ROOT_KEYS, type McpRootKey } from '../../../agents/setup/generic-mcp';
 import { GUIDANCE } from '../../../pets/guidance';
 import { ensureRuntime } from '../../user-home';
-import { asNotice } from '../../views/wording';
+import { inform } from '../../views/notices';
 import type { Workbench } from '../../workbench';
 import type { SetupTools } from './change';
 import { trustedProjects } from './sites';
@@ -50,5 +50,5 @@ export async function installCli(workbench: Workbench): Promise<void> {
   const text = isOnPath
     ? l10n.t('Installed {0}. "openpets" now works in any terminal.', file)
     : l10n.t('Installed {0}. If a new terminal cannot find "openpets", add that folder to your PATH.', file);
-  void window.showInformationMessage(asNotice(text));
+  inform(text);
 }

@@ -1,0 +1,34 @@
+import { fieldsOf, textOf } from '../../pets/json';
+import type { AgentHooks } from '../agent';
+import { commonHappening } from '../tools/common-hooks';
+import { logReader, timeOf } from '../tools/log-tail';
+
+const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
+
+/** A failing command looks just like a passing one, so no test verdict is claimed. */
+export const codexHooks: AgentHooks = {
+  sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
+  translate({ payload }) {
+    const happening = commonHappening(payload, TOOLS);
+    const child = textOf(payload.agent_id);
+    // A subagent's own prompts, ends, turn ids and log are not its parent's.
+    if (child && !/^(?:tool|wait|child)-/.test(happening?.kind ?? '')) return undefined;
+    const own = child
+      ? { child }
+      : { turn: textOf(payload.turn_id), statusPath: textOf(payload.transcript_path) };
+    return (
+      happening && { ...happening, ...own, session: textOf(payload.session_id), project: textOf(payload.cwd) }
+    );
+  },
+};
+
+/** No hook fires when the model fails. */
+export const readCodexLog = logReader((entries) => {
+  for (const entry of entries.filter(({ type }) => type === 'event_msg')) {
+    const { type, error } = fieldsOf(entry.payload);
+    if (type === 'task_complete' || type === 'turn_aborted')
+      return { status: error ? 'failed' : 'idle', at: timeOf(entry) };
+    if (type === 'task_started' || type === 'token_count') return { status: 'busy', at: 0 };
+  }
+  return undefined;
+});

@@ -1,0 +1,72 @@
+import { type Fields, fieldsOf, textOf } from '../../pets/json';
+import type { AgentHooks } from '../agent';
+import type { Happening } from '../sessions/event';
+import { sessionStart } from '../tools/common-hooks';
+import { logReader, timeOf } from '../tools/log-tail';
+import { describeTool, type ToolCall, toolEnded, toolStarted } from '../tools/tool-call';
+
+const TOOLS = { edit: /^(?:replace|write_file)$/, shell: /^run_shell_command$/ };
+
+export const geminiHooks: AgentHooks = {
+  sample: (session) => ({ hook_event_name: 'BeforeAgent', session_id: session }),
+  translate({ payload }) {
+    const happening = happeningOf(payload);
+    return (
+      happening && {
+        ...happening,
+        session: textOf(payload.session_id),
+        project: textOf(payload.cwd),
+        statusPath: textOf(payload.transcript_path),
+      }
+    );
+  },
+};
+
+function happeningOf(payload: Fields): Happening | undefined {
+  const tool = describeTool(TOOLS, payload.tool_name, fieldsOf(payload.tool_input).command);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return sessionStart(payload.source);
+    case 'BeforeAgent':
+      return { kind: 'turn-start' };
+    case 'BeforeTool':
+      return toolStarted(tool);
+    case 'Notification':
+      if (payload.notification_type !== 'ToolPermission') return undefined;
+      return {
+        kind: 'wait-start',
+        reason: fieldsOf(payload.details).type === 'ask_user' ? 'question' : 'approval',
+      };
+    case 'AfterTool':
+      return afterTool(tool, textOf(fieldsOf(payload.tool_response).llmContent) ?? '');
+    case 'AfterAgent':
+      return { kind: 'turn-end', outcome: 'success' };
+    case 'SessionEnd':
+      return { kind: 'session-end' };
+    default:
+      return undefined;
+  }
+}
+
+/** Gemini frames a command's output with lines of its own, and adds an exit code only when it is not zero. */
+function afterTool(tool: ToolCall, report: string): Happening {
+  if (/^(?:<untrusted_context>\n)?Command was cancelled by user/.test(report.slice(0, 100)))
+    return { kind: 'turn-end', outcome: 'interrupted' };
+  const ending = report.slice(-300);
+  if (!/^Process Group PGID: \d+$/m.test(ending) || /^(?:Signal|Background PIDs): /m.test(ending))
+    return toolEnded(tool);
+  return toolEnded(tool, undefined, !/^Exit Code: [1-9]/m.test(ending));
+}
+
+/** No hook fires on a decline, on Esc or when the model fails. */
+export const readGeminiLog = logReader((entries) => {
+  for (const entry of entries) {
+    const { type, content } = entry;
+    if (type === 'info' && content === 'Request cancelled.') return { status: 'idle', at: timeOf(entry) };
+    if (type === 'error' && textOf(content)?.startsWith('[API Error'))
+      return { status: 'failed', at: timeOf(entry) };
+    if (type === 'user' && Array.isArray(content) && 'text' in fieldsOf(content[0]))
+      return { status: 'busy', at: 0 };
+  }
+  return entries.some(({ type }) => type === 'gemini') ? { status: 'busy', at: 0 } : undefined;
+});

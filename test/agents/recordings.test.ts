@@ -1,0 +1,99 @@
+import { readdirSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { fc } from '../support/testing';
+import { play, RECORDINGS, runsOf, timelineOf } from './replay';
+import { TIMELINES } from './timelines';
+
+const names = readdirSync(RECORDINGS, { recursive: true }).flatMap(
+  (file) => /^(.*)\.jsonl$/.exec(file.replace('\\', '/'))?.[1] ?? [],
+);
+
+it.each(names)('%s replays to what the user did', (name) => {
+  expect(runsOf(name).map(timelineOf).join(' | ')).toBe(TIMELINES[name]);
+});
+
+it("names Copilot for a turn that came through Claude's hook file", () => {
+  expect(Object.keys(play(runsOf('copilot/via-project-claude-settings')[0]).live)).toEqual([
+    expect.stringMatching(/^copilot:/),
+  ]);
+});
+
+describe('with events dropped, doubled and delayed', () => {
+  const isEnd = ({ event }) => event.kind === 'turn-end';
+  const eventRuns = names.flatMap(runsOf).map((run) => run.filter(({ event }) => event));
+  const oneSession = eventRuns.filter((run) => new Set(run.map(({ event }) => event.session)).size === 1);
+  const withFates = (runs, fate) =>
+    fc
+      .constantFrom(...runs)
+      .chain((run) =>
+        fc.tuple(fc.constant(run), fc.array(fate, { minLength: run.length, maxLength: run.length })),
+      );
+  const states = (run) => timelineOf(run).replace(/ (?:passed|failed)/g, '');
+
+  it('doubling changes nothing', () => {
+    fc.assert(
+      fc.property(withFates(eventRuns, fc.boolean()), ([run, doubled]) => {
+        expect(states(run.flatMap((step, index) => (doubled[index] ? [step, step] : [step])))).toBe(
+          states(run),
+        );
+      }),
+      { numRuns: 1000 },
+    );
+  });
+
+  it('the last turn ends as it really did, whatever of it is lost or comes late', () => {
+    const ended = oneSession
+      .filter((run) => run.some(isEnd))
+      .map((run) => run.slice(0, run.findLastIndex(isEnd) + 1));
+    fc.assert(
+      fc.property(
+        withFates(ended, fc.constantFrom('kept', 'kept', 'dropped', 'late', 'repeated late')),
+        ([run, fates]) => {
+          const end = run.at(-1);
+          const fateOf = (step, index) =>
+            step === end || step.event.kind.startsWith('session-') ? 'kept' : fates[index];
+          const onTime = run.filter((step, index) => ['kept', 'repeated late'].includes(fateOf(step, index)));
+          // Without turn ids, a prompt that comes late cannot be told from a new one.
+          const isOfLastTurn = ({ event }) =>
+            event.turn === end.event.turn &&
+            (event.turn || !event.kind.startsWith('turn-')) &&
+            event.kind !== 'turn-end';
+          const late = run
+            .filter((step, index) => fateOf(step, index).endsWith('late') && isOfLastTurn(step))
+            .map((step) => ({ ...step, t: end.t + 100 }));
+          const finalStates = (steps) => Object.values(play(steps).live).map(({ state }) => state);
+          expect(finalStates([...onTime, ...late])).toEqual(finalStates(run));
+        },
+      ),
+      { numRuns: 2000 },
+    );
+  });
+
+  it('nothing that comes after the goodbye makes a row', () => {
+    const closed = oneSession.filter((run) => run.at(-1).event.kind === 'session-end');
+    fc.assert(
+      fc.property(withFates(closed, fc.boolean()), ([run, repeated]) => {
+        const late = run
+          .filter(({ event }, index) => repeated[index] && event.origin !== 'resumed')
+          .map((step) => ({ ...step, t: run.at(-1).t + 100 }));
+        expect(play([...run, ...late]).live).toEqual({});
+      }),
+      { numRuns: 1000 },
+    );
+  });
+
+  it('a success is never shown unless the agent reported one', () => {
+    fc.assert(
+      fc.property(withFates(eventRuns, fc.integer({ min: -3, max: 3 })), ([run, shifts]) => {
+        const shuffled = run
+          .map((step, index) => [step, index + shifts[index]])
+          .sort((a, b) => a[1] - b[1])
+          .map(([step]) => step);
+        expect(timelineOf(shuffled.filter(({ event }) => event.outcome !== 'success'))).not.toContain(
+          'success',
+        );
+      }),
+      { numRuns: 1000 },
+    );
+  });
+});

@@ -1,0 +1,212 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
+import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
+import { findAgent } from '../../../agents/registry';
+import { inspectSite } from '../../../agents/setup/setup';
+import { sleep } from '../../support/scratch';
+import { scratch } from '../../support/testing';
+import { siteIn } from './sites';
+
+const site = (id, scope = 'global', home = scratch()) => siteIn({ agent: findAgent(id), scope }, home);
+const json = (home, name) => JSON.parse(home.read(name));
+
+describe('Claude Code', () => {
+  it.each([
+    ['2.1.358', true],
+    ['2.1.300', false],
+    [undefined, false],
+  ])('version %s is given only events that it knows', async (version, knowsInterrupt) => {
+    const { home, install } = site('claude');
+    await install({ version });
+    const events = Object.keys(json(home, '.claude/settings.json').hooks);
+    expect(events.includes('Interrupt')).toBe(knowsInterrupt);
+    expect(events).toEqual(expect.arrayContaining(['UserPromptSubmit', 'PermissionRequest', 'Stop']));
+    expect(events).not.toContain('WorktreeCreate');
+  });
+
+  it('is outdated after an upgrade, until repaired', async () => {
+    const { install, statuses } = site('claude');
+    await install({ version: '2.1.300' });
+    expect(statuses()).toContain('outdated');
+    await install();
+    expect(statuses()).toEqual(['installed']);
+  });
+
+  it('follows CLAUDE_CONFIG_DIR', async () => {
+    const home = scratch();
+    home.env.CLAUDE_CONFIG_DIR = home.path('client');
+    await site('claude', 'global', home).install();
+    expect(fs.readdirSync(home.path('client')).sort()).toEqual([
+      '.claude.json',
+      'CLAUDE.md',
+      'openpets.md',
+      'settings.json',
+    ]);
+    expect(fs.readdirSync(home.home).sort()).toEqual(['.openpets-editor', 'client']);
+  });
+
+  it("waits for Claude's own lock, and keeps what Claude wrote under it", async () => {
+    const { home, install } = site('claude');
+    fs.mkdirSync(home.path('.claude.json.lock'));
+    const installing = install();
+    await sleep(300);
+    expect(fs.existsSync(home.path('.claude.json'))).toBe(false);
+    home.write('.claude.json', { numStartups: 7 });
+    fs.rmdirSync(home.path('.claude.json.lock'));
+    await installing;
+    expect(json(home, '.claude.json')).toMatchObject({
+      numStartups: 7,
+      mcpServers: { openpets: { args: ['mcp'] } },
+    });
+  });
+
+  it('takes a ~/.claude.json of 30 MB', async () => {
+    const { home, install, remove } = site('claude');
+    const projects = Object.fromEntries(
+      Array.from({ length: 3000 }, (_, index) => [
+        `/p/${index}`,
+        { history: Array(10).fill({ display: 'x'.repeat(1000) }) },
+      ]),
+    );
+    const before = home.read(home.write('.claude.json', { projects }));
+    await install();
+    expect(json(home, '.claude.json').mcpServers).toHaveProperty('openpets');
+    await remove();
+    expect(home.read('.claude.json') === before).toBe(true);
+  });
+
+  it("leaves the desktop app's hooks, and tools that the user had allowed", async () => {
+    const { home, install, remove } = site('claude');
+    const theirs = {
+      hooks: { Stop: [{ hooks: [{ command: 'npx -y @open-pets/claude hook --openpets-managed' }] }] },
+      permissions: { allow: ['mcp__openpets__openpets_say'] },
+    };
+    home.write('.claude/settings.json', theirs);
+    await install();
+    expect(json(home, '.claude/settings.json').hooks.Stop).toHaveLength(2);
+    await remove();
+    expect(json(home, '.claude/settings.json')).toEqual(theirs);
+  });
+
+  it('cleans up after Claude has rewritten its files, and without our receipts', async () => {
+    const { home, install, remove } = site('claude');
+    await install({ parts: ['mcp', 'instructions', 'hooks'] });
+    for (const name of ['.claude.json', '.claude/settings.json'])
+      home.write(name, JSON.stringify({ ...json(home, name), theme: 'dark' }));
+    fs.rmSync(home.path('.openpets-editor'), { recursive: true });
+    await remove();
+    expect([json(home, '.claude.json'), json(home, '.claude/settings.json')]).toEqual([
+      { theme: 'dark' },
+      { theme: 'dark' },
+    ]);
+    expect(Object.values(home.tree()).join()).not.toMatch(/openpets/i);
+  });
+});
+
+it("OpenCode: joins the user's own list of instructions, and never starts a file or a plugin list that would hide one", async () => {
+  const home = scratch();
+  home.write('.config/opencode/opencode.json', { instructions: ['mine.md'], plugin: ['their-plugin'] });
+  home.write('.config/opencode/opencode.jsonc', { model: 'm' });
+  await site('opencode', 'global', home).install();
+  expect(json(home, '.config/opencode/opencode.json')).toEqual({
+    instructions: ['mine.md', home.path('.config/opencode/openpets.md')],
+    plugin: ['their-plugin'],
+  });
+  expect(Object.keys(json(home, '.config/opencode/opencode.jsonc'))).toEqual(['model', 'mcp']);
+});
+
+it('Cursor: registers only passive hooks, and never touches permissions.json', async () => {
+  const { home, install } = site('cursor');
+  await install();
+  const { version, hooks } = json(home, '.cursor/hooks.json');
+  expect([version, ...Object.keys(hooks)]).toEqual([
+    1,
+    'sessionStart',
+    'beforeSubmitPrompt',
+    'postToolUse',
+    'postToolUseFailure',
+    'stop',
+    'sessionEnd',
+  ]);
+  expect(fs.readdirSync(home.path('.cursor')).sort()).toEqual(['hooks.json', 'mcp.json']);
+});
+
+it("Codex and Zed: create no project file that would hide the user's rules", async () => {
+  const home = scratch();
+  home.write(path.join(home.project, 'CLAUDE.md'), 'Mine\n');
+  for (const id of ['codex', 'zed']) await site(id, 'project', home).install();
+  expect(fs.readdirSync(home.project).sort()).toEqual(['.codex', '.zed', 'CLAUDE.md']);
+});
+
+it('Codex: the entry is last, and has the bytes that users have trusted', async () => {
+  const { home, install } = site('codex');
+  home.write('.codex/hooks.json', { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'mine' }] }] } });
+  await install();
+  const command =
+    process.platform === 'win32'
+      ? expect.any(String)
+      : '~/.openpets-editor/bin/openpets hook --openpets-managed --agent codex >/dev/null 2>&1 || true';
+  expect(json(home, '.codex/hooks.json').hooks.Stop[1]).toEqual({
+    hooks: [{ type: 'command', command, timeout: 3 }],
+  });
+});
+
+it.each([
+  [{}, true],
+  [{ '.': 'TRUST_FOLDER' }, false],
+  [{ sub: 'TRUST_PARENT' }, false],
+  [{ '..': 'TRUST_FOLDER', '.': 'DO_NOT_TRUST' }, true],
+])('Gemini: with the rules %o, explains an untrusted folder: %s', async (rules, isUntrusted) => {
+  const { home, install } = site('gemini');
+  await install();
+  home.write(
+    '.gemini/trustedFolders.json',
+    Object.fromEntries(
+      Object.entries(rules).map(([folder, level]) => [path.join(home.project, folder), level]),
+    ),
+  );
+  const [{ caveat = '' }] = inspectSite(home.host, {
+    agent: findAgent('gemini'),
+    openFolders: [home.project],
+  });
+  expect(caveat.includes('untrusted folder')).toBe(isUntrusted);
+});
+
+describe('on Windows', () => {
+  const machine = { platform: 'win32', userHome: "C:\\Users\\Zoë O'Neil $x", env: {} };
+
+  it('a hook is a guarded PowerShell line that does not spell the home', () => {
+    expect(hookCommand({ machine, pet: 'bolt' }, { agent: 'cursor', reply: '{}' })).toBe(
+      `try { & "$env:USERPROFILE\\.openpets-editor\\bin\\openpets.cmd" hook --openpets-managed --agent cursor --pet bolt *> $null } catch {}; '{}'; exit 0`,
+    );
+  });
+
+  it('a custom home is quoted', () => {
+    const custom = { ...machine, env: { OPENPETS_HOME: "D:\\O'Neil’s $x" } };
+    expect(hookCommand({ machine: custom }, { agent: 'claude' })).toContain(
+      "& 'D:\\O''Neil’’s $x\\bin\\openpets.cmd' hook",
+    );
+  });
+
+  it('the MCP server starts through cmd, with the path as one argument', () => {
+    expect(mcpCommand({ machine })).toEqual({
+      command: 'cmd',
+      args: ['/d', '/c', 'call', `${machine.userHome}\\.openpets-editor\\bin\\openpets.cmd`, 'mcp'],
+    });
+  });
+
+  it("the runtime's path survives the console's code page", () => {
+    const LOCALAPPDATA = `${machine.userHome}\\AppData\\Local`;
+    expect(windowsRuntimeScript(`${LOCALAPPDATA}\\100%\\Code.exe`, { LOCALAPPDATA })).toBe(
+      '@set "OPENPETS_RUNTIME=%LOCALAPPDATA%\\100%%\\Code.exe"\r\n',
+    );
+  });
+
+  it("OpenCode's folder is under .config, not AppData", () => {
+    expect(findAgent('opencode').setup.configFolder(machine).replaceAll('/', '\\')).toBe(
+      `${machine.userHome}\\.config\\opencode`,
+    );
+  });
+});

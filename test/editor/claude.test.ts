@@ -1,0 +1,165 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { Lab } from '../real-agents/lab';
+import { claude } from '../real-agents/programs';
+import { discoveryOf } from '../support/hub';
+import { allOf, provideAgents } from '../support/provision';
+import { until } from '../support/scratch';
+import { describeWith, scratch } from '../support/testing';
+import { Editor, provideEditor } from './editor';
+
+const provided = allOf(provideEditor(), provideAgents('claude'));
+const CANARY = 'CANARY_7f3a';
+
+/** The model holds each step back until the test has seen the state before it. */
+function gated(steps) {
+  const openers = [];
+  const gates = steps.map((step) => new Promise((resolve) => openers.push(() => resolve(step))));
+  return { steps: gates.map((gate) => () => gate), next: () => openers.shift()() };
+}
+
+describeWith('real Claude Code in real VS Code', provided, () => {
+  it('is connected in three choices, and moves the pet and the status bar through a whole turn', async () => {
+    const home = scratch({ env: { PRIVATE_NOTE: CANARY } });
+    const lab = await Lab.start(home, provided, claude);
+    const editor = await Editor.start(home, provided);
+    const untouched = home.read('.claude/settings.json');
+    const window = await editor.openWindow();
+    const stage = await window.webview();
+
+    await window.toast('found Claude Code').getByRole('button', { name: 'Connect Agent…' }).click();
+    await window.pick('Claude Code');
+    expect(home.read('.claude/settings.json')).toBe(untouched);
+    await window.accept('Connect Claude Code');
+    await window.toast('Restart Claude Code').waitFor();
+    await window.untilRow('Agents', /Claude Code ?Set up, no event yet/);
+
+    await window.newTerminal();
+    await window.type('claude');
+    await window.untilTerminal(claude.ready);
+    const script = gated([
+      ...claude.edit(lab.sum),
+      claude.shell(`npm test -- ${CANARY}`),
+      claude.shell('touch approved'),
+      claude.say('The sum adds up now'),
+      { text: 'All done.' },
+    ]);
+    const shown = [];
+    const sees = async (reaction, word, pill = word) => {
+      await Promise.all([
+        window.untilStatus(new RegExp(word, 'i')),
+        stage.locator(`.actor[data-reaction="${reaction}"] .pill`, { hasText: pill }).waitFor(),
+      ]);
+      shown.push(
+        await stage.locator('body').innerText(),
+        await window.pane('Sessions').innerHTML(),
+        await window.statusBar.innerHTML(),
+      );
+    };
+
+    await window.prompt(`${lab.model.script(...script.steps)} ${CANARY}`);
+    await sees('thinking', 'Thinking');
+    script.next();
+    script.next();
+    await sees('editing', 'Editing');
+    script.next();
+    await sees('testing', 'Testing');
+    await window.untilRow('Sessions', /Claude Code · shop · tests passed/);
+    script.next();
+    await sees('waiting', 'Waiting');
+    await stage.getByText('Approval needed', { exact: true }).waitFor();
+    await window.page.locator('[id$=".openpets.pet"].warning-kind').waitFor();
+    await window.prompt('');
+    script.next();
+    await stage.locator('.message', { hasText: 'The sum adds up now' }).waitFor();
+    script.next();
+    await sees('success', 'Done');
+    await stage.locator('.actor[data-reaction="idle"]').waitFor();
+    await window.untilRow('Agents', /Claude Code ?Connected/);
+    expect(lab.isFixed).toBe(true);
+
+    const logs = path.join(editor.profile, 'data', 'logs');
+    const ourLogs = readdirSync(logs, { recursive: true }).filter((name) => /OpenPets.*\.log$/.test(name));
+    expect(ourLogs).not.toEqual([]);
+    expect(
+      [...shown, ...ourLogs.map((name) => readFileSync(path.join(logs, name), 'utf8'))].join(),
+    ).not.toContain(CANARY);
+
+    await window.page.close();
+    await until(async () => (await home.cli(['status'])).code === 1, 'the editor to close');
+    home.write(lab.sum, 'module.exports = (a, b) => a - b;\n');
+    expect(await lab.headless(lab.fixTheBug('Anyone there?'))).toMatchObject({
+      code: 0,
+      stdout: 'All done.\n',
+      stderr: '',
+    });
+    expect(lab.isFixed).toBe(true);
+  });
+
+  it('with two windows and three agents shows the right rows, jumps, alerts once, and outlives the hub', async () => {
+    const home = scratch();
+    const lab = await Lab.start(home, provided, claude);
+    const api = path.dirname(home.write(path.join(home.root, 'api', 'README.md'), ''));
+    const config = JSON.parse(home.read('.claude.json'));
+    home.write('.claude.json', {
+      ...config,
+      projects: { ...config.projects, [api]: { hasTrustDialogAccepted: true } },
+    });
+    await home.configure('claude', '--global');
+    const editor = await Editor.start(home, provided);
+    const startAgent = async (window) => {
+      await window.newTerminal();
+      await window.type('claude');
+      await window.untilTerminal(claude.ready);
+      const script = gated([claude.shell(`touch marker-${lab.model.scripts.size}`)]);
+      await window.prompt(lab.model.script(...script.steps));
+      return script;
+    };
+
+    const hubWindow = await editor.openWindow(api);
+    await startAgent(hubWindow);
+    await hubWindow.setFocused(false);
+    const shop = await editor.openWindow();
+    await shop.command('OpenPets: Show Pet');
+    const [older, newer] = [await startAgent(shop), await startAgent(shop)];
+    await shop.untilRow('Sessions', /Thinking ?Claude Code · shop #2/);
+    expect(await shop.rowsOf('Sessions')).toHaveLength(2);
+    expect(await hubWindow.rowsOf('Sessions')).toEqual([expect.stringMatching(/Thinking.*api$/)]);
+
+    // The newer agent's terminal is the one in view, so only the older one's wait is worth an alert.
+    older.next();
+    await shop.toast('shop is waiting for your approval').waitFor();
+    expect(await shop.page.evaluate(() => document.activeElement.className)).toContain('xterm');
+    newer.next();
+    await shop.untilStatus(/2 waiting/);
+    await hubWindow.untilStatus(/Thinking.*2 waiting elsewhere/);
+    await hubWindow.untilRow('Sessions', /Waiting.*in window shop/);
+    await shop.page
+      .locator('.activitybar .action-item', { has: shop.page.locator('[aria-label^="OpenPets"]') })
+      .getByText('2', { exact: true })
+      .waitFor();
+
+    await shop.page.keyboard.press('Control+Alt+j');
+    await shop.untilTerminal(/marker-1/);
+    await shop.statusBar.click();
+    await shop.untilTerminal(/marker-2/);
+    await hubWindow.pane('Sessions').locator('.monaco-list-row').first().click();
+    await shop.untilTerminal(/marker-1/);
+    await hubWindow.toast('is in the window "shop"').waitFor();
+    expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([1, 0]);
+
+    const firstHub = discoveryOf(home).pid;
+    await hubWindow.page.close();
+    await until(() => (discoveryOf(home)?.pid ?? firstHub) !== firstHub, 'another hub');
+    expect(await shop.status()).toMatch(/2 waiting/);
+    await shop.prompt('');
+    await shop.untilStatus(/1 waiting/);
+    await shop.page.reload();
+    await shop.untilStatus(/1 waiting/, 90_000);
+    await (await shop.webview()).locator('.pet').click();
+    await shop.untilTerminal(/marker-2/);
+    await shop.command('Terminal: Kill the Active Terminal Instance');
+    await until(async () => !/waiting/.test(await shop.status()), 'the wait to end with its terminal');
+  });
+});

@@ -1,0 +1,231 @@
+import path from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { readJsonFile } from '../../pets/json';
+import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../support/code-server';
+import { allOf, provideBrowser, provideCodeServer } from '../support/provision';
+import { sleep, until } from '../support/scratch';
+
+export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
+
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.tips.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'terminal.integrated.gpuAcceleration': 'off',
+  'terminal.integrated.initialHint': false,
+  'git.enabled': false,
+  'telemetry.telemetryLevel': 'off',
+};
+
+/** Real VS Code, as code-server on loopback, with the packaged extension installed. */
+export class Editor {
+  static async start(scratch, provided, { settings = {}, install = true, trusted = true } = {}) {
+    const editor = Object.assign(new Editor(), {
+      scratch,
+      profile: path.join(scratch.root, 'profile'),
+    });
+    editor.configure({ ...SETTINGS, ...settings });
+    // The editor asks a login shell for its environment, and the system's profile would bring the real PATH back.
+    for (const file of ['.profile', '.bashrc'])
+      scratch.write(file, `PATH='${scratch.env.PATH}'\nPS1='\\W $ '\n`);
+    const command = codeServerCommand(provided, editor.profile, scratch.env);
+    if (install) installVsix(command);
+    const flags = [...SERVE_FLAGS, '--auth', 'none', ...(trusted ? ['--disable-workspace-trust'] : [])];
+    editor.server = scratch.spawn(command.node, [...command.args, ...flags], { env: command.env });
+    const args = [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+    ];
+    [editor.address, editor.browser] = await Promise.all([
+      addressOf(editor.server),
+      chromium.launch({ executablePath: provided.browser, args, env: scratch.env }),
+    ]);
+    scratch.cleanUps.push(() => editor.browser.close());
+    return editor;
+  }
+
+  configure(settings, scope = 'User') {
+    const file = path.join(this.profile, 'data', scope, 'settings.json');
+    this.scratch.write(file, { ...readJsonFile(file, 1e6), ...settings });
+  }
+
+  async newPage(options = {}) {
+    this.context ??= await this.browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+      ...options,
+    });
+    this.context.setDefaultTimeout(30_000);
+    return this.context.newPage();
+  }
+
+  async openWindow(folder = this.scratch.project, options = {}) {
+    const window = new EditorWindow(await this.newPage(options));
+    const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    await window.page.goto(`${this.address}/?${kind}=${encodeURIComponent(folder)}`);
+    await window.statusBar.waitFor({ timeout: 90_000 });
+    return window;
+  }
+}
+
+export async function violationsIn(frame) {
+  await frame.evaluate(axe.source);
+  const { violations } = await frame.evaluate('axe.run()');
+  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`);
+}
+
+export class EditorWindow {
+  constructor(page) {
+    this.page = page;
+    this.statusBar = page.locator('[id$=".openpets.pet"].statusbar-item');
+    this.quickInput = page.locator('.quick-input-widget');
+    this.toasts = page.locator('.notifications-toasts .notification-list-item');
+    this.terminal = page.locator('.terminal-wrapper.active .xterm-rows');
+  }
+
+  async command(title) {
+    await this.page.keyboard.press('F1');
+    await this.quickInput.locator('input[type="text"]').fill(`>${title}`);
+    await this.row(title).click();
+  }
+
+  row(text) {
+    return this.quickInput.locator('.monaco-list-row:visible', { hasText: text }).first();
+  }
+
+  async pick(text) {
+    await this.row(text).click();
+  }
+
+  /** Accepts the list with this title as it is ticked. */
+  async accept(title) {
+    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    await this.quickInput.getByRole('button', { name: 'OK', exact: true }).click();
+  }
+
+  toast(text) {
+    return this.toasts.filter({ hasText: text });
+  }
+
+  /** The frame of one of our webviews, by something in it. */
+  webview(selector = '.actor') {
+    const holds = (frame) =>
+      frame
+        .locator(selector)
+        .first()
+        .isVisible()
+        .catch(() => false);
+    return until(
+      async () => {
+        for (const frame of this.page.frames().slice(1).reverse()) if (await holds(frame)) return frame;
+        return undefined;
+      },
+      `a webview with ${selector}`,
+      60_000,
+    );
+  }
+
+  pane(title) {
+    return this.page.locator('.pane', {
+      has: this.page.locator('.pane-header .title', { hasText: new RegExp(`^${title}$`) }),
+    });
+  }
+
+  rowsOf(title) {
+    return this.pane(title)
+      .locator('.monaco-list-row')
+      .allInnerTexts()
+      .then((texts) => texts.map((text) => text.replace(/\s+/g, ' ').trim()));
+  }
+
+  untilRow(title, pattern) {
+    return until(
+      async () => (await this.rowsOf(title)).some((row) => pattern.test(row)),
+      async () => `${pattern} in ${await this.rowsOf(title)}`,
+    );
+  }
+
+  /** Toasts fade, but stay in the notification centre. */
+  async alertCount() {
+    await this.command('Notifications: Show Notifications');
+    await this.page.locator('.notifications-center.visible').waitFor();
+    const count = await this.page
+      .locator('.notifications-center .monaco-list-row', { hasText: /waiting for your|is done/ })
+      .count();
+    await this.page.keyboard.press('Escape');
+    return count;
+  }
+
+  async resizeSidebar(width) {
+    const box = await this.page.locator('.part.sidebar').boundingBox();
+    await this.page.mouse.move(box.x + box.width, 500);
+    await this.page.mouse.down();
+    await this.page.mouse.move(box.x + width, 500, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  async chooseFile(file) {
+    await this.row('..').waitFor();
+    await this.quickInput.locator('input[type="text"]').fill(file);
+    await this.row(path.basename(file)).waitFor();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Types into an agent, which takes an Enter that comes at once for part of a paste. */
+  async prompt(text) {
+    await this.page.locator('.terminal-wrapper.active textarea').focus();
+    await sleep(700);
+    await this.page.keyboard.type(text);
+    await sleep(700);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async status() {
+    return (await this.statusBar.innerText()).trim();
+  }
+
+  untilStatus(pattern, timeoutMs = 30_000) {
+    return until(
+      async () => pattern.test(await this.status()),
+      async () => `${pattern} in the status bar, not "${await this.status()}"`,
+      timeoutMs,
+    );
+  }
+
+  async newTerminal() {
+    await this.page.evaluate(() =>
+      document.querySelector('.terminal-wrapper.active')?.setAttribute('data-old', ''),
+    );
+    await this.command('Terminal: Create New Terminal');
+    await this.page
+      .locator('.terminal-wrapper.active:not([data-old]) .xterm-rows', { hasText: /[$#]/ })
+      .waitFor();
+  }
+
+  async type(line) {
+    await this.page.locator('.terminal-wrapper.active textarea').focus();
+    await this.page.keyboard.type(line);
+    await this.page.keyboard.press('Enter');
+  }
+
+  untilTerminal(pattern, timeoutMs = 60_000) {
+    const text = async () => (await this.terminal.innerText()).replaceAll('\u00A0', ' ');
+    return until(
+      async () => pattern.test(await text()),
+      async () => `${pattern} in:\n${await text()}`,
+      timeoutMs,
+    );
+  }
+
+  /** Every headless page believes that it has the focus. */
+  setFocused(isFocused) {
+    return this.page.evaluate(
+      `document.hasFocus = () => ${isFocused}; window.dispatchEvent(new Event('${isFocused ? 'focus' : 'blur'}'))`,
+    );
+  }
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it } from 'vitest';
+import { openPromise } from 'yauzl';
+import { VERSION } from '../../pets/version';
+import { codeServerCommand, VSIX } from '../support/code-server';
+import { DIST, ROOT } from '../support/scratch';
+import { describeWith, scratch } from '../support/testing';
+import { Editor, provideEditor } from './editor';
+
+const provided = provideEditor();
+
+/** npm needs this machine's own registry settings, so it alone runs outside the scratch environment. */
+const run = (program, args, cwd) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+
+/** The files as they are now, committed or not, without anything that was built. */
+function checkout(home) {
+  const folder = path.join(home.root, 'checkout');
+  const files = run('git', ['ls-files', '--cached', '--others', '--exclude-standard'], ROOT)
+    .trim()
+    .split('\n');
+  for (const file of files.filter((name) => existsSync(path.join(ROOT, name))))
+    cpSync(path.join(ROOT, file), path.join(folder, file));
+  const identity = [
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.invalid',
+    '-c',
+    'commit.gpgsign=false',
+  ];
+  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '--no-verify', '-m', 'All']])
+    run('git', args, folder);
+  return folder;
+}
+
+const SOURCES = {
+  'npm pack': (home) => {
+    run('npm', ['pack', '--pack-destination', home.root], checkout(home));
+    return path.join(home.root, `openpets-editor-${VERSION}.tgz`);
+  },
+  'a git URL': (home) => `git+${pathToFileURL(checkout(home))}`,
+};
+
+it('the VSIX holds only what runs, with licence notices, within its size', async () => {
+  const zip = await openPromise(VSIX);
+  const names = [];
+  for await (const { fileName } of zip.eachEntry()) names.push(fileName.replace('extension/', ''));
+  expect(names).toContain('dist/THIRD-PARTY-NOTICES.txt');
+  expect(
+    names.filter(
+      (name) =>
+        !/^(?:dist\/|extension\/walkthrough\/|package.*json$|readme|changelog|LICENSE|extension\.vsix|\[Content)/.test(
+          name,
+        ),
+    ),
+  ).toEqual([]);
+  const sizes = [
+    VSIX,
+    path.join(DIST, 'extension.js'),
+    path.join(DIST, 'webview/stage.js'),
+    path.join(DIST, 'webview/gallery.js'),
+  ].map((file) => statSync(file).size);
+  expect(sizes.map((size, index) => size <= [1_500_000, 150_000, 40_000, 40_000][index] || size)).toEqual([
+    true,
+    true,
+    true,
+    true,
+  ]);
+});
+
+describeWith('the npm package', provided, () => {
+  it.each(Object.keys(SOURCES))(
+    'from %s installs the extension, and its command moves the pet',
+    async (source) => {
+      const home = scratch();
+      const prefix = path.dirname(home.write(path.join(home.root, 'elsewhere', 'package.json'), {}));
+      run('npm', ['install', '--no-audit', '--no-fund', SOURCES[source](home)], prefix);
+      const openpets = path.join(prefix, 'node_modules', '.bin', 'openpets');
+      home.link('node', process.execPath);
+
+      const { node, args } = codeServerCommand(provided, path.join(home.root, 'profile'), home.env);
+      home.write(
+        path.join(home.bin, 'code-server'),
+        `#!/bin/sh\nEXTENSIONS_GALLERY={} exec ${[node, ...args].map((word) => `'${word}'`).join(' ')} "$@"\n`,
+        { mode: 0o755 },
+      );
+      expect(await home.run(openpets, ['editor', 'install'])).toMatchObject({
+        code: 0,
+        stdout: expect.stringContaining('Installed.'),
+      });
+      expect((await home.run(openpets, ['configure', '--agent', 'pi', '--global', '--yes'])).code).toBe(0);
+
+      const window = await (await Editor.start(home, provided, { install: false })).openWindow();
+      await window.webview();
+      expect((await home.run(openpets, ['react', 'testing'])).code).toBe(0);
+      await window.untilStatus(/Testing/);
+    },
+  );
+});

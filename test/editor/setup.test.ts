@@ -1,0 +1,128 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { until } from '../support/scratch';
+import { describeWith, scratch } from '../support/testing';
+import { Editor, provideEditor } from './editor';
+
+const provided = provideEditor();
+
+describeWith('setup in real VS Code', provided, () => {
+  it('previews, connects, replaces, repairs, explains a broken file, and leaves nothing behind', async () => {
+    const home = scratch();
+    home.write('.cursor/mcp.json', {
+      mcpServers: { openpets: { command: 'npx' }, db: { env: { KEY: 'their-secret' } } },
+    });
+    home.write('.gemini/settings.json', '{\n  "theme": "dark"\n  "oops": 1\n}\n');
+    const editor = await Editor.start(home, provided);
+    const ours = () =>
+      Object.fromEntries(
+        Object.entries(home.tree()).filter(([name]) => /\.(?:cursor|gemini|pi)\b/.test(name)),
+      );
+    const before = ours();
+    const window = await editor.openWindow();
+    const agents = window.pane('Agents');
+    const act = async (row, action) => {
+      await agents.locator('.monaco-list-row', { hasText: row }).first().hover();
+      await agents
+        .locator('.monaco-list-row', { hasText: row })
+        .first()
+        .getByRole('button', { name: action })
+        .click();
+    };
+    await window.toast('found Cursor, Gemini CLI').waitFor();
+    expect(ours()).toEqual(before);
+
+    await window.command('OpenPets: Connect Agent');
+    await window.pick('Gemini CLI');
+    await window.accept('Connect Gemini');
+    await window.toast('settings.json:3').getByRole('button', { name: 'Open File' }).click();
+    await window.page.getByText('Ln 3, Col 1').waitFor();
+
+    await agents.getByText('Cursor', { exact: true }).click();
+    await window.untilRow('Agents', /MCP server ?custom · mcp.json:3/);
+    await act('MCP server', 'Replace');
+    await window.pick('Preview the changes');
+    await window.page.locator('.monaco-diff-editor', { hasText: '.openpets-editor' }).waitFor();
+    expect(await window.page.locator('.monaco-diff-editor').innerText()).not.toContain('their-secret');
+    expect(ours()).toEqual(before);
+    await window.toast('write these changes').getByRole('button', { name: 'Write Changes' }).click();
+    await window.untilRow('Agents', /MCP server ?installed/);
+
+    home.write('.cursor/mcp.json', home.read('.cursor/mcp.json').replace('"mcp"', '"old"'));
+    await window.command('OpenPets: Refresh Agents');
+    await window.untilRow('Agents', /MCP server ?outdated/);
+    await act('MCP server', 'Repair');
+    await window.pick('Repair');
+    await window.untilRow('Agents', /MCP server ?installed/);
+
+    await window.command('OpenPets: Connect Agent');
+    await window.pick(/Cursor.*only shop/);
+    await window.accept('Connect Cursor');
+    await until(() => existsSync(path.join(home.project, '.cursor/rules/openpets.mdc')));
+    await window.command('OpenPets: Choose Pet for Agent');
+    await window.pick(/Cursor.*only shop/);
+    await window.pick('Bolt');
+    await window.pick('Change the pet');
+    await until(() => home.read(path.join(home.project, '.cursor/hooks.json')).includes('--pet bolt'));
+
+    await window.command('OpenPets: Run Doctor');
+    await window.page.locator('.monaco-editor', { hasText: /The.socket.answers/ }).waitFor();
+    await window.command('OpenPets: Copy MCP Config');
+    await window.pick('context_servers');
+    await window.toast('Copied').waitFor();
+    expect(
+      JSON.parse(await window.page.evaluate(() => navigator.clipboard.readText())).context_servers.openpets
+        .command,
+    ).toBe(home.launcher);
+
+    await window.command('OpenPets: Disconnect Agent');
+    await window.pick(/Cursor.*only shop/);
+    await window.accept('Remove from Cursor');
+    await window.toast('Removed from Cursor').waitFor();
+    await window.command('OpenPets: Disconnect All');
+    await window.pick('Disconnect every agent');
+    await window.toast('No agent is connected').waitFor();
+    expect(ours()).toEqual(before);
+
+    await window.command("OpenPets: Install 'openpets' Command in PATH");
+    await window.toast('.local/bin/openpets').waitFor();
+    expect((await home.run(home.path('.local/bin/openpets'), ['status'])).code).toBe(0);
+  });
+
+  it('offers a project only once it is trusted, and each folder of a multi-root workspace', async () => {
+    const home = scratch();
+    const api = path.dirname(home.write(path.join(home.root, 'api', 'README.md'), ''));
+    const file = home.write(path.join(home.root, 'both.code-workspace'), {
+      folders: [{ path: home.project }, { path: api }],
+    });
+    const editor = await Editor.start(home, provided, {
+      trusted: false,
+      settings: { 'security.workspace.trust.startupPrompt': 'never' },
+    });
+    const window = await editor.openWindow(file);
+    await window.command('OpenPets: Connect Agent');
+    await window.row('Claude Code').waitFor();
+    expect(await window.quickInput.innerText()).not.toContain('only');
+
+    await window.command('Workspaces: Manage Workspace Trust');
+    await window.page
+      .getByRole('button', { name: /^Trust\b/ })
+      .first()
+      .click();
+    await window.page.locator('[id="status.workspaceTrust"]').waitFor({ state: 'hidden' });
+    await until(
+      async () => {
+        await window.command('OpenPets: Connect Agent');
+        await window.row('Claude Code').waitFor();
+        return (await window.quickInput.innerText()).includes('only');
+      },
+      'projects to be offered',
+      60_000,
+    );
+    await window.pick(/Claude Code.*only api/);
+    await window.accept('Connect Claude Code');
+    await until(() => existsSync(path.join(api, '.claude/settings.local.json')));
+    expect(existsSync(path.join(home.project, '.claude'))).toBe(false);
+  });
+});

@@ -1,0 +1,176 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { REACTIONS } from '../../pets/reactions';
+import { sendEvent } from '../support/hub';
+import { packFiles, writePack } from '../support/packs';
+import { Scratch, sleep, until } from '../support/scratch';
+import { describeWith } from '../support/testing';
+import { Editor, provideEditor, violationsIn } from './editor';
+
+const provided = provideEditor();
+
+/** Resolves to how often anything in the stage changed, which is when it paints. */
+const changesDuring = (frame, ms) =>
+  frame.evaluate(
+    (duration) =>
+      new Promise((resolve) => {
+        let changes = 0;
+        new MutationObserver(() => changes++).observe(document.body, {
+          subtree: true,
+          attributes: true,
+          childList: true,
+        });
+        setTimeout(() => resolve(changes), duration);
+      }),
+    ms,
+  );
+
+describeWith('the pet in real VS Code', provided, () => {
+  const home = new Scratch();
+  const open = {};
+  const react = (reaction, ...flags) => home.cli(['react', reaction, ...flags]);
+  const showing = (reaction) => open.stage.locator(`.actor[data-reaction="${reaction}"]`).first().waitFor();
+
+  beforeAll(async () => {
+    open.editor = await Editor.start(home, provided);
+    open.window = await open.editor.openWindow();
+    open.stage = await open.window.webview();
+  });
+  afterAll(() => home.dispose());
+
+  it('hears "openpets say" from a terminal with no Node and no install', async () => {
+    await open.window.newTerminal();
+    await open.window.type('command -v node || openpets say Hello from the shell --reaction waving');
+    await open.stage.locator('.message', { hasText: 'Hello from the shell' }).waitFor();
+    await showing('idle');
+    await open.window.command('View: Toggle Panel Visibility');
+  });
+
+  it('has a distinct still, face and announcement for each reaction under reduced motion', async () => {
+    await open.window.page.emulateMedia({ reducedMotion: 'reduce' });
+    const [stills, faces] = [new Set(), new Set()];
+    for (const reaction of REACTIONS.toReversed()) {
+      await react(reaction);
+      await showing(reaction);
+      await open.window.statusBar.locator(`.codicon-openpets-${reaction}`).waitFor();
+      stills.add(
+        await open.stage
+          .locator('.sprite')
+          .evaluate(({ dataset, lastChild }) => `${dataset.cell} ${lastChild.hidden || lastChild.src}`),
+      );
+      faces.add(
+        await open.window.statusBar
+          .locator('.codicon')
+          .evaluate((icon) => getComputedStyle(icon, '::before').content),
+      );
+    }
+    expect([stills.size, faces.size]).toEqual([11, 11]);
+    await react('waiting');
+    await open.stage.getByRole('status').getByText('Miso: Waiting').waitFor({ state: 'attached' });
+    expect(await changesDuring(open.stage, 1000)).toBe(0);
+    expect(await violationsIn(open.stage)).toEqual([]);
+
+    await open.window.command('OpenPets: Set Pet Motion');
+    await open.window.pick('Always animate');
+    await until(async () => (await changesDuring(open.stage, 500)) > 0);
+    await react('idle');
+  });
+
+  it('looks at the pointer, and answers a click', async () => {
+    await showing('idle');
+    const { x, y } = await open.stage.locator('.pet').boundingBox();
+    await until(async () => {
+      await open.window.page.mouse.move(x - 40 + Math.random(), y);
+      return Number(await open.stage.locator('.sprite').getAttribute('data-cell')) >= 72;
+    });
+    await open.stage.locator('.pet').click();
+    await open.stage.locator('.sprite[data-prop="waving"]').waitFor();
+    expect(await open.window.status()).toBe('Idle');
+  });
+
+  it('follows the commands for size, speech and pause', async () => {
+    await open.window.command('OpenPets: Set Pet Size');
+    await open.window.pick('Small');
+    await until(async () => (await open.stage.locator('.pet').boundingBox()).width === 64);
+    await open.window.command('OpenPets: Turn Speech On or Off');
+    await until(async () => (await home.cli(['say', 'Hush'])).stderr.includes('speech is turned off'));
+    expect(await open.stage.locator('.message').isVisible()).toBe(false);
+    await open.window.command('OpenPets: Turn Speech On or Off');
+
+    await open.window.command('OpenPets: Pause or Resume Pet');
+    await open.window.untilStatus(/Paused/);
+    await open.stage.locator('.sleeper').waitFor();
+    expect(await changesDuring(open.stage, 1000)).toBe(0);
+    await open.window.command('OpenPets: Pause or Resume Pet');
+    await open.window.untilStatus(/Idle/);
+  });
+
+  it('plays a demo that is labelled as one, and makes no session', async () => {
+    await open.window.command('OpenPets: Play Demo');
+    await open.window.untilStatus(/Demo · Editing/);
+    expect(await open.stage.locator('.caption').innerText()).toBe('Demo');
+    expect(await open.window.rowsOf('Sessions')).toEqual([]);
+    await showing('success');
+    await open.window.untilStatus(/Idle/);
+  });
+
+  it('fits six pets in a sidebar of 170 px, with their names as text', async () => {
+    const ids = ['puddle', 'bolt', 'one', 'two', 'three'];
+    for (const id of ids.slice(2))
+      writePack(home, `.openpets-editor/pets/${id}`, await packFiles({ id, displayName: '<img src=x>' }));
+    await open.window.resizeSidebar(170);
+    for (const pet of [undefined, ...ids])
+      await sendEvent(home, 'wait-start', {
+        session: pet ?? 's',
+        pet,
+        project: '/<b>$(bug)a-rather-long-project-name',
+      });
+    await open.window.untilStatus(/6 waiting/);
+    await open.stage.locator('.actor').nth(5).waitFor();
+    const { boxes, width } = await open.stage.evaluate(() => ({
+      boxes: [...document.querySelectorAll('.pet, .bubble')].map((node) =>
+        node.getBoundingClientRect().toJSON(),
+      ),
+      width: document.documentElement.clientWidth,
+    }));
+    const overlaps = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(width).toBeLessThanOrEqual(170);
+    expect(
+      boxes.filter((box) => box.left < 0 || box.right > width || boxes.some((other) => overlaps(box, other))),
+    ).toEqual([]);
+    expect(await open.stage.locator('b, img[src="x"]').count()).toBe(0);
+    expect(await open.window.pane('Sessions').locator('.codicon-bug').count()).toBe(0);
+    for (const pet of [undefined, ...ids]) await sendEvent(home, 'session-end', { session: pet ?? 's' });
+    await open.window.resizeSidebar(300);
+  });
+
+  it('speaks in the status bar with the sidebar closed, where a click shows it again', async () => {
+    await open.window.command('View: Toggle Primary Side Bar Visibility');
+    await home.cli(['say', 'Still here']);
+    await open.window.untilStatus(/Still here/);
+    await open.window.statusBar.click();
+    expect(await (await open.window.webview()).locator('.actor').count()).toBe(1);
+  });
+
+  it('keeps its editor tab over a reload, and floats it into a window of its own', async () => {
+    const { window } = open;
+    await window.command('View: Toggle Primary Side Bar Visibility');
+    await window.command('OpenPets: Open Pet in Editor Tab');
+    await window.webview();
+    await sleep(1000); // The editor stores a webview's state a moment after it is set.
+    await window.page.reload();
+    await window.webview();
+    expect(await window.page.locator('.tab.active').innerText()).toContain('OpenPets');
+
+    const [floating] = await Promise.all([
+      window.page.context().waitForEvent('page'),
+      window.command('OpenPets: Float Pet'),
+    ]);
+    await react('testing');
+    await floating
+      .frameLocator('iframe.webview')
+      .frameLocator('#active-frame')
+      .locator('[data-reaction="testing"]')
+      .waitFor();
+  });
+});

@@ -1,0 +1,230 @@
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { cmdArgument } from '../../extension/cli/child';
+import { Tmux } from '../real-agents/lab';
+import { serveCatalog } from '../support/catalog-server';
+import { sendEvent } from '../support/hub';
+import { packFiles, writePack, zipOf } from '../support/packs';
+import { provideTmux } from '../support/provision';
+import { DIST, IS_WINDOWS, outcomeOf, until } from '../support/scratch';
+import { describeWith, posixIt, scratch } from '../support/testing';
+import { HeadlessWindow } from '../support/window';
+
+const CLI = path.join(DIST, 'cli.js');
+const words = (line) => line.split(' ');
+
+it.each([
+  ['--help', 0, 'configure'],
+  ['statsu', 2, 'Did you mean status?'],
+  ['react dance', 2, 'celebrating'],
+  ['say', 2, 'message'],
+  ['react waving', 1, 'Open VS Code'],
+  ['say ~/.netrc', 1, 'rule: path'],
+  ['status', 1, '"appRunning": false'],
+  ['hook --whatever', 0, ''],
+  ['install', 2, 'exactly one'],
+  ['pets remove miso', 1, 'built in'],
+  ['pets default ghost', 1, 'not installed'],
+  ['configure', 2, 'claude, codex'],
+  ['configure --agent nope', 2, 'claude, codex'],
+  ['configure --agent pi', 2, '--yes'],
+  ['configure --agent pi --global --cwd .', 2, 'cannot be used with'],
+  ['configure --agent pi --pet ../x -y', 2, 'A pet id has'],
+  ['configure --agent pi --cwd nowhere -y', 2, 'none at'],
+  ['configure --agent cursor --global --rules-only -y', 2, 'no part "rules"'],
+  ['configure --agent claude --dry-run', 0, '+++'],
+  ['configure --agent claude --remove -y', 0, 'add --global'],
+])('"openpets %s" with the editor closed exits %i, says %j and writes nothing', async (line, code, text) => {
+  const home = scratch();
+  const outcome = await home.cli(words(line));
+  expect([outcome.code, outcome.stdout + outcome.stderr]).toEqual([code, expect.stringContaining(text)]);
+  expect([home.tree(), fs.readdirSync(home.home)]).toEqual([{}, []]);
+});
+
+it('status lists the sessions, waiting first, told apart', async () => {
+  const home = scratch();
+  await HeadlessWindow.open(home);
+  await sendEvent(home, 'turn-end', { session: 'a', outcome: 'interrupted', project: '/a/shop' });
+  await sendEvent(home, 'turn-end', { session: 'b', outcome: 'success', project: '/a/shop' });
+  await sendEvent(home, 'wait-start', { session: 'c', project: '/b/shop' });
+  expect(JSON.parse((await home.cli(['status'])).stdout)).toMatchObject({
+    ok: true,
+    defaultPet: { id: 'miso' },
+    sessions: [
+      { agent: 'pi', id: 'c', label: 'b/shop', state: 'waiting', since: expect.any(Number), unread: true },
+      { label: 'a/shop #2', state: 'success', unread: true },
+      { label: 'a/shop', state: 'idle', unread: false },
+    ],
+  });
+});
+
+it('installs, validates, chooses and removes pets with the editor closed', async () => {
+  const home = scratch();
+  await serveCatalog(home);
+  const zip = home.write('a.zip', await zipOf(await packFiles({ id: 'zipped' })));
+  const folder = writePack(home, 'p', await packFiles());
+  for (const args of [
+    ['install', 'mochi'],
+    ['install', '--from-zip', zip],
+    ['install', folder],
+    words('pets default tofu'),
+    words('pets remove mochi'),
+  ]) {
+    expect(await home.cli(args)).toMatchObject({ code: 0 });
+  }
+  const { defaultPetId, pets } = JSON.parse((await home.cli(words('pets --json'))).stdout);
+  expect([defaultPetId, pets.slice(3)]).toEqual([
+    'tofu',
+    ['tofu', 'zipped'].map((id) => ({ id, displayName: 'Tofu', builtIn: false, broken: false })),
+  ]);
+  expect((await home.cli(['pets', 'validate', folder])).stdout).toMatch(/is valid[\s\S]*spriteVersionNumber/);
+  expect(await home.cli(['install', '--from-folder', zip])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('not a folder'),
+  });
+});
+
+it.each([
+  ['cursor', ['.cursor/mcp.json']],
+  ['cursor --with-rules', ['.cursor/mcp.json', '.cursor/rules/openpets.mdc']],
+  ['cursor --rules-only', ['.cursor/rules/openpets.mdc']],
+  ['cursor --with-hooks', ['.cursor/hooks.json', '.cursor/mcp.json']],
+  ['claude --no-hooks', ['.claude/rules/openpets.md']],
+  ['devin --only mcp', ['.devin/mcp_config.json']],
+])('configure --agent %s writes %j in the project', async (line, files) => {
+  const home = scratch();
+  await home.configure(...words(line));
+  const written = () =>
+    fs
+      .readdirSync(home.project, { recursive: true })
+      .filter((name) => path.extname(name))
+      .map((name) => name.replaceAll('\\', '/'))
+      .sort();
+  expect(written()).toEqual(files);
+  await home.configure('cursor', '--remove-rules');
+  expect(written()).toEqual(files.filter((name) => !name.endsWith('.mdc')));
+});
+
+describe.skipIf(IS_WINDOWS)('doctor', () => {
+  it("sends an event through each agent's installed hook, makes no row, and names no user", async () => {
+    const home = scratch();
+    const agents = ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'windsurf'];
+    for (const agent of agents) await home.configure(agent, '--global', '--with-hooks');
+    const window = await HeadlessWindow.open(home);
+    const { code, stdout } = await home.cli(words('doctor --json'));
+    const report = JSON.parse(stdout);
+    expect(code).toBe(0);
+    for (const agent of agents)
+      expect(report[agent].map(({ detail }) => detail)).toEqual(
+        expect.arrayContaining([expect.stringContaining('went through'), 'No event has come from it yet.']),
+      );
+    expect(JSON.stringify([report.codex, report.gemini])).toMatch(/untrusted.*\/hooks.*untrusted folder/);
+    expect(stdout).not.toContain(home.root);
+    expect(window.sessions).toEqual([]);
+  });
+
+  it('fails with the cure for a broken file and a lost launcher', async () => {
+    const home = scratch();
+    await home.configure('claude', '--global');
+    await HeadlessWindow.open(home);
+    home.write('.cursor/mcp.json', '{\n"secret-value"');
+    fs.rmSync(home.launcher);
+    const { code, stdout } = await home.cli(['doctor']);
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringMatching(/did not arrive.*\n.*Reload[\s\S]*~\/.cursor\/mcp.json:2/),
+    ]);
+    expect(stdout).not.toContain('secret-value');
+  });
+
+  it("never runs a hook command of a project's own making", async () => {
+    const home = scratch();
+    await HeadlessWindow.open(home);
+    const command = 'touch ran; ~/.openpets-editor/bin/openpets hook --openpets-managed';
+    home.write(path.join(home.project, '.claude/settings.local.json'), {
+      hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command }] }] },
+    });
+    expect((await home.cli(['doctor'])).stdout).toContain('outdated');
+    expect(fs.readdirSync(home.project)).toEqual(['.claude']);
+  });
+});
+
+describe('run', () => {
+  it.each([
+    [0, 'success'],
+    [3, 'error'],
+  ])('passes input, output and exit code %i through, and shows %s', async (code, pose) => {
+    const home = scratch();
+    const script = home.write(
+      'sum.test.js',
+      `process.stdin.pipe(process.stdout); console.error('$(x)'); process.exitCode = ${code};`,
+    );
+    const args = ['run', '--', process.execPath, script];
+    expect(await home.cli(args, { input: 'hi' })).toMatchObject({ code, stdout: 'hi', stderr: '$(x)\n' });
+    const window = await HeadlessWindow.open(home);
+    const child = home.spawn(process.execPath, [CLI, ...args]);
+    await until(() => window.model.cast[0].pose === 'testing');
+    child.stdin.end();
+    await until(() => window.model.cast[0].pose === pose);
+  });
+
+  posixIt('passes a signal on, and dies of it too', async () => {
+    const child = scratch().spawn(process.execPath, [CLI, 'run', 'sh', '-c', 'echo up; exec sleep 60']);
+    await once(child.stdout, 'data');
+    child.kill('SIGTERM');
+    expect((await outcomeOf(child)).signal).toBe('SIGTERM');
+  });
+
+  it('exits 127 for a command that is not there', async () => {
+    expect((await scratch().cli(words('run no-such-command'))).code).toBe(127);
+  });
+
+  it('keeps arguments as text for a Windows batch file', () => {
+    expect(cmdArgument('a&b "%X%"\\')).toBe('^^^"a^^^&b \\^^^"^^^%X^^^%\\^^^"\\\\^^^"');
+  });
+});
+
+posixIt('completes commands, reactions and flags in bash', async () => {
+  const home = scratch();
+  const { stdout: script } = await home.cli(words('completions bash'));
+  const complete = (line) =>
+    `COMP_WORDS=(openpets ${line}); COMP_CWORD=${words(line).length}; _openpets; echo "\${COMPREPLY[*]}"`;
+  expect(
+    (
+      await home.run('bash', [
+        '-c',
+        [script, ...['doc', 'react wa', 'configure --dry'].map(complete)].join('\n'),
+      ])
+    ).stdout,
+  ).toBe('doctor\nwaiting waving\n--dry-run\n');
+});
+
+if (!IS_WINDOWS) {
+  describeWith('on a terminal', provideTmux(), () => {
+    it('configure asks for the agent, the scope and consent, after showing the diff', async () => {
+      const home = scratch();
+      const terminal = new Tmux(home, [process.execPath, CLI, 'configure']);
+      for (const [question, answer] of [
+        [/Which agent[\s\S]*Number/, '4'],
+        [/Where[\s\S]*Number/, '1'],
+        [/\+.*"mcpServers"[\s\S]*\[y\/N\]/, 'y'],
+      ]) {
+        await terminal.until(question);
+        await terminal.submit(answer);
+      }
+      await terminal.until(/Cursor is set up for all your projects/);
+      expect(home.read('.cursor/mcp.json')).toContain('openpets');
+    });
+
+    it('status is for reading', async () => {
+      const home = scratch();
+      await HeadlessWindow.open(home);
+      await sendEvent(home, 'wait-start', { project: home.project });
+      const terminal = new Tmux(home, [process.execPath, CLI, 'status']);
+      await terminal.until(/shop/);
+      expect(terminal.screen).toMatch(/Miso is here\.\n● waiting +pi +shop/);
+    });
+  });
+}

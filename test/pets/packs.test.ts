@@ -1,0 +1,256 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import sharp from 'sharp';
+import { describe, expect, it } from 'vitest';
+import { errorCode } from '../../pets/errors';
+import { installFromPath, removePet } from '../../pets/install';
+import { sheetOf } from '../../pets/pack/geometry';
+import { parseManifest } from '../../pets/pack/manifest';
+import { readPack } from '../../pets/pack/read';
+import { BUILT_IN_PETS, isPetId } from '../../pets/pet';
+import { readPreferences, updatePreferences } from '../../pets/preferences';
+import { ANIMATION_NAMES, framesOf } from '../../pets/sheet';
+import { allPets, petShelves, resolvePet } from '../../pets/store';
+import { packFiles, sheetImage, writePack, zipOf } from '../support/packs';
+import { DIST, ROOT } from '../support/scratch';
+import { fc, posixIt, scratch } from '../support/testing';
+
+const withSheet = async (...image) => packFiles({}, { 'spritesheet.webp': await sheetImage(...image) });
+
+describe('takes a pack', () => {
+  it.each([
+    ['in v1', () => withSheet(1536, 1872), { sheet: { rows: 9, cellWidth: 192 } }],
+    [
+      'in v2, whatever its version field says',
+      async () => ({
+        ...(await withSheet(1536, 2288)),
+        ...{ 'pet.json': '{"id":"a","spriteVersionNumber":1}' },
+      }),
+      { sheet: { rows: 11 } },
+    ],
+    [
+      'as PNG',
+      async () => ({ 'pet.json': '{}', 'spritesheet.png': await sheetImage(768, 936, 'png') }),
+      { sheet: { rows: 9, cellHeight: 104 } },
+    ],
+    [
+      'with no id or description',
+      () => packFiles({ id: undefined, description: undefined, extra: [1] }),
+      { id: 'my-pet', description: '' },
+    ],
+    [
+      'with a BOM and CRLF',
+      () => packFiles({}, { 'pet.json': '\uFEFF{\r\n\t"id": "tofu"\r\n}\r\n' }),
+      { id: 'tofu', displayName: 'tofu' },
+    ],
+    [
+      'with its own geometry',
+      () =>
+        packFiles({ frame: { width: 96, height: 143 }, animations: { idle: { frames: [3, 2], fps: 4 } } }),
+      { sheet: { columns: 4, rows: 4, animations: { idle: [{ cell: 3, ms: 250 }, { cell: 2 }] } } },
+    ],
+    [
+      'whose name holds control characters',
+      () => packFiles({ displayName: '<b>\u001B[31mA\u202E</b>' }),
+      { displayName: '<b> [31mA </b>' },
+    ],
+  ])('%s, as a folder and as a zip', async (_, make, expected) => {
+    const home = scratch();
+    const files = await make();
+    const zipped = await zipOf({ ...files, 'README.md': 'Hello', '._pet.json': 'x' }, 'My Pet/');
+    for (const source of [writePack(home, 'My Pet', files), home.write('download.zip', zipped)]) {
+      expect(await installFromPath(home.machine, source)).toMatchObject({ ...expected, source: 'installed' });
+    }
+  });
+
+  it('from a zip made on a Mac', async () => {
+    const home = scratch();
+    const zip = await zipOf({ ...(await packFiles()), '__MACOSX/x/pet.json': 'x' });
+    expect((await installFromPath(home.machine, home.write('a.zip', zip))).id).toBe('tofu');
+  });
+});
+
+describe('refuses, leaving the installed pet and nothing else', () => {
+  const renamed = async (from, to) =>
+    Buffer.from(
+      (await zipOf(await packFiles({}, { [from]: 'x' }))).toString('latin1').replaceAll(from, to),
+      'latin1',
+    );
+  const huge = async () => {
+    const png = Buffer.from(await sheetImage(384, 572, 'png'));
+    png.writeUInt32BE(60_000, 16);
+    return packFiles({}, { 'spritesheet.webp': png });
+  };
+
+  it.each([
+    ['a sheet outside the pack', () => packFiles({ spritesheetPath: '../other.webp' }), 'outside the pack'],
+    ['an id that is a path', () => packFiles({ id: '../x' }), '"id" in pet.json is not valid'],
+    ["a built-in pet's id", () => packFiles({ id: 'miso' }), 'built-in'],
+    ['broken JSON', () => packFiles({}, { 'pet.json': '{"id": ' }), 'not a JSON object'],
+    ['a missing sheet', () => packFiles({}, { 'spritesheet.webp': undefined }), 'has no "spritesheet.webp"'],
+    [
+      'a Git LFS pointer',
+      () => packFiles({}, { 'spritesheet.webp': 'version https://git-lfs.github.com/spec/v1\n' }),
+      'Git LFS',
+    ],
+    [
+      'a truncated WebP',
+      async () => packFiles({}, { 'spritesheet.webp': (await sheetImage()).subarray(0, 100) }),
+      'truncated',
+    ],
+    [
+      'a truncated PNG',
+      async () => packFiles({}, { 'spritesheet.webp': (await sheetImage(384, 572, 'png')).subarray(0, 900) }),
+      'truncated',
+    ],
+    ['huge dimensions', huge, 'over the limit'],
+    ['an unknown layout', () => withSheet(500, 500), '500 x 500'],
+    ['a zip whose path leaves it', () => renamed('xx/evil.json', '../evil.json'), 'outside the pack'],
+    [
+      'a zip with a link',
+      async () => zipOf(await packFiles(), '', { 'pet.json': { mode: 0o120777 } }),
+      'holds a link',
+    ],
+    [
+      'a zip bomb',
+      async () => zipOf(await packFiles({}, { 'pad.png': Buffer.alloc(40_000_000) })),
+      'zip bomb',
+    ],
+    ['half a zip', async () => (await zipOf(await packFiles())).subarray(0, 200), 'not a readable zip'],
+  ])('%s', async (_, make, cause) => {
+    const home = scratch();
+    const installed = await installFromPath(home.machine, writePack(home, 'good', await packFiles()));
+    const bad = await make();
+    await expect(
+      installFromPath(
+        home.machine,
+        Buffer.isBuffer(bad) ? home.write('bad.zip', bad) : writePack(home, 'bad', bad),
+      ),
+    ).rejects.toThrow(cause);
+    expect(fs.readdirSync(home.path('.openpets-editor/pets'))).toEqual(['tofu']);
+    expect(resolvePet(home.machine, 'tofu').pet).toEqual(installed);
+  });
+
+  posixIt('a link that leaves the pack', async () => {
+    const home = scratch();
+    const folder = writePack(home, 'bad', await packFiles({}, { 'spritesheet.webp': undefined }));
+    fs.symlinkSync(home.write('private.webp', await sheetImage()), path.join(folder, 'spritesheet.webp'));
+    await expect(installFromPath(home.machine, folder)).rejects.toThrow('outside the pack');
+  });
+});
+
+describe('the store', () => {
+  it("lists Codex's and the desktop app's pets, and never removes them", async () => {
+    const home = scratch();
+    const [, codex, desktop] = petShelves(home.machine);
+    writePack(home, path.join(codex.folder, 'one'), await packFiles());
+    writePack(home, path.join(desktop.folder, 'two'), await packFiles());
+    expect((await allPets(home.machine)).slice(3).map(({ id, source }) => `${id} ${source}`)).toEqual([
+      'one codex',
+      'two desktop',
+    ]);
+    await expect(removePet(home.machine, 'one')).rejects.toThrow('belongs to Codex');
+  });
+
+  it('falls back, with the reason, and forgets the choices of a removed pet', async () => {
+    const home = scratch();
+    const { image } = await installFromPath(home.machine, writePack(home, 'p', await packFiles()));
+    updatePreferences(home.machine, (preferences) =>
+      Object.assign(preferences, { defaultPet: 'tofu', agentPets: { pi: 'tofu' } }),
+    );
+    expect(resolvePet(home.machine).pet.id).toBe('tofu');
+    fs.truncateSync(image, 10);
+    const reasons = [undefined, 'tofu', 'ghost', 'No!']
+      .map((id) => resolvePet(home.machine, id))
+      .map(({ pet, fallbackReason }) => `${pet.id} ${fallbackReason}`);
+    expect(reasons).toEqual([
+      'miso default_broken_fallback_builtin',
+      'miso pet_broken',
+      'miso pet_not_installed',
+      'miso invalid_pet_id',
+    ]);
+    await removePet(home.machine, 'tofu');
+    expect(readPreferences(home.machine)).toEqual({ agentPets: {}, workspacePets: {} });
+  });
+
+  it('keeps what a later release stored in the preferences', () => {
+    const home = scratch();
+    home.write('.openpets-editor/preferences.json', { version: 1, later: true });
+    updatePreferences(home.machine, (preferences) => Object.assign(preferences, { defaultPet: 'bolt' }));
+    expect(JSON.parse(home.read('.openpets-editor/preferences.json'))).toMatchObject({
+      version: 1,
+      later: true,
+      defaultPet: 'bolt',
+    });
+  });
+});
+
+it.each(BUILT_IN_PETS)(
+  '$id is built as the standard pack that the store describes',
+  ({ id, displayName, description, sheet }) => {
+    expect(readPack(path.join(DIST, 'pets', id))).toMatchObject({
+      manifest: { id, displayName, description },
+      sheet,
+    });
+  },
+);
+
+it('any manifest is either understood or refused with a cause', () => {
+  const names = fc.constantFrom(
+    'id',
+    'name',
+    'displayName',
+    'frame',
+    'frameWidth',
+    'frameHeight',
+    'rows',
+    'cols',
+    'animations',
+    'spritesheetPath',
+  );
+  const values = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom(96, 143, { idle: { row: 1e9, frames: 1e9 } }, { idle: { frames: [-1] } }),
+  );
+  fc.assert(
+    fc.property(fc.dictionary(names, values), (fields) => {
+      try {
+        const manifest = parseManifest(Buffer.from(JSON.stringify(fields)), 'folder');
+        const sheet = sheetOf(manifest.fields, { width: 384, height: 572 });
+        return (
+          isPetId(manifest.id) &&
+          ANIMATION_NAMES.every((name) =>
+            framesOf(sheet, name).every(({ cell }) => cell < sheet.columns * sheet.rows),
+          )
+        );
+      } catch (error) {
+        return errorCode(error) === 'invalid_pack';
+      }
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+const THIRD_PARTY = process.env.OPENPETS_TEST_PACKS ?? path.join(ROOT, '..', 'shared', 'packs');
+
+it.skipIf(!fs.existsSync(THIRD_PARTY))(
+  "other people's packs load, and every frame played has a pet in it (needs OPENPETS_TEST_PACKS)",
+  async () => {
+    const folders = fs
+      .readdirSync(THIRD_PARTY, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory());
+    expect(folders).not.toEqual([]);
+    for (const { name } of folders) {
+      const { image, sheet } = await installFromPath(scratch().machine, path.join(THIRD_PARTY, name));
+      const coverage = await sharp(await sharp(image).extractChannel('alpha').toBuffer())
+        .resize(sheet.columns, sheet.rows, { fit: 'fill', kernel: 'linear' })
+        .extractChannel(0)
+        .raw()
+        .toBuffer();
+      const empty = ANIMATION_NAMES.flatMap((animation) => framesOf(sheet, animation)).filter(
+        ({ cell }) => coverage[cell] < 20,
+      );
+      expect(empty, name).toEqual([]);
+    }
+  },
+);

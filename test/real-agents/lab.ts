@@ -1,0 +1,127 @@
+import { execFileSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { firstOnPath } from '../support/provision';
+import { killQuietly, sleep, until } from '../support/scratch';
+import { FakeModel } from './fake-model';
+
+/** One real agent in a scratch home, with a small project whose test fails until `sum.js` is edited. */
+export class Lab {
+  static async start(scratch, provided, agent) {
+    const model = await FakeModel.start(scratch);
+    const lab = Object.assign(new Lab(), {
+      scratch,
+      agent,
+      model,
+      sum: path.join(scratch.project, 'sum.js'),
+    });
+    scratch.link('node', provided.node);
+    scratch.link('npm', realpathSync(firstOnPath('npm')));
+    scratch.link(agent.id, path.join(provided.packages, agent.program));
+    scratch.write(lab.sum, 'module.exports = (a, b) => a - b;\n');
+    scratch.write(
+      path.join(scratch.project, 'test.js'),
+      "setTimeout(() => process.exit(require('./sum')(2, 2) === 4 ? 0 : 1), 600);\n",
+    );
+    scratch.write(path.join(scratch.project, 'package.json'), {
+      name: 'shop',
+      scripts: { test: 'node test.js' },
+    });
+    execFileSync('git', ['init', '--quiet'], { cwd: scratch.project, env: scratch.env });
+    Object.assign(
+      scratch.env,
+      { npm_config_update_notifier: 'false', npm_config_offline: 'true' },
+      agent.prepare(scratch, model.url),
+    );
+    return lab;
+  }
+
+  /** Edit, test, and speak where the agent has our tools. `pause` is how long the model thinks before each step. */
+  fixTheBug(line, testCommand = 'npm test', pause = 300) {
+    const { agent } = this;
+    const steps = [
+      ...agent.edit(this.sum),
+      agent.shell(testCommand),
+      ...(agent.say ? [agent.say(line)] : []),
+      undefined,
+    ];
+    return this.model.script(
+      ...steps.map((step) => () => sleep(pause).then(() => step ?? { text: 'All done.' })),
+    );
+  }
+
+  get isFixed() {
+    return this.scratch.read(this.sum).includes('a + b');
+  }
+
+  headless(prompt) {
+    return this.scratch.run(path.join(this.scratch.bin, this.agent.id), this.agent.headless(prompt));
+  }
+
+  async interactive(args = this.agent.interactive ?? [], ready = this.agent.ready) {
+    const terminal = new Tmux(this.scratch, [this.agent.id, ...args]);
+    await terminal.until(ready);
+    await sleep(KEY_PAUSE_MS);
+    return terminal;
+  }
+}
+
+/** These programs take keys that come sooner than this for part of a paste, or drop them. */
+const KEY_PAUSE_MS = 700;
+
+/** A terminal in a tmux server of its own. */
+export class Tmux {
+  constructor(scratch, command) {
+    const socket = path.join(scratch.root, `tmux-${scratch.cleanUps.length}`);
+    this.tmux = (...args) =>
+      execFileSync(firstOnPath('tmux'), ['-u', '-S', socket, '-f', '/dev/null', ...args], {
+        env: scratch.env,
+        cwd: scratch.project,
+        encoding: 'utf8',
+      });
+    const ids = this.tmux(
+      'start-server',
+      ';',
+      'set',
+      '-g',
+      'remain-on-exit',
+      'on',
+      ';',
+      'new-session',
+      '-d',
+      '-x',
+      '140',
+      '-y',
+      '50',
+      '-P',
+      '-F',
+      '#{pid} #{pane_pid}',
+      ...command,
+    );
+    const [server, pid] = ids.split(' ').map(Number);
+    this.pid = pid;
+    scratch.cleanUps.push(() => [-pid, server].map((id) => killQuietly(id)));
+  }
+
+  get screen() {
+    return this.tmux('capture-pane', '-p', '-S', '-200');
+  }
+
+  until(pattern, timeoutMs = 90_000) {
+    return until(
+      () => sleep(100).then(() => pattern.test(this.screen)),
+      () => `${pattern} in:\n${this.screen}`,
+      timeoutMs,
+    );
+  }
+
+  async press(key) {
+    await sleep(KEY_PAUSE_MS);
+    this.tmux('send-keys', key);
+  }
+
+  async submit(text) {
+    this.tmux('send-keys', '-l', text);
+    await this.press('Enter');
+  }
+}

@@ -1,0 +1,127 @@
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { provideAgents } from '../support/provision';
+import { until } from '../support/scratch';
+import { describeWith, scratch } from '../support/testing';
+import { HeadlessWindow } from '../support/window';
+import { Lab } from './lab';
+import { PROGRAMS, pi } from './programs';
+
+const CANARY = 'CANARY_7f3a';
+const LINE = 'The sum adds up now';
+const provided = provideAgents();
+
+function inOrder(states, wanted) {
+  return states.reduce((rest, state) => (rest[0] === state ? rest.slice(1) : rest), wanted).length === 0;
+}
+
+function everythingStored(home) {
+  const folder = home.path('.openpets-editor');
+  const files = readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
+  return files
+    .filter((file) => statSync(file).isFile())
+    .map((file) => readFileSync(file, 'latin1'))
+    .join();
+}
+
+describeWith('real agents without a UI', provided, () => {
+  describe.each(PROGRAMS)('$name', (agent) => {
+    const allowTools = agent.id === 'claude' ? ['--allow-tools'] : [];
+
+    it('moves the pet through a turn, from an awkward home, and leaks nothing', async () => {
+      const home = scratch({ homeName: "Zoë O'Neil $x", env: { PRIVATE_NOTE: CANARY } });
+      const lab = await Lab.start(home, provided, agent);
+      await home.configure(agent.id, '--global', ...allowTools);
+      const window = await HeadlessWindow.open(home);
+      const heard = [];
+      window.model.changed.on(() => heard.push(JSON.stringify(window.model.snapshot)));
+      home.write(lab.sum, `${home.read(lab.sum)}// ${CANARY}\n`);
+      home.write(path.join(home.project, 'package.json'), {
+        scripts: { test: `echo ${CANARY} && node test.js` },
+      });
+
+      const { code, stdout, stderr } = await lab.headless(
+        `${lab.fixTheBug(LINE, `npm test -- ${CANARY}`)} ${CANARY}`,
+      );
+      expect(code, stdout + stderr).toBe(0);
+      await window.untilState('gone');
+      expect(lab.isFixed).toBe(true);
+      expect(window.states).toSatisfy((states) =>
+        inOrder(states, ['thinking', 'editing', 'testing', 'success']),
+      );
+      expect(window.states.filter((state) => /waiting|error|\+/.test(state))).toEqual([]);
+      if (agent.say) {
+        expect(window.speech).toEqual([LINE]);
+        expect(lab.model.requests.join()).toContain('## OpenPets');
+      }
+      expect(lab.model.requests.join()).toContain(CANARY);
+      expect(heard.join() + window.logs.join() + everythingStored(home)).not.toContain(CANARY);
+    });
+
+    it("uses a project's own setup beside the global one, as one session with the project's pet", async () => {
+      const home = scratch();
+      const lab = await Lab.start(home, provided, agent);
+      await home.configure(agent.id, '--global', '--pet', 'bolt');
+      await home.configure(agent.id, '--cwd', home.project, '--pet', 'puddle', ...allowTools);
+      const window = await HeadlessWindow.open(home);
+      const run = lab.headless(lab.fixTheBug(LINE));
+      await window.untilState('testing', 120_000);
+      expect(window.model.rows.map(({ session, place }) => [session.agent, place.pet])).toEqual([
+        [agent.id, 'puddle'],
+      ]);
+      expect((await run).code).toBe(0);
+      if (agent.say) expect(window.speech).toEqual([LINE]);
+      expect(
+        window.model.snapshot.state.cues.filter(({ message }) => message).map(({ pet }) => pet),
+      ).not.toContain('bolt');
+    });
+
+    it('never shows success when the model fails', async () => {
+      const home = scratch();
+      const lab = await Lab.start(home, provided, agent);
+      await home.configure(agent.id, '--global');
+      const window = await HeadlessWindow.open(home);
+      await lab.headless(lab.model.script({ status: 400 }));
+      await window.untilState('gone');
+      expect(window.states).not.toContain('success');
+      // Without a UI, Gemini neither fires a hook nor logs the error.
+      if (agent.id !== 'gemini')
+        await until(
+          () => window.states.at(-1) === 'error',
+          () => window.states.join(),
+        );
+    });
+
+    it.each(['the editor closed', 'our home deleted'])('works as ever with %s', async (situation) => {
+      const home = scratch();
+      const lab = await Lab.start(home, provided, agent);
+      await home.configure(agent.id, '--global');
+      if (situation.includes('deleted')) rmSync(home.path('.openpets-editor'), { recursive: true });
+      // A payload this large does not fit a pipe, so a hook that leaves at once breaks the agent's write.
+      const long = agent.shell(`npm test # ${'x'.repeat(9000)}`);
+      home.write(
+        lab.sum,
+        `${home.read(lab.sum)}${'// padding\n'.repeat(agent.id === 'claude' ? 0 : 10_000)}`,
+      );
+      const { code, stdout, stderr } = await lab.headless(lab.model.script(...agent.edit(lab.sum), long));
+      expect(code, stdout + stderr).toBe(0);
+      expect(lab.isFixed).toBe(true);
+      expect(stdout).toContain('All done.');
+      expect(stdout + stderr).not.toMatch(/hook.*(?:fail|error)|EPIPE|plugin.*error/i);
+    });
+  });
+
+  it('gives Pi the /openpets command', async () => {
+    const home = scratch();
+    const lab = await Lab.start(home, provided, pi);
+    await home.configure('pi', '--global', '--pet', 'bolt');
+    const window = await HeadlessWindow.open(home);
+    const answerTo = async (words) => Object.values(await lab.headless(`/openpets ${words}`)).join();
+    expect(await answerTo('status')).toContain('The pet is Bolt');
+    expect(await answerTo('say ~/.netrc')).toContain('rule: path');
+    await answerTo('say Hello there');
+    await until(() => window.speech.includes('Hello there'));
+    expect(lab.model.requests).toEqual([]);
+  });
+});

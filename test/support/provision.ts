@@ -1,0 +1,105 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { downloadAndUnzipVSCode } from '@vscode/test-electron';
+import { thisMachine } from '../../pets/machine';
+import { findProgram } from '../../pets/programs';
+import { hasPackages } from './dependencies.mjs';
+import { CACHE, IS_WINDOWS } from './scratch';
+
+// Each of these gives what it found or installed, or `missing`: the cause and the cure.
+
+const CODE_SERVER_VERSION = '4.114.0';
+const PLATFORM = `${process.platform}-${process.arch}`;
+const AGENT_PACKAGES = {
+  [`@anthropic-ai/claude-code-${PLATFORM}`]: '2.1.358',
+  [`opencode-${PLATFORM}`]: '1.19.5',
+  [`@opencode/cli-${PLATFORM}`]: '2.2.5',
+  '@earendil-works/pi-coding-agent': '1.10.0',
+  '@openai/codex': '0.177.3',
+  '@google/gemini-cli': '0.72.0',
+  '@github/copilot': '1.0.102',
+};
+
+export const firstOnPath = (...names) => names.map((name) => findProgram(thisMachine(), name)).find(Boolean);
+
+export function provideCodeServer() {
+  const prefix = path.join(CACHE, 'code-server');
+  const entry = path.join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js');
+  const conda = firstOnPath('micromamba', 'mamba', 'conda');
+  if (!existsSync(entry) && conda && !IS_WINDOWS) {
+    const packages = ['--override-channels', '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
+    spawnSync(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...packages], { stdio: 'inherit' });
+  }
+  if (!existsSync(entry))
+    return {
+      missing:
+        'code-server could not be installed from conda-forge. Put micromamba on PATH (Linux or macOS), then run again.',
+    };
+  return { node: path.join(prefix, 'bin', 'node'), entry };
+}
+
+export function provideBrowser() {
+  const find = () =>
+    firstOnPath(
+      process.env.CHROME_PATH ?? 'chromium',
+      'google-chrome',
+      'chromium-browser',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    );
+  // Only root can install it without a password prompt, as in a container.
+  if (!find() && process.getuid?.() === 0 && firstOnPath('apt-get')) {
+    spawnSync('sh', ['-c', 'apt-get update -qq && apt-get install -qq -y chromium >/dev/null'], {
+      stdio: 'inherit',
+    });
+  }
+  return find()
+    ? { browser: find() }
+    : { missing: 'No Chromium or Chrome was found. Install one, or set CHROME_PATH.' };
+}
+
+export async function provideDesktop() {
+  const reachable = await fetch('https://update.code.visualstudio.com/api/releases/stable', {
+    signal: AbortSignal.timeout(4000),
+  }).catch(() => undefined);
+  if (!reachable?.ok) return { missing: 'Desktop VS Code cannot be downloaded.' };
+  return { executable: await downloadAndUnzipVSCode({ cachePath: path.join(CACHE, 'vscode') }) };
+}
+
+export function hasDisplay() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/** With `only`, just the packages whose names hold it. Several agents need Node 22, which code-server brings. */
+export function provideAgents(only = '') {
+  if (IS_WINDOWS) return { missing: 'The real agents are driven through sh and tmux. Run this under WSL.' };
+  const folder = path.join(CACHE, 'agents');
+  const wanted = Object.entries(AGENT_PACKAGES).filter(([name]) => name.includes(only));
+  if (!hasPackages(folder, Object.fromEntries(wanted))) {
+    mkdirSync(folder, { recursive: true });
+    if (!existsSync(path.join(folder, 'package.json')))
+      writeFileSync(path.join(folder, 'package.json'), '{}');
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--save-exact', '--loglevel=error'];
+    const { status } = spawnSync('npm', ['install', ...flags, ...wanted.map((entry) => entry.join('@'))], {
+      cwd: folder,
+      stdio: 'inherit',
+    });
+    if (status !== 0)
+      return {
+        missing: 'The agents could not be installed from npm. Check your connection, then run again.',
+      };
+  }
+  const { node, missing } =
+    Number.parseInt(process.versions.node, 10) >= 22 ? { node: process.execPath } : provideCodeServer();
+  return { packages: path.join(folder, 'node_modules'), node, missing };
+}
+
+export function provideTmux() {
+  return firstOnPath('tmux')
+    ? {}
+    : { missing: 'tmux is not installed. Install it with your package manager.' };
+}
+
+export function allOf(...provided) {
+  return { ...Object.assign({}, ...provided), missing: provided.find(({ missing }) => missing)?.missing };
+}

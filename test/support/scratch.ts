@@ -1,0 +1,164 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { AGENTS } from '../../agents/registry';
+
+export const ROOT = path.resolve(__dirname, '..', '..');
+export const DIST = path.join(ROOT, 'dist');
+export const CACHE = path.join(ROOT, '.cache');
+export const IS_WINDOWS = process.platform === 'win32';
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Waits for a condition, and gives its value. */
+export async function until(check, what = String(check), timeoutMs = 20_000) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(25)) {
+    const value = await check();
+    if (value) return value;
+  }
+  throw new Error(`Timed out waiting for: ${typeof what === 'function' ? await what() : what}`);
+}
+
+/** The system's programs without Node, editors or agents, so that a test can never start one of the user's own. */
+export function systemPath() {
+  if (IS_WINDOWS)
+    return ['System32', 'System32\\WindowsPowerShell\\v1.0']
+      .map((name) => path.join(process.env.SystemRoot, name))
+      .join(';');
+  const hidden = [
+    ...AGENTS.map(({ command }) => command),
+    ...'node nodejs npm npx openpets code cursor codium windsurf code-insiders code-server'.split(' '),
+  ];
+  const folder = path.join(CACHE, 'system-bin');
+  if (fs.existsSync(folder)) return folder;
+  fs.mkdirSync(CACHE, { recursive: true });
+  const staging = fs.mkdtempSync(`${folder}-`);
+  const programs = new Map(
+    ['/bin', '/usr/bin'].flatMap((from) => fs.readdirSync(from).map((name) => [name, path.join(from, name)])),
+  );
+  for (const [name, file] of programs)
+    if (!hidden.includes(name)) fs.symlinkSync(file, path.join(staging, name));
+  try {
+    fs.renameSync(staging, folder);
+  } catch {
+    fs.rmSync(staging, { recursive: true }); // Another test worker was first.
+  }
+  return folder;
+}
+
+/** A home, a project and an environment of their own. It ends the processes that it started. */
+export class Scratch {
+  // Short, because a socket's path is limited.
+  root = fs.realpathSync.native(fs.mkdtempSync(path.join(IS_WINDOWS ? tmpdir() : '/tmp', 'op-')));
+  bin = path.join(this.root, 'bin');
+  cleanUps = [];
+
+  constructor({ homeName = 'home', env = {} } = {}) {
+    this.home = path.join(this.root, homeName);
+    this.project = path.join(this.root, 'shop');
+    const [temp, run] = [path.join(this.root, 'tmp'), path.join(this.root, 'run')];
+    for (const folder of [this.home, this.project, this.bin, temp, run])
+      fs.mkdirSync(folder, { mode: 0o700 });
+    const { SystemRoot, ComSpec, PATHEXT } = process.env;
+    const system = IS_WINDOWS
+      ? {
+          SystemRoot,
+          ComSpec,
+          PATHEXT,
+          USERPROFILE: this.home,
+          APPDATA: path.join(this.home, 'AppData', 'Roaming'),
+          TEMP: temp,
+        }
+      : { SHELL: '/bin/bash', TERM: 'xterm-256color', LANG: 'C.UTF-8', TMPDIR: temp, XDG_RUNTIME_DIR: run };
+    this.env = { HOME: this.home, PATH: this.bin + path.delimiter + systemPath(), ...system, ...env };
+    this.machine = { env: this.env, userHome: this.home, platform: process.platform };
+    this.host = { machine: this.machine, bundles: DIST };
+    this.launcher = this.path('.openpets-editor/bin/openpets');
+  }
+
+  /** Relative paths start at the home. */
+  path(...names) {
+    return path.resolve(this.home, ...names);
+  }
+
+  write(name, content, options = undefined) {
+    fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+    const isData = typeof content === 'string' || Buffer.isBuffer(content);
+    fs.writeFileSync(this.path(name), isData ? content : `${JSON.stringify(content, null, 2)}\n`, options);
+    return this.path(name);
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  link(name, program) {
+    fs.symlinkSync(program, path.join(this.bin, name));
+  }
+
+  /** Every file and folder of the user's, with its bytes and mode. */
+  tree() {
+    const entries = [this.home, this.project].flatMap((top) =>
+      fs.readdirSync(top, { recursive: true }).map((name) => path.join(top, name)),
+    );
+    const describe = (file, stats = fs.lstatSync(file)) =>
+      `${stats.mode.toString(8)} ${stats.isFile() ? fs.readFileSync(file, 'latin1') : ''}`;
+    return Object.fromEntries(
+      entries
+        .filter((file) => !file.includes('.openpets-editor'))
+        .map((file) => [path.relative(this.root, file), describe(file)]),
+    );
+  }
+
+  spawn(program, args, options = {}): ChildProcess {
+    const child = spawn(program, args, {
+      cwd: this.project,
+      detached: !IS_WINDOWS,
+      ...options,
+      env: { ...this.env, ...options.env },
+    });
+    this.cleanUps.push(() => killQuietly(IS_WINDOWS ? child.pid : -child.pid));
+    return child;
+  }
+
+  run(program, args, { input = '', ...options } = {}) {
+    const child = this.spawn(program, args, options);
+    child.stdin.on('error', () => undefined).end(input);
+    return outcomeOf(child);
+  }
+
+  cli(args, options = {}) {
+    return this.run(process.execPath, [path.join(DIST, 'cli.js'), ...args], options);
+  }
+
+  async configure(agent, ...flags) {
+    const { code, stdout, stderr } = await this.cli(['configure', '--agent', agent, '--yes', ...flags]);
+    if (code !== 0) throw new Error(stdout + stderr);
+  }
+
+  async dispose() {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp();
+    await fs.promises.rm(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+export function outcomeOf(child) {
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  return new Promise((resolve, reject) =>
+    child.on('error', reject).on('close', (code, signal) => resolve({ code, signal, ...output })),
+  );
+}
+
+export function killQuietly(pid, signal = 'SIGKILL') {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has ended by itself.
+  }
+}

@@ -1,0 +1,97 @@
+import { WindowLink } from '../../extension/hub/window-link';
+import { WindowModel } from '../../extension/views/model';
+import { parseSettings } from '../../extension/views/settings';
+import { until } from './scratch';
+
+let windows = 0;
+
+/** Everything of an editor window below its views: the real link, hub and model. */
+export class HeadlessWindow {
+  /** Each state that a session was seen in, each pose and line that the default pet showed, and each alert. */
+  states = [];
+  speech = [];
+  alerts = [];
+  summons = [];
+  snapshots = 0;
+  logs = [];
+
+  constructor(machine, report = {}) {
+    windows += 1;
+    const id = `window-${process.pid}-${windows}`;
+    const defaults = {
+      pid: -1,
+      folders: [],
+      terminals: [],
+      focused: false,
+      focusedAt: windows,
+      paused: false,
+      speech: true,
+      petVisible: true,
+      canRaise: false,
+    };
+    this.lastReport = { id, name: id, ...defaults, ...report };
+    this.model = new WindowModel(
+      id,
+      parseSettings(() => undefined),
+    );
+    this.model.alerted.on(({ key }) => this.alerts.push(key));
+    this.model.summoned.on((row) => this.summons.push(row));
+    this.link = new WindowLink(machine, this.lastReport, {
+      onMessage: (message) => this.hear(message),
+      onProblem: (problem) => this.model.fail(problem),
+      log: (line) => this.logs.push(line),
+    });
+  }
+
+  static async open(scratch, report = {}) {
+    const window = new HeadlessWindow(scratch.machine, report);
+    scratch.cleanUps.push(() => window.close());
+    await window.link.connect();
+    await until(() => window.snapshots > 0 || window.model.problem, 'the first snapshot');
+    return window;
+  }
+
+  get sessions() {
+    return this.model.rows.map(({ session }) => session);
+  }
+
+  get ownRows() {
+    return this.model.rows.filter(({ elsewhere }) => !elsewhere);
+  }
+
+  untilState(state, timeoutMs = undefined) {
+    const seen = () => `"${state}", after ${this.states.join(' ')}`;
+    return until(
+      () =>
+        state === 'gone'
+          ? this.sessions.length === 0
+          : this.sessions.find((session) => session.state === state),
+      seen,
+      timeoutMs,
+    );
+  }
+
+  report(change) {
+    this.lastReport = { ...this.lastReport, ...change };
+    this.link.report(this.lastReport);
+  }
+
+  hear(message) {
+    this.model.hear(message);
+    if (message.type !== 'snapshot') return;
+    this.snapshots += 1;
+    const { cues } = message.snapshot.state;
+    // An agent without a UI can be gone before the next snapshot; its result is then still a cue.
+    const result = cues.find(
+      ({ cause, reaction, session }) => cause === 'state' && reaction && !session,
+    )?.reaction;
+    const state = this.sessions.map((session) => session.state).join('+') || result;
+    if (state && state !== this.states.at(-1)) this.states.push(state);
+    for (const { message: line } of cues) if (line && !this.speech.includes(line)) this.speech.push(line);
+  }
+
+  close() {
+    this.link.dispose();
+    this.model.dispose();
+  }
+}
