@@ -14,7 +14,8 @@ const RUNTIME = {
 const EDITOR = {
   extension: 'extension/main.ts',
   setup: 'extension/commands/setup/index.ts',
-  gallery: 'extension/commands/gallery/index.ts',
+  'pet-commands': 'extension/commands/pets/index.ts',
+  'session-commands': 'extension/commands/sessions.ts',
   install: 'pets/install.ts',
   uninstall: 'extension/uninstall.ts',
 };
@@ -76,7 +77,9 @@ async function bundle() {
     legalComments: 'none',
     logLevel: 'warning',
   };
-  const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+  // graceful-fs, which the lock library asks for, would patch `fs` for every extension in the host.
+  const alias = { 'graceful-fs': 'node:fs' };
+  const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], alias };
   const commonJs = {
     ...node,
     external: ['vscode'],

@@ -1,7 +1,6 @@
 import type { Fields } from '../pets/json';
 import type { AgentEvent } from './sessions/event';
 import type { StatusReading } from './sessions/second-signal';
-import type { AgentSetup } from './setup/entries';
 
 /** One run of a hook command. */
 export interface HookCall {
@@ -47,5 +46,4 @@ export interface Agent {
   hooks?: AgentHooks;
   /** Reads what the agent keeps at an event's `statusPath`, to learn what its hooks leave out. */
   readStatus?(statusPath: string, pid: number, session: string): StatusReading | undefined;
-  setup: AgentSetup;
 }

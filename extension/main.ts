@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type ExtensionContext, window, workspace } from 'vscode';
 import { thisMachine } from '../pets/machine';
-import { registerCommands } from './commands';
-import { welcomeOnce } from './commands/first-run';
+import { registerCommands, welcomeOnce } from './commands';
 import { WindowLink } from './hub/window-link';
 import { registerMcpServer } from './mcp-registration';
 import { keepHomeCurrent } from './user-home';

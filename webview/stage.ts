@@ -9,7 +9,7 @@ const post = (message: FromStage): void => editor.postMessage(message);
 const floor = element('main', 'stage');
 const announcer = element('div', 'announcer');
 announcer.setAttribute('role', 'status');
-document.body.append(floor, announcer);
+document.body.append(element('header', 'announcer', element('h1', '', document.title)), floor, announcer);
 
 const actors = new Map<string, Actor>();
 let current: StageView | undefined;

@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { claudeHooks } from './events';
-import { claudeSetup } from './setup';
 import { readClaudeStatus } from './status-file';
 
 export const claude: Agent = {
@@ -11,5 +10,4 @@ export const claude: Agent = {
   panelCommand: 'claude-vscode.editor.open',
   hooks: claudeHooks,
   readStatus: readClaudeStatus,
-  setup: claudeSetup,
 };

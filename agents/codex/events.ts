@@ -1,6 +1,7 @@
-import { fieldsOf, textOf } from '../../pets/json';
+import { type Fields, fieldsOf, textOf } from '../../pets/json';
 import type { AgentHooks } from '../agent';
-import { commonHappening } from '../tools/common-hooks';
+import type { Happening } from '../sessions/event';
+import { commonHappening, FRESH_TURN } from '../tools/common-hooks';
 import { logReader, timeOf } from '../tools/log-tail';
 
 const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
@@ -9,7 +10,7 @@ const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
 export const codexHooks: AgentHooks = {
   sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
   translate({ payload }) {
-    const happening = commonHappening(payload, TOOLS);
+    const happening = happeningOf(payload);
     const child = textOf(payload.agent_id);
     // A subagent's own prompts, ends, turn ids and log are not its parent's.
     if (child && !/^(?:tool|wait|child)-/.test(happening?.kind ?? '')) return undefined;
@@ -21,6 +22,13 @@ export const codexHooks: AgentHooks = {
     );
   },
 };
+
+function happeningOf(payload: Fields): Happening | undefined {
+  const { hook_event_name: name, tool_name: tool } = payload;
+  if (name === 'PreToolUse' && tool === 'request_user_input')
+    return { kind: 'wait-start', reason: 'question' };
+  return name === 'UserPromptSubmit' ? FRESH_TURN : commonHappening(payload, TOOLS);
+}
 
 /** No hook fires when the model fails. */
 export const readCodexLog = logReader((entries) => {

@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { codexHooks, readCodexLog } from './events';
-import { codexSetup } from './setup';
 
 export const codex: Agent = {
   id: 'codex',
@@ -11,5 +10,4 @@ export const codex: Agent = {
   hidesApproval: true,
   hooks: codexHooks,
   readStatus: readCodexLog,
-  setup: codexSetup,
 };

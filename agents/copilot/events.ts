@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf, parseJson, textOf } from '../../pets/json';
 import type { AgentHooks, HookCall } from '../agent';
 import type { Happening } from '../sessions/event';
-import { promptNotice } from '../tools/common-hooks';
+import { FRESH_TURN, promptNotice } from '../tools/common-hooks';
 import { logReader, timeOf } from '../tools/log-tail';
 import { describeTool, toolEnded, toolStarted } from '../tools/tool-call';
 
@@ -20,12 +20,16 @@ export const copilotHooks: AgentHooks = {
   sample: (session) => ({ sessionId: session }),
   translate(call) {
     const { payload, env } = call;
-    const happening = happeningOf(call);
-    const session = textOf(payload.sessionId) ?? textOf(payload.session_id);
+    // A subagent has a session id of its own.
+    const parent = textOf(payload.parentAgentId ?? payload.parent_agent_id);
+    const own = textOf(payload.sessionId ?? payload.session_id);
+    const [session, child] = parent ? [parent, own] : [own];
+    const happening = child ? ofSubagent(happeningOf(call)) : happeningOf(call);
     const userHome = env.HOME ?? env.USERPROFILE;
     const home = env.COPILOT_HOME ?? (userHome && path.join(userHome, '.copilot'));
-    const statusPath = home && session && path.join(home, 'session-state', session, 'events.jsonl');
-    return happening && { ...happening, session, project: textOf(payload.cwd), statusPath };
+    const statusPath =
+      home && own && !child ? path.join(home, 'session-state', own, 'events.jsonl') : undefined;
+    return happening && { ...happening, session, child, project: textOf(payload.cwd), statusPath };
   },
 };
 
@@ -43,7 +47,7 @@ function happeningOf({ payload, event }: HookCall): Happening | undefined {
       return { kind: 'session-start', origin: 'new' };
     case 'userpromptsubmit':
     case 'userpromptsubmitted':
-      return { kind: 'turn-start' };
+      return FRESH_TURN;
     case 'pretooluse':
       return toolStarted(tool, call);
     case 'posttooluse':
@@ -63,6 +67,13 @@ function happeningOf({ payload, event }: HookCall): Happening | undefined {
   }
 }
 
+function ofSubagent(happening: Happening | undefined): Happening | undefined {
+  if (happening?.kind === 'turn-start' || happening?.kind === 'session-start') return { kind: 'child-start' };
+  return happening?.kind === 'turn-end' || happening?.kind === 'session-end'
+    ? { kind: 'child-end' }
+    : happening;
+}
+
 function hasSucceeded(result: Fields): boolean | undefined {
   const exitCode = /exit code (\d+)>$/.exec(
     textOf(result.textResultForLlm ?? result.text_result_for_llm)?.slice(-100) ?? '',
@@ -73,11 +84,11 @@ function hasSucceeded(result: Fields): boolean | undefined {
 /** No hook fires on an approval, a decline, an interrupt or when the model fails. */
 export const readCopilotLog = logReader((entries) => {
   const turnStart = entries.findIndex(
-    ({ type }) => type === 'assistant.turn_start' || type === 'user.message',
+    ({ type, agentId }) => !agentId && (type === 'assistant.turn_start' || type === 'user.message'),
   );
   const recent = turnStart === -1 ? entries : entries.slice(0, turnStart + 1);
   const ofType = (wanted: string): Fields[] => recent.filter(({ type }) => type === wanted);
-  const [end] = [...ofType('abort'), ...ofType('session.error')];
+  const end = [...ofType('abort'), ...ofType('session.error')].find(({ agentId }) => !agentId);
   if (end) return { status: end.type === 'abort' ? 'idle' : 'failed', at: timeOf(end) };
   const answers = ofType('permission.completed');
   const isAnswered = answers[0] !== undefined && answers.length >= ofType('permission.requested').length;

@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { copilotHooks, readCopilotLog } from './events';
-import { copilotSetup } from './setup';
 
 export const copilot: Agent = {
   id: 'copilot',
@@ -10,5 +9,4 @@ export const copilot: Agent = {
   sharesProcess: true,
   hooks: copilotHooks,
   readStatus: readCopilotLog,
-  setup: copilotSetup,
 };

@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { cursorHooks } from './events';
-import { cursorSetup } from './setup';
 
 export const cursor: Agent = {
   id: 'cursor',
@@ -10,5 +9,4 @@ export const cursor: Agent = {
   sharesProcess: true,
   homeEditor: /cursor/i,
   hooks: cursorHooks,
-  setup: cursorSetup,
 };

@@ -40,7 +40,11 @@ function happeningOf(payload: Fields): Happening | undefined {
     case 'AfterTool':
       return afterTool(tool, textOf(fieldsOf(payload.tool_response).llmContent) ?? '');
     case 'AfterAgent':
-      return { kind: 'turn-end', outcome: 'success' };
+      // It also follows an API error, which the log confirms.
+      return {
+        kind: 'turn-end',
+        outcome: payload.prompt_response === '[no response text]' ? 'interrupted' : 'success',
+      };
     case 'SessionEnd':
       return { kind: 'session-end' };
     default:
@@ -58,7 +62,7 @@ function afterTool(tool: ToolCall, report: string): Happening {
   return toolEnded(tool, undefined, !/^Exit Code: [1-9]/m.test(ending));
 }
 
-/** No hook fires on a decline, on Esc or when the model fails. */
+/** No hook tells of a decline, of Esc or of a failed model. */
 export const readGeminiLog = logReader((entries) => {
   for (const entry of entries) {
     const { type, content } = entry;

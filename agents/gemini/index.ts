@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { geminiHooks, readGeminiLog } from './events';
-import { geminiSetup } from './setup';
 
 export const gemini: Agent = {
   id: 'gemini',
@@ -10,5 +9,4 @@ export const gemini: Agent = {
   hidesApproval: true,
   hooks: geminiHooks,
   readStatus: readGeminiLog,
-  setup: geminiSetup,
 };

@@ -1,5 +1,4 @@
 import type { Agent } from '../agent';
-import { openCodeSetup } from './setup';
 
 export const openCode: Agent = {
   id: 'opencode',
@@ -8,5 +7,4 @@ export const openCode: Agent = {
   mcpClient: /^opencode/i,
   reportsEveryEnd: true,
   sharesProcess: true,
-  setup: openCodeSetup,
 };

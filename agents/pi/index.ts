@@ -1,26 +1,8 @@
-import path from 'node:path';
-import type { Machine } from '../../pets/machine';
 import type { Agent } from '../agent';
-import { pluginFile } from '../setup/common-entries';
-import type { Entry, SetupContext } from '../setup/entries';
-
-function configFolder(machine: Machine): string {
-  return machine.env.PI_CODING_AGENT_DIR || path.join(machine.userHome, '.pi', 'agent');
-}
-
-function extension(context: SetupContext): Entry[] {
-  const folder = context.project ? path.join(context.project, '.pi') : configFolder(context.machine);
-  return [pluginFile(context, path.join(folder, 'extensions', 'openpets.js'), 'plugin-pi.js')];
-}
 
 export const pi: Agent = {
   id: 'pi',
   label: 'Pi',
   command: 'pi',
   reportsEveryEnd: true,
-  setup: {
-    configFolder,
-    nextStep: 'Run /reload in Pi, or restart it. A project extension loads once you trust the project.',
-    parts: [{ id: 'plugin', entries: extension }],
-  },
 };

@@ -39,7 +39,7 @@ export interface Happening {
   /** At the end of a turn, or of a session that takes its turn with it. */
   outcome?: Outcome;
   origin?: (typeof ORIGINS)[number];
-  /** At the end of a turn: the subagents that are still working. */
+  /** At a turn's start or end: the subagents that are still working. Absent leaves those that are known. */
   children?: string[];
 }
 

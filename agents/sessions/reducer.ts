@@ -21,6 +21,16 @@ export function reduce(state: Sessions, event: AgentEvent, now: number): Session
   return { ...state, live: { ...state.live, [key]: next } };
 }
 
+/** A subagent's own subagent may name only its direct parent, which has no row. */
+export function forTopSession(state: Sessions, event: AgentEvent): AgentEvent {
+  const top =
+    event.child &&
+    Object.values(state.live).find(
+      ({ agent, children }) => agent === event.agent && children.includes(event.session),
+    );
+  return top ? { ...event, session: top.id } : event;
+}
+
 export function updateSession(
   state: Sessions,
   key: string,

@@ -16,9 +16,15 @@ export function needsSecondSignal(session: Session): boolean {
   return session.phase === 'active' || session.doubtedAt !== undefined;
 }
 
+export function hasFailed(session: Session, reading: StatusReading | undefined): boolean {
+  return reading?.status === 'failed' && reading.at >= session.turnStartedAt;
+}
+
 /** Corrects what an agent's hooks do not tell: an approval, a denial, Esc or an error. It never claims success. */
 export function applyStatus(known: Session, reading: StatusReading | undefined, now: number): Session {
-  if (!reading) return known.confirmed ? { ...known, confirmed: undefined } : known;
+  // That the agent itself rests says nothing about the subagents that it left working.
+  if (!reading || (reading.status === 'idle' && known.parentStopped))
+    return known.confirmed ? { ...known, confirmed: undefined } : known;
   const session = known.confirmed ? known : { ...known, confirmed: true, silent: undefined };
   if (session.phase !== 'active') {
     // Another tool's stop hook can send the agent back to work under the same turn id.
@@ -40,9 +46,8 @@ export function applyStatus(known: Session, reading: StatusReading | undefined, 
       return isMissed ? { ...session, waits: [{ reason: 'approval', at: reading.at }] } : session;
     }
     case 'failed':
-      return reading.at >= session.turnStartedAt ? closeTurn(session, 'error', now) : session;
+      return hasFailed(session, reading) ? closeTurn(session, 'error', now) : session;
     case 'idle': {
-      if (session.parentStopped) return applyStatus(session, { ...reading, status: 'busy' }, now);
       const isOver = reading.at > session.turnStartedAt && reading.at >= session.lastEventAt;
       return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
         ? closeTurn(session, 'idle', now)

@@ -27,7 +27,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'turn-start':
       return session.phase === 'active' && event.turn && event.turn === session.turn
         ? session
-        : beginTurn(session, event.turn, now);
+        : beginTurn({ ...session, children: event.children ?? session.children }, event.turn, now);
     case 'turn-end':
       return endTurn(session, event, now);
     case 'tool-start':
@@ -82,7 +82,9 @@ function inTurn(known: Session, event: AgentEvent, now: number): Session {
 
 function endTurn(known: Session, event: AgentEvent, now: number): Session {
   const session = { ...known, endedTurns: remember(known.endedTurns, known.turn, event.turn) };
-  const children = (event.children ?? []).filter((child) => !session.endedChildren.includes(child));
+  const children = (event.children ?? known.children).filter(
+    (child) => !session.endedChildren.includes(child),
+  );
   if (event.outcome === 'success' && children.length > 0) {
     const rest = withoutWorkOf(session, (child) => !child || !children.includes(child));
     return { ...rest, phase: 'active', turnEndedAt: undefined, children, parentStopped: true };

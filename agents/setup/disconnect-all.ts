@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { errorMessage } from '../../pets/errors';
-import { AGENTS } from '../registry';
 import { applySetup } from './apply';
 import { readReceipts } from './receipts';
+import { CONNECTABLE } from './registry';
 import { describeProblem, type Host, inspectSite, type SetupRequest, type Site } from './setup';
 
 export interface Removals {
@@ -16,7 +16,7 @@ export function knownSites(host: Host, openProjects: string[]): Site[] {
   const projects = new Set(
     [...readReceipts(host.machine).projects, ...openProjects].filter((project) => existsSync(project)),
   );
-  return [...projects, undefined].flatMap((project) => AGENTS.map((agent) => ({ agent, project })));
+  return [...projects, undefined].flatMap((project) => CONNECTABLE.map((agent) => ({ agent, project })));
 }
 
 export function findRemovals(host: Host, openProjects: string[] = []): Removals {

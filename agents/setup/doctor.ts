@@ -6,11 +6,11 @@ import { callHub } from '../../pets/ipc/client';
 import { type Fields, fieldsOf } from '../../pets/json';
 import type { Machine } from '../../pets/machine';
 import { VERSION } from '../../pets/version';
-import type { Agent } from '../agent';
 import { launcherPath, MANAGED_FLAG, mcpCommand } from '../launcher/commands';
 import { PROBE_SESSION_PREFIX } from '../launcher/hook-wire';
-import { AGENTS } from '../registry';
 import { detectAgent } from './detect';
+import type { Connectable } from './registry';
+import { CONNECTABLE } from './registry';
 import { describeProblem, type Host, inspectSite, type PartStatus, type Site, scopeOf } from './setup';
 
 export interface Check {
@@ -41,7 +41,7 @@ export async function diagnose(exam: Examination): Promise<Diagnosis> {
       ? { status: 'warn', detail: 'The socket does not answer.', cure: status }
       : { status: 'ok', detail: `The socket answers (version ${String(status.appVersion)}).` };
   const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(exam.machine)], app: [app] };
-  for (const agent of AGENTS)
+  for (const agent of CONNECTABLE)
     sections[agent.id] = await checkAgent(exam, agent, typeof status === 'string' ? undefined : status);
   const checks = Object.values(sections).flat();
   for (const check of checks)
@@ -100,7 +100,7 @@ async function checkRuntime(machine: Machine): Promise<Check> {
     : { status: 'fail', detail: 'The launcher does not run.', cure };
 }
 
-async function checkAgent(exam: Examination, agent: Agent, hub: Fields | undefined): Promise<Check[]> {
+async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | undefined): Promise<Check[]> {
   const { detected, version } = await detectAgent(exam.machine, agent, exam.commandPaths?.[agent.id]);
   const checks: Check[] = [];
   for (const project of [undefined, ...exam.projects]) {
@@ -146,7 +146,7 @@ function checkPart(site: Site, report: PartStatus): Check {
 }
 
 /** Only called for an entry that is exactly what we write: a project's config must never get to choose the command. */
-async function checkHook(machine: Machine, agent: Agent, { ours = '' }: PartStatus): Promise<Check> {
+async function checkHook(machine: Machine, agent: Connectable, { ours = '' }: PartStatus): Promise<Check> {
   const commands = ours.split('\n').filter((line) => line.includes(MANAGED_FLAG));
   const command = commands.find((line) => /prompt/i.test(line)) ?? commands[0] ?? '';
   const session = `${PROBE_SESSION_PREFIX}${process.pid}-${Date.now()}`;

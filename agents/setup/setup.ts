@@ -3,7 +3,6 @@ import path from 'node:path';
 import { PetError } from '../../pets/errors';
 import { type Fields, fieldsOf } from '../../pets/json';
 import type { Machine } from '../../pets/machine';
-import type { Agent } from '../agent';
 import { readConfigFile } from './config-file';
 import { Drafts } from './drafts';
 import type { Part, PartId, Scope, SetupContext } from './entries';
@@ -11,6 +10,7 @@ import { forgetParsedText, parseDocument, plainValue } from './formats/json-docu
 import { parseToml } from './formats/table';
 import { type Goal, inspectPart, type PartReport, type Plan, planParts } from './plan';
 import { readReceipts } from './receipts';
+import type { Connectable } from './registry';
 
 /** Where setup runs. */
 export interface Host {
@@ -21,7 +21,7 @@ export interface Host {
 
 /** One agent, globally or in one project. */
 export interface Site {
-  agent: Agent;
+  agent: Connectable;
   project?: string;
   version?: string;
   openFolders?: string[];

@@ -32,6 +32,9 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
   }
 }
 
+/** For agents that do not list their subagents: one that died unheard must not hold back every later turn. */
+export const FRESH_TURN: Happening = { kind: 'turn-start', children: [] };
+
 /** Of all notifications, only these mean that the user is needed. The reminder after a finished turn does not. */
 export function promptNotice(type: unknown): Happening | undefined {
   if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };

@@ -1,6 +1,5 @@
 import type { Agent } from '../agent';
 import { windsurfHooks } from './events';
-import { windsurfSetup } from './setup';
 
 export const windsurf: Agent = {
   id: 'windsurf',
@@ -10,5 +9,4 @@ export const windsurf: Agent = {
   mcpClient: /^(?:windsurf|devin|codeium)/i,
   sharesProcess: true,
   hooks: windsurfHooks,
-  setup: windsurfSetup,
 };

@@ -1,7 +1,7 @@
-import type { Agent } from '../../agents/agent';
-import { AGENTS, findAgent } from '../../agents/registry';
 import { detectAgent, locateAgent } from '../../agents/setup/detect';
 import type { PartId } from '../../agents/setup/entries';
+import type { Connectable } from '../../agents/setup/registry';
+import { CONNECTABLE, findConnectable } from '../../agents/setup/registry';
 import { type Host, partsAt, type SetupRequest, type Site, scopeOf } from '../../agents/setup/setup';
 import { projectFolder } from './host';
 import { canAsk, pick, usageError } from './prompts';
@@ -43,14 +43,14 @@ export async function requestFrom(host: Host, options: ConfigureOptions): Promis
   };
 }
 
-async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): Promise<Agent> {
-  const agent = id === undefined ? undefined : findAgent(id);
+async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): Promise<Connectable> {
+  const agent = id === undefined ? undefined : findConnectable(id);
   if (agent) return agent;
   if (id !== undefined || !canAsk())
-    throw usageError(`--agent must be one of: ${AGENTS.map((known) => known.id).join(', ')}.`);
+    throw usageError(`--agent must be one of: ${CONNECTABLE.map((known) => known.id).join(', ')}.`);
   return pick(
     'Which agent?',
-    AGENTS.map((value) => ({
+    CONNECTABLE.map((value) => ({
       value,
       label: value.label + (locateAgent(machine, value).detected ? ' (found)' : ''),
     })),

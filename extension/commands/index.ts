@@ -3,12 +3,17 @@ import { errorCode, errorMessage } from '../../pets/errors';
 import { lazyTree } from '../views/lazy-tree';
 import { asNotice } from '../views/wording';
 import type { Workbench } from '../workbench';
-import { petCommands } from './pet';
-import { sessionCommands } from './sessions';
 
 /** Handlers by the part of their id after `openpets.`. The argument comes from a menu, a key binding or anyone. */
-export type CommandTable<Name extends string = string> = Record<Name, (argument?: unknown) => unknown>;
+type CommandTable<Name extends string = string> = Record<Name, (argument?: unknown) => unknown>;
 
+const SESSION_COMMANDS = [
+  'goToWaitingAgent',
+  'revealSession',
+  'dismissSession',
+  'markAllRead',
+  'snoozeAlerts',
+] as const;
 const SETUP_COMMANDS = [
   'connectAgent',
   'disconnectAgent',
@@ -22,19 +27,40 @@ const SETUP_COMMANDS = [
   'copyMcpConfig',
   'doctor',
   'installCli',
+  'showLog',
 ] as const;
-const GALLERY_COMMANDS = ['openGallery', 'choosePet', 'importPet', 'removePet'] as const;
+const PET_COMMANDS = [
+  'showPet',
+  'openPetInTab',
+  'floatPet',
+  'togglePause',
+  'toggleSpeech',
+  'setSize',
+  'setMotion',
+  'playDemo',
+  'openGallery',
+  'choosePet',
+  'importPet',
+  'removePet',
+] as const;
 
+const WELCOMED_KEY = 'welcomed.v1';
+
+export type SessionCommands = CommandTable<(typeof SESSION_COMMANDS)[number]>;
 export type SetupCommands = CommandTable<(typeof SETUP_COMMANDS)[number]>;
-export type GalleryCommands = CommandTable<(typeof GALLERY_COMMANDS)[number]>;
+export type PetCommands = CommandTable<(typeof PET_COMMANDS)[number]>;
 
+/** Each group of commands is a bundle of its own, loaded when one of them is first used. */
 export function registerCommands(workbench: Workbench): Disposable[] {
   const setup = once(async () => (await import('./setup')).startSetup(workbench));
-  const gallery = once(async () => (await import('./gallery')).startGallery(workbench));
-  const table: CommandTable = { ...petCommands(workbench), ...sessionCommands(workbench) };
+
+  const sessions = once(async () => (await import('./sessions')).startSessionCommands(workbench));
+  const table: CommandTable = {};
+  for (const name of SESSION_COMMANDS) table[name] = async (argument) => (await sessions())[name](argument);
+  const pet = once(async () => (await import('./pets')).startPetCommands(workbench));
   for (const name of SETUP_COMMANDS)
     table[name] = async (argument) => (await setup()).commands[name](argument);
-  for (const name of GALLERY_COMMANDS) table[name] = async (argument) => (await gallery())[name](argument);
+  for (const name of PET_COMMANDS) table[name] = async (argument) => (await pet())[name](argument);
 
   return [
     ...Object.entries(table).map(([name, handler]) =>
@@ -46,8 +72,16 @@ export function registerCommands(workbench: Workbench): Disposable[] {
         }
       }),
     ),
+    workbench.model.summoned.on(async (row) => (await import('./sessions')).showAgent(workbench, row)),
     lazyTree('openpets.agents', async () => (await setup()).tree),
   ];
+}
+
+export async function welcomeOnce(workbench: Workbench): Promise<void> {
+  const { globalState } = workbench.context;
+  if (globalState.get(WELCOMED_KEY)) return;
+  await globalState.update(WELCOMED_KEY, true);
+  await (await import('./setup')).welcome(workbench);
 }
 
 /** Our own errors carry their cure. For any other, the doctor is the next step. */

@@ -1,4 +1,5 @@
-import { commands, l10n, window } from 'vscode';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { commands, l10n, type Terminal, window } from 'vscode';
 import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE, SECOND } from '../../pets/clock';
 import { plainText } from '../../pets/plain-text';
@@ -7,11 +8,13 @@ import { inform } from '../views/notices';
 import { asLabel, stateText, whoOf } from '../views/wording';
 import { FOCUS_WINDOW_COMMAND } from '../window-report';
 import type { Workbench } from '../workbench';
-import type { CommandTable } from '.';
+import type { SessionCommands } from '.';
 import { nextStop } from './next-stop';
 
-export function sessionCommands(workbench: Workbench): CommandTable {
-  const { context, model, link, terminals } = workbench;
+/** For this long after a reload, the editor may still be reconnecting its terminals. */
+const TERMINAL_RESTORE_MS = 20 * SECOND;
+
+export function startSessionCommands({ model, link, terminals }: Workbench): SessionCommands {
   let lastStop: string | undefined;
   const goTo = (row: Row): void => {
     lastStop = row.key;
@@ -31,7 +34,6 @@ export function sessionCommands(workbench: Workbench): CommandTable {
       const row = typeof key === 'string' ? model.row(key) : await pickRow(model.rows);
       if (row) act(row);
     };
-  context.subscriptions.push(model.summoned.on((row) => void showAgent(workbench, row)));
 
   return {
     goToWaitingAgent() {
@@ -75,8 +77,10 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
 }
 
 /** Runs in the window that the session belongs to. */
-async function showAgent({ terminals }: Workbench, row: Row): Promise<void> {
-  const terminal = terminals.find(row.place?.terminal);
+export async function showAgent({ model, terminals }: Workbench, row: Row): Promise<void> {
+  const findTerminal = (): Terminal | undefined => terminals.find(model.row(row.key)?.place?.terminal);
+  while (!findTerminal() && process.uptime() * SECOND < TERMINAL_RESTORE_MS) await sleep(100);
+  const terminal = findTerminal();
   terminal?.show();
   const available = await commands.getCommands(true);
   if (!window.state.focused && available.includes(FOCUS_WINDOW_COMMAND))

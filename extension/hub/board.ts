@@ -2,7 +2,13 @@ import type { Socket } from 'node:net';
 import { PROBE_SESSION_PREFIX } from '../../agents/launcher/hook-wire';
 import { findAgent } from '../../agents/registry';
 import type { AgentEvent } from '../../agents/sessions/event';
-import { attachProcess, closeSession, reduce, updateSession } from '../../agents/sessions/reducer';
+import {
+  attachProcess,
+  closeSession,
+  forTopSession,
+  reduce,
+  updateSession,
+} from '../../agents/sessions/reducer';
 import type { Session, Sessions } from '../../agents/sessions/schema';
 import { sessionKey } from '../../agents/sessions/session';
 import { advance, nextChangeAt } from '../../agents/sessions/time';
@@ -18,7 +24,7 @@ import { agentProcessIn, lineageOf } from './processes';
 import { clientTerminals, isWatched } from './routing';
 import { placeOf, placesOf, snapshotOf } from './snapshot';
 import type { HubState } from './state';
-import { checkAgents, checkStatus, watchInterval } from './watch-agents';
+import { checkAgents, watchInterval, withLoggedFailure } from './watch-agents';
 
 /** The first change goes out at once; a burst is gathered, for longer as snapshots grow. */
 const SNAPSHOT_GAP_MS = 20;
@@ -63,14 +69,17 @@ export class Board {
   }
 
   /** The event takes effect at once. The promise only tells how long a hook should stay, to be traced to its agent. */
-  async accept(event: AgentEvent, hookPid?: number): Promise<void> {
+  async accept(heard: AgentEvent, hookPid?: number): Promise<void> {
+    const event = withLoggedFailure(this.state.sessions, forTopSession(this.state.sessions, heard));
     if (event.session.startsWith(PROBE_SESSION_PREFIX)) {
       this.lastProbe = event.session;
       return;
     }
     const key = sessionKey(event.agent, event.session);
-    if (event.kind === 'session-end') this.settleLastTurn(key, event);
     const before = this.state.sessions.live[key];
+    // An agent without a UI leaves as soon as its model fails; the error is still shown.
+    if (event.kind === 'session-end' && event.outcome && before?.phase === 'active')
+      void this.accept({ ...event, kind: 'turn-end' });
     this.setSessions(reduce(this.state.sessions, event, Date.now()), [key]);
     this.heardFrom(event.agent);
     if (!(key in this.state.sessions.live)) return;
@@ -108,18 +117,6 @@ export class Board {
   dispose(): void {
     this.disposed = true;
     for (const alarm of [this.publishing, this.deadline, this.watching]) alarm.dispose();
-  }
-
-  /** An agent without a UI leaves as soon as its model fails, before the next look at its status. */
-  private settleLastTurn(key: string, event: AgentEvent): void {
-    const { sessions } = this.state;
-    if (sessions.live[key]?.phase !== 'active') return;
-    this.setSessions(
-      event.outcome
-        ? reduce(sessions, { ...event, kind: 'turn-end' }, Date.now())
-        : checkStatus(sessions, key, Date.now()),
-      [key],
-    );
   }
 
   private async identify(key: string, event: AgentEvent, pid: number): Promise<void> {

@@ -1,7 +1,14 @@
 import { findAgent } from '../../agents/registry';
+import type { AgentEvent } from '../../agents/sessions/event';
 import { closeSession, updateSession } from '../../agents/sessions/reducer';
-import type { Sessions } from '../../agents/sessions/schema';
-import { applyStatus, needsSecondSignal } from '../../agents/sessions/second-signal';
+import type { Session, Sessions } from '../../agents/sessions/schema';
+import {
+  applyStatus,
+  hasFailed,
+  needsSecondSignal,
+  type StatusReading,
+} from '../../agents/sessions/second-signal';
+import { sessionKey } from '../../agents/sessions/session';
 import { isRunning } from './processes';
 
 const BUSY_INTERVAL_MS = 400;
@@ -25,10 +32,20 @@ export function checkAgents(sessions: Sessions, now: number): Sessions {
   return next;
 }
 
-export function checkStatus(sessions: Sessions, key: string, now: number): Sessions {
-  return updateSession(sessions, key, now, (session) => {
-    const { agent, id, process, statusPath } = session;
-    if (!statusPath || !needsSecondSignal(session)) return session;
-    return applyStatus(session, findAgent(agent)?.readStatus?.(statusPath, process?.pid ?? 0, id), now);
-  });
+/** Some agents end a failed turn with the same hook as a good one, and only their log tells the two apart. */
+export function withLoggedFailure(sessions: Sessions, event: AgentEvent): AgentEvent {
+  const session = sessions.live[sessionKey(event.agent, event.session)];
+  if (session?.phase !== 'active' || (event.kind !== 'turn-end' && event.kind !== 'session-end'))
+    return event;
+  return hasFailed(session, statusOf(session)) ? { ...event, outcome: 'error' } : event;
+}
+
+function checkStatus(sessions: Sessions, key: string, now: number): Sessions {
+  return updateSession(sessions, key, now, (session) =>
+    needsSecondSignal(session) ? applyStatus(session, statusOf(session), now) : session,
+  );
+}
+
+function statusOf({ agent, id, process, statusPath }: Session): StatusReading | undefined {
+  return statusPath ? findAgent(agent)?.readStatus?.(statusPath, process?.pid ?? 0, id) : undefined;
 }

@@ -14,7 +14,7 @@ import { FIRST_PET } from '../../pets/pet';
 import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
 import type { Role } from './cast';
 import type { WindowModel } from './model';
-import { inform } from './notices';
+
 import { Signal } from './signal';
 import { WebviewPage } from './webview-page';
 import { asNotice, bubbleOf } from './wording';
@@ -51,6 +51,10 @@ export class PetViews implements Disposable {
     return [...this.surfaces].some(({ visible }) => visible);
   }
 
+  get isTabActive(): boolean {
+    return this.panel?.active === true;
+  }
+
   async show(): Promise<void> {
     if (!this.panel?.visible) await commands.executeCommand(`${SIDEBAR_VIEW}.focus`);
   }
@@ -58,23 +62,6 @@ export class PetViews implements Disposable {
   openTab(): void {
     if (this.panel) this.panel.reveal();
     else this.adopt(window.createWebviewPanel(PANEL_TYPE, 'OpenPets', ViewColumn.Active));
-  }
-
-  /** The editor's window commands act on whatever is active, so the tab must be first. */
-  async float(): Promise<void> {
-    this.openTab();
-    for (let tries = 0; tries < 20 && !this.panel?.active; tries += 1)
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    if (!this.panel?.active) return;
-    const available = await commands.getCommands(true);
-    const steps = ['moveEditorToNewWindow', 'enableCompactAuxiliaryWindow', 'enableWindowAlwaysOnTop'].map(
-      (name) => `workbench.action.${name}`,
-    );
-    for (const step of steps.filter((command) => available.includes(command)))
-      await commands.executeCommand(step);
-    if (!steps.every((step) => available.includes(step))) {
-      inform(l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'));
-    }
   }
 
   dispose(): void {

@@ -78,7 +78,9 @@ export function bubbleOf(
   const label = reactionWords(l10n)[state];
   const kind = pillKind(state);
   const noNews = row?.session.silent && state === 'idle' ? stateText(l10n, row, now) : undefined;
-  const who = isDemo ? l10n.t('Demo') : row && whoOf(row) + (others > 0 ? ` +${others}` : '');
+  const who = isDemo
+    ? l10n.t('Demo')
+    : row && whoOf(row) + (others > 0 ? ` (${l10n.t('+{0} busy', others)})` : '');
   return {
     pill: kind && { kind, label },
     caption: noNews ? `${who}: ${noNews}` : who,

@@ -144,7 +144,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await shop.untilTerminal(/marker-1/);
     await shop.statusBar.click();
     await shop.untilTerminal(/marker-2/);
-    await hubWindow.pane('Sessions').locator('.monaco-list-row').first().click();
+    await hubWindow.pane('Sessions').locator('.monaco-list-row[data-index="0"]').click();
     await shop.untilTerminal(/marker-1/);
     await hubWindow.toast('is in the window "shop"').waitFor();
     expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([1, 0]);
@@ -155,9 +155,10 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     expect(await shop.status()).toMatch(/2 waiting/);
     await shop.prompt('');
     await shop.untilStatus(/1 waiting/);
-    await shop.page.reload();
+    await shop.reload();
     await shop.untilStatus(/1 waiting/, 90_000);
     await (await shop.webview()).locator('.pet').click();
+
     await shop.untilTerminal(/marker-2/);
     await shop.command('Terminal: Kill the Active Terminal Instance');
     await until(async () => !/waiting/.test(await shop.status()), 'the wait to end with its terminal');

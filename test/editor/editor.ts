@@ -88,10 +88,15 @@ export class EditorWindow {
     this.terminal = page.locator('.terminal-wrapper.active .xterm-rows');
   }
 
-  async command(title) {
-    await this.page.keyboard.press('F1');
-    await this.quickInput.locator('input[type="text"]').fill(`>${title}`);
-    await this.row(title).click();
+  /** The palette closes when anything else takes the focus, such as a view that is still opening; then it is opened again. */
+  command(title) {
+    const attempt = async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type="text"]').fill(`>${title}`, { timeout: 3000 });
+      await this.row(title).click({ timeout: 5000 });
+      return true;
+    };
+    return until(() => attempt().catch(() => false), `the command "${title}"`, 40_000);
   }
 
   row(text) {
@@ -159,6 +164,19 @@ export class EditorWindow {
       .count();
     await this.page.keyboard.press('Escape');
     return count;
+  }
+
+  async useTheme(name) {
+    await this.command('Preferences: Color Theme');
+    await this.row('Light Modern').waitFor();
+    await this.quickInput.locator('input[type="text"]').fill(name);
+    await this.pick(name);
+  }
+
+  /** Unlike the browser's own reload, the editor's first saves its layout. */
+  async reload() {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.statusBar.waitFor({ timeout: 90_000 });
   }
 
   async resizeSidebar(width) {

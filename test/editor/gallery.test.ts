@@ -63,11 +63,12 @@ describeWith('pet packs in real VS Code', provided, () => {
     await open.gallery.getByRole('searchbox').fill('');
   });
 
-  it.each(['Default Light Modern', 'Default High Contrast', 'Default Dark Modern'])(
+  it.each(['Light Modern', 'Dark High Contrast', 'Dark Modern'])(
     'is clean under axe in %s',
     async (theme) => {
-      open.editor.configure({ 'workbench.colorTheme': theme });
-      await open.gallery.locator(`body[data-vscode-theme-id*="${theme.replace('Default ', '')}"]`).waitFor();
+      await open.window.useTheme(theme);
+      for (const frame of [open.gallery, open.stage])
+        await frame.locator(`body[data-vscode-theme-name="${theme}"]`).waitFor();
       expect([...(await violationsIn(open.gallery)), ...(await violationsIn(open.stage))]).toEqual([]);
     },
   );

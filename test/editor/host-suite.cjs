@@ -20,7 +20,7 @@ exports.run = async () => {
   const extension = vscode.extensions.all.find(({ id }) => id.endsWith('.openpets-editor'));
   await extension.activate();
   assert.deepEqual(
-    loadedBundles(extension).filter((file) => /gallery|install/.test(file)),
+    loadedBundles(extension).filter((file) => /pet-commands|install/.test(file)),
     [],
   );
 

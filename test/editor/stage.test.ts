@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { REACTIONS } from '../../pets/reactions';
 import { sendEvent } from '../support/hub';
 import { packFiles, writePack } from '../support/packs';
-import { Scratch, sleep, until } from '../support/scratch';
+import { Scratch, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor, violationsIn } from './editor';
 
@@ -76,6 +76,7 @@ describeWith('the pet in real VS Code', provided, () => {
   });
 
   it('looks at the pointer, and answers a click', async () => {
+    await react('idle');
     await showing('idle');
     const { x, y } = await open.stage.locator('.pet').boundingBox();
     await until(async () => {
@@ -157,8 +158,7 @@ describeWith('the pet in real VS Code', provided, () => {
     await window.command('View: Toggle Primary Side Bar Visibility');
     await window.command('OpenPets: Open Pet in Editor Tab');
     await window.webview();
-    await sleep(1000); // The editor stores a webview's state a moment after it is set.
-    await window.page.reload();
+    await window.reload();
     await window.webview();
     expect(await window.page.locator('.tab.active').innerText()).toContain('OpenPets');
 

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { until } from '../support/scratch';
+import { sleep, until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { HANG } from './fake-model';
@@ -90,7 +90,8 @@ describeWith('real agents in a terminal', provided, () => {
         { text: 'Delegated.' },
       ),
     );
-    await until(() => window.sessions[0]?.parentStopped && window.sessions[0].confirmed);
+    await until(() => window.sessions[0]?.parentStopped);
+    await terminal.until(/Delegated/);
     expect(window.sessions).toMatchObject([{ children: [expect.any(String)] }]);
     expect(window.states).not.toContain('success');
     subagent.mayFinish = true;
@@ -104,6 +105,41 @@ describeWith('real agents in a terminal', provided, () => {
     await window.untilState('gone');
     await lab.interactive(['--resume', id]);
     expect(await window.untilState('idle')).toMatchObject({ id, unread: false });
+  });
+
+  it.each([
+    [
+      copilot,
+      (prompt) => ({
+        tool: 'task',
+        input: { name: 'helper', description: 'Help', prompt, agent_type: 'general-purpose' },
+      }),
+    ],
+    [
+      codex,
+      (message) => ({
+        tool: 'spawn_agent',
+        namespace: 'collaboration',
+        input: { task_name: 'helper', message },
+      }),
+    ],
+  ])('$0.name: a subagent is folded into its parent, whose success waits for it', async (agent, delegate) => {
+    const { home, lab } = await connected(agent);
+    const window = await HeadlessWindow.open(home);
+    const subagentIsSeen = () =>
+      until(() => window.sessions[0]?.children.length === 1, 'the subagent', 60_000);
+    const task = lab.model.script(() =>
+      subagentIsSeen()
+        .then(() => sleep(1500))
+        .then(() => ({ text: 'Sub done.' })),
+    );
+    await (await lab.interactive()).submit(lab.model.script(delegate(task), { text: 'Delegated.' }));
+    await subagentIsSeen();
+    expect(await window.untilState('success')).toMatchObject({
+      children: [],
+      endedChildren: [expect.any(String)],
+    });
+    expect(window.states.join()).not.toContain('+');
   });
 
   it('Claude Code: without the Interrupt hook, its status file tells of Esc', async () => {

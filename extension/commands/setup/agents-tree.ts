@@ -117,11 +117,12 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
     const lastEvent = this.workbench.model.snapshot.state.lastEvents[agent.id];
     const isSetUp = parts.some(isOurs);
     const ago = lastEvent === undefined ? undefined : shortDuration(Date.now() - lastEvent);
-    const heard = ago ? l10n.t('heard {0} ago', ago) : l10n.t('heard just now');
+    const heard = ago ? l10n.t('{0} ago', ago) : l10n.t('just now');
     const item = new TreeItem(agent.label, TreeItemCollapsibleState.Collapsed);
     if (!isSetUp)
       item.description =
-        (detected ? l10n.t('Not set up') : l10n.t('Not found')) + (ago === undefined ? '' : ` · ${heard}`);
+        (detected ? l10n.t('Not set up') : l10n.t('Not found')) +
+        (ago === undefined ? '' : ` · ${l10n.t('last event {0}', heard)}`);
     else
       item.description =
         ago === undefined ? l10n.t('Set up, no event yet') : `${l10n.t('Connected')} · ${heard}`;

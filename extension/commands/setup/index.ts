@@ -15,7 +15,8 @@ import { chooseSite, trustedProjects } from './sites';
 import { isOurs, isOutdated, isReplaceable, type Surveyed } from './survey';
 import { copyMcpConfig, installCli, runDoctor } from './tools';
 
-/** A bundle of its own, loaded when the Agents view or one of its commands is first used. */
+export { welcome } from './first-run';
+
 export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: SetupCommands } {
   const tree = new AgentsTree(workbench);
   const tools: SetupTools = { workbench, documents: new Documents() };
@@ -92,6 +93,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
     disconnectAll: () => disconnectAll(tools),
     refreshAgents: () => tree.refresh(),
     copyMcpConfig: () => copyMcpConfig(workbench),
+    showLog: () => workbench.log.show(),
     doctor: () => runDoctor(tools),
     installCli: () => installCli(workbench),
   };

@@ -1,7 +1,7 @@
-import type { Agent } from '../../../agents/agent';
-import { AGENTS, findAgent } from '../../../agents/registry';
 import { detectAgent } from '../../../agents/setup/detect';
 import { PART_IDS, type PartId } from '../../../agents/setup/entries';
+import type { Connectable } from '../../../agents/setup/registry';
+import { CONNECTABLE, findConnectable } from '../../../agents/setup/registry';
 import { type Host, inspectSite, type PartStatus, type Site } from '../../../agents/setup/setup';
 import { fieldsOf, textOf } from '../../../pets/json';
 
@@ -24,7 +24,7 @@ export function parseSelection(argument: unknown): Selection | undefined {
     typeof argument === 'string'
       ? { agent: argument, project: undefined, part: undefined }
       : fieldsOf(argument);
-  const known = findAgent(textOf(agent) ?? '');
+  const known = findConnectable(textOf(agent) ?? '');
   return known && { agent: known.id, project: textOf(project), part: PART_IDS.find((id) => id === part) };
 }
 
@@ -34,7 +34,7 @@ export async function survey(
   projects: string[],
   commands: Record<string, string>,
 ): Promise<Surveyed[]> {
-  const surveyAgent = async (agent: Agent): Promise<Surveyed[]> => {
+  const surveyAgent = async (agent: Connectable): Promise<Surveyed[]> => {
     const { detected, version } = await detectAgent(host.machine, agent, commands[agent.id]);
     return [undefined, ...projects].map((project) => ({
       agent,
@@ -44,7 +44,7 @@ export async function survey(
       parts: inspectSite(host, { agent, project, version, openFolders: projects }),
     }));
   };
-  return (await Promise.all(AGENTS.map(surveyAgent)))
+  return (await Promise.all(CONNECTABLE.map(surveyAgent)))
     .flat()
     .sort((a, b) => Number(b.detected) - Number(a.detected));
 }

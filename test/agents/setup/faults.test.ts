@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { findAgent } from '../../../agents/registry';
+import { findConnectable } from '../../../agents/setup/registry';
 import { ROOT } from '../../support/scratch';
 import { posixIt, scratch } from '../../support/testing';
 import { SITES, siteIn } from './sites';
@@ -84,7 +84,7 @@ it('setups that run at once lose nothing', async () => {
   const home = scratch();
   const parts = ['mcp', 'instructions', 'hooks', 'allow-tools'];
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part)));
-  const { plan } = siteIn({ agent: findAgent('claude'), scope: 'global' }, home);
+  const { plan } = siteIn({ agent: findConnectable('claude'), scope: 'global' }, home);
   expect(plan({ version: undefined }).changes).toEqual([]);
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part, '--remove')));
   expect(home.tree()).toEqual({});

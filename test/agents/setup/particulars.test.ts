@@ -3,13 +3,13 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
 import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
-import { findAgent } from '../../../agents/registry';
+import { findConnectable } from '../../../agents/setup/registry';
 import { inspectSite } from '../../../agents/setup/setup';
 import { sleep } from '../../support/scratch';
 import { scratch } from '../../support/testing';
 import { siteIn } from './sites';
 
-const site = (id, scope = 'global', home = scratch()) => siteIn({ agent: findAgent(id), scope }, home);
+const site = (id, scope = 'global', home = scratch()) => siteIn({ agent: findConnectable(id), scope }, home);
 const json = (home, name) => JSON.parse(home.read(name));
 
 describe('Claude Code', () => {
@@ -168,7 +168,7 @@ it.each([
     ),
   );
   const [{ caveat = '' }] = inspectSite(home.host, {
-    agent: findAgent('gemini'),
+    agent: findConnectable('gemini'),
     openFolders: [home.project],
   });
   expect(caveat.includes('untrusted folder')).toBe(isUntrusted);
@@ -205,7 +205,7 @@ describe('on Windows', () => {
   });
 
   it("OpenCode's folder is under .config, not AppData", () => {
-    expect(findAgent('opencode').setup.configFolder(machine).replaceAll('/', '\\')).toBe(
+    expect(findConnectable('opencode').setup.configFolder(machine).replaceAll('/', '\\')).toBe(
       `${machine.userHome}\\.config\\opencode`,
     );
   });

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { AGENTS } from '../../../agents/registry';
 import { applySetup } from '../../../agents/setup/apply';
+import { CONNECTABLE } from '../../../agents/setup/registry';
 import { inspectSite, partsAt, planSetup } from '../../../agents/setup/setup';
 import { scratch } from '../../support/testing';
 
-export const SITES = AGENTS.flatMap((agent) =>
+export const SITES = CONNECTABLE.flatMap((agent) =>
   ['global', 'project'].map((scope) => ({ agent, scope, name: `${agent.id} ${scope}` })),
 );
 

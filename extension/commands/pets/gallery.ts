@@ -4,32 +4,11 @@ import type { FromGallery, ToGallery } from '../../../webview/messages';
 import { WebviewPage } from '../../views/webview-page';
 import { asNotice } from '../../views/wording';
 import type { Workbench } from '../../workbench';
-import type { GalleryCommands } from '..';
-import { assign, importPack, makeDefault, offerAsDefault, remove } from './actions';
 import { Browsing } from './browsing';
+import { assign, importPack, makeDefault, remove } from './packs';
 import { shelfOf } from './shelf';
 
-/** A bundle of its own, with the zip and catalog code, loaded on first use. */
-export function startGallery(workbench: Workbench): GalleryCommands {
-  let panel: WebviewPanel | undefined;
-  return {
-    openGallery() {
-      if (panel) return panel.reveal();
-      panel = createGallery(workbench);
-      panel.onDidDispose(() => {
-        panel = undefined;
-      });
-    },
-    choosePet: (argument) => makeDefault(workbench, argument),
-    removePet: (argument) => remove(workbench, argument),
-    async importPet(argument) {
-      const pet = await importPack(workbench, argument);
-      if (pet) void offerAsDefault(workbench, pet);
-    },
-  };
-}
-
-function createGallery(workbench: Workbench): WebviewPanel {
+export function createGallery(workbench: Workbench): WebviewPanel {
   const { context, machine, model, link } = workbench;
   const title = l10n.t('Pet Gallery');
   const panel = window.createWebviewPanel('openpets.gallery', title, ViewColumn.Active);

@@ -1,16 +1,12 @@
 import { commands, l10n, window } from 'vscode';
-import { AGENTS } from '../../agents/registry';
-import { locateAgent } from '../../agents/setup/detect';
-import type { Workbench } from '../workbench';
+import { locateAgent } from '../../../agents/setup/detect';
+import { CONNECTABLE } from '../../../agents/setup/registry';
+import type { Workbench } from '../../workbench';
 
-const WELCOMED_KEY = 'welcomed.v1';
-
-/** Shows the pet and offers the agents that were found, once. Nothing is written to their files. */
-export async function welcomeOnce({ context, machine, model }: Workbench): Promise<void> {
-  if (context.globalState.get(WELCOMED_KEY)) return;
-  await context.globalState.update(WELCOMED_KEY, true);
+/** Shows the pet and offers the agents that were found. Nothing is written to their files. */
+export async function welcome({ machine, model }: Workbench): Promise<void> {
   await commands.executeCommand('openpets.pet.focus', { preserveFocus: true });
-  const found = AGENTS.filter(
+  const found = CONNECTABLE.filter(
     (agent) => locateAgent(machine, agent, model.settings.agentCommands[agent.id]).detected,
   );
   if (found.length === 0) return;

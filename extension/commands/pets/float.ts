@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { commands, l10n } from 'vscode';
+import { inform } from '../../views/notices';
+import type { PetViews } from '../../views/pet-views';
+
+const STEPS = [
+  'workbench.action.moveEditorToNewWindow',
+  'workbench.action.enableCompactAuxiliaryWindow',
+  'workbench.action.enableWindowAlwaysOnTop',
+];
+
+export async function floatPet(petViews: PetViews): Promise<void> {
+  // The editor's commands act on whatever is active, and must never move one of the user's files.
+  petViews.openTab();
+  const available = await commands.getCommands(true);
+  for (let tries = 0; tries < 20 && !petViews.isTabActive; tries += 1) await sleep(50);
+  if (!petViews.isTabActive) return;
+  for (const step of STEPS.filter((command) => available.includes(command)))
+    await commands.executeCommand(step);
+  if (!STEPS.every((step) => available.includes(step)))
+    inform(l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'));
+}
