@@ -7,6 +7,7 @@ import { ensureDependencies, ROOT, runOrExit } from './test/support/dependencies
 /** What other programs run. These are copied to the user's OpenPets home. */
 const RUNTIME = {
   cli: 'extension/cli/main.ts',
+  'cli-program': 'extension/cli/program.ts',
   'cli-rare': 'extension/cli/rare.ts',
   mcp: 'mcp-server/server.ts',
   relay: 'agents/launcher/relay-main.ts',
@@ -85,6 +86,8 @@ async function bundle() {
     external: ['vscode'],
     plugins: [lazyBundles],
     supported: { 'dynamic-import': false },
+    // Every source file asks for its modules anew, and the extension host intercepts each request.
+    banner: { js: 'require = ((load, known) => (id) => (known[id] ??= load(id)))(require, {});' },
   };
   return Promise.all([
     build({ ...commonJs, entryPoints: { ...RUNTIME, ...EDITOR } }),

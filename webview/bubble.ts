@@ -17,6 +17,7 @@ export class Bubble {
     setText(this.pill, pill?.label);
     setText(this.caption, caption);
     setText(this.message, message);
+    this.status.title = caption ?? '';
     this.node.dataset.kind = pill?.kind ?? '';
     this.status.hidden = !pill && !caption;
     this.node.hidden = this.status.hidden && !message;

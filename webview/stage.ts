@@ -18,6 +18,7 @@ function show(stage: StageView): void {
   const heard = current?.actors.map(({ description }) => description) ?? [];
   current = stage;
   floor.dataset.size = stage.size;
+  floor.style.setProperty('--count', String(stage.actors.length));
   floor.classList.toggle('crowd', stage.actors.length > 1);
   for (const [id, actor] of actors) {
     if (stage.actors.some(({ pet }) => pet.id === id)) continue;

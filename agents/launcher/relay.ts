@@ -1,6 +1,6 @@
 import { connectLocal } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
-import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
+import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import { thisMachine } from '../../pets/machine';
 import { HOOK_HEADERS } from './hook-wire';
 
@@ -20,13 +20,15 @@ export function relayHook(args: string[]): void {
   ].map(([name, value]) => `${name}: ${value?.replace(/[\r\n]/g, ' ')}\r\n`);
   // Written by hand: loading node:http would cost more than the rest of this script.
   const socket = connectLocal(hub.hookEndpoint).on('data', done).on('close', done);
-  socket.write(
-    `POST /hook HTTP/1.1\r\nhost: localhost\r\ntransfer-encoding: chunked\r\n${headers.join('')}\r\n`,
-  );
+  const chunks: Buffer[] = [];
+  let bytes = 0;
   process.stdin.on('data', (chunk: Buffer) => {
-    socket.write(`${chunk.length.toString(16)}\r\n`);
-    socket.write(chunk);
-    socket.write('\r\n');
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > MAX_HOOK_PAYLOAD_BYTES) done();
   });
-  process.stdin.on('end', () => socket.write('0\r\n\r\n'));
+  process.stdin.on('end', () => {
+    const head = `POST /hook HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${bytes}\r\n${headers.join('')}\r\n`;
+    socket.write(Buffer.concat([Buffer.from(head), ...chunks]));
+  });
 }

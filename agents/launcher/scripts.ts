@@ -42,11 +42,12 @@ if [ "$1" = hook ] && [ "$2" != --help ]; then
   done
   config=$home/run/\${machine:-local}/${CURL_CONFIG_NAME}
   read -r socket <"$config" && [ -S "\${socket#?}" ] && [ -O "\${socket#?}" ] || exit 0
+  # Nothing here uses TLS or a locale, and setting them up takes a tenth of a hook's time.
+  export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1 LC_ALL=C
   if command -v curl; then
     curl -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
       ${envHeaders}-H "${HOOK_HEADERS.pid}: $PPID"
-    # 2 and 4 mean a curl that is too old for Unix sockets; it has not read the payload.
-    case $? in 2 | 4) ;; *) exit 0 ;; esac
+    exit 0
   fi
   script=relay.js failure=0
 else

@@ -8,6 +8,7 @@ export interface SimpleCommand {
 
 /** Far more than any real command needs to be recognised; it bounds the work on a huge one. */
 const MAX_SCRIPT_LENGTH = 8192;
+const MAX_LINES = 10_000;
 const SEPARATORS = ['&&', '||', ';', ';;', '|', '|&', '&', '(', ')'];
 
 /** Splits a shell script into its commands. Nothing is expanded or run. */
@@ -49,7 +50,7 @@ function tokensOf(script: string): ReturnType<typeof parse> {
 function withoutHeredocs(script: string): string {
   const kept: string[] = [];
   let terminator: string | undefined;
-  for (const line of script.split(/\r?\n/)) {
+  for (const line of script.split(/\r?\n/, MAX_LINES)) {
     if (terminator === undefined) {
       kept.push(line);
       terminator = /(?<!<)<<-? ?['"]?([A-Za-z_]\w*)/.exec(line)?.[1];

@@ -1,11 +1,26 @@
 #!/usr/bin/env node
 import { relayHook } from '../../agents/launcher/relay';
-import { runProgram } from './program';
+import { errorCode, errorMessage } from '../../pets/errors';
+import { thisMachine } from '../../pets/machine';
+import { isReaction } from '../../pets/reactions';
+import { react } from './react';
+
+/** The plain forms that scripts and agents run all day skip the parser, which takes longer to load than they do to run. */
+async function dispatch(args: string[]): Promise<void> {
+  const [command, operand] = args;
+  // A hook never fails, whatever its flags.
+  if (command === 'hook' && operand !== '--help') return relayHook(args);
+  if (command === 'react' && args.length === 2 && isReaction(operand)) return react(operand, {});
+  if (command === 'mcp' && args.length === 1)
+    return (await import('../../mcp-server/server')).serveMcp(thisMachine(), undefined);
+  return (await import('./program')).runProgram(args);
+}
 
 // Only the launcher needed this; a command that we start must not turn Electron apps into Node.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
-const args = process.argv.slice(2);
-// A hook never fails, whatever its flags, so it bypasses the parser.
-if (args[0] === 'hook' && args[1] !== '--help') relayHook(args);
-else void runProgram(args);
+// Exit codes: 0 done; 1 failed, refused or editor unreachable; 2 wrong usage.
+dispatch(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(`openpets: ${errorMessage(error)}`);
+  process.exitCode = errorCode(error) === 'usage' ? 2 : 1;
+});

@@ -1,12 +1,13 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { errorCode, errorMessage } from '../../pets/errors';
+
 import { thisMachine } from '../../pets/machine';
 import { isPetId, PET_ID_RULE } from '../../pets/pet';
 import { REACTIONS } from '../../pets/reactions';
 import { VERSION } from '../../pets/version';
 import { completionScript, SHELLS } from './completions';
+import { react, say } from './react';
 import { runCommand } from './run';
-import { react, say, showStatus } from './talk';
+import { showStatus } from './status';
 
 const rare = (): Promise<typeof import('./rare')> => import('./rare');
 
@@ -154,17 +155,12 @@ export function createProgram(): Command {
   return program;
 }
 
-/** Exit codes: 0 done; 1 failed, refused or editor unreachable; 2 wrong usage. */
 export async function runProgram(args: string[]): Promise<void> {
   process.stdout.on('error', () => process.exit());
   try {
     await createProgram().parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
   } catch (error) {
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : 2;
-      return;
-    }
-    console.error(`openpets: ${errorMessage(error)}`);
-    process.exitCode = errorCode(error) === 'usage' ? 2 : 1;
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
   }
 }

@@ -1,4 +1,4 @@
-// These commands are a bundle of their own, so that `openpets react` never pays for loading them.
+// These commands are a bundle of their own, so that `openpets say` never pays for loading them.
 export { configure } from './configure';
 export { doctor } from './doctor';
 export { installInEditor } from './editor';

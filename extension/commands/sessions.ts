@@ -79,7 +79,8 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
 /** Runs in the window that the session belongs to. */
 export async function showAgent({ model, terminals }: Workbench, row: Row): Promise<void> {
   const findTerminal = (): Terminal | undefined => terminals.find(model.row(row.key)?.place?.terminal);
-  while (!findTerminal() && process.uptime() * SECOND < TERMINAL_RESTORE_MS) await sleep(100);
+  const mayHaveOne = row.session.process !== undefined && !row.session.process.host;
+  while (mayHaveOne && !findTerminal() && process.uptime() * SECOND < TERMINAL_RESTORE_MS) await sleep(100);
   const terminal = findTerminal();
   terminal?.show();
   const available = await commands.getCommands(true);

@@ -168,7 +168,7 @@ export class EditorWindow {
 
   async useTheme(name) {
     await this.command('Preferences: Color Theme');
-    await this.row('Light Modern').waitFor();
+    await this.quickInput.getByPlaceholder('Select Color Theme').waitFor();
     await this.quickInput.locator('input[type="text"]').fill(name);
     await this.pick(name);
   }

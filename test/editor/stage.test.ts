@@ -105,6 +105,21 @@ describeWith('the pet in real VS Code', provided, () => {
     await open.window.untilStatus(/Idle/);
   });
 
+  it('falls asleep when nothing happens, and then paints nothing', async () => {
+    await open.stage.evaluate(() => {
+      const real = window.setTimeout;
+      // Shortens the next wait for sleep, and only that one.
+      window.setTimeout = (work, ms) => {
+        if (ms < 180_000) return real(work, ms);
+        window.setTimeout = real;
+        return real(work, 2000);
+      };
+    });
+    await open.stage.locator('.pet').click();
+    await open.stage.locator('.sleeper').waitFor();
+    expect(await changesDuring(open.stage, 1000)).toBe(0);
+  });
+
   it('plays a demo that is labelled as one, and makes no session', async () => {
     await open.window.command('OpenPets: Play Demo');
     await open.window.untilStatus(/Demo · Editing/);

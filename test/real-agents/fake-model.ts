@@ -52,12 +52,9 @@ export class FakeModel {
 
   stepFor(dialect, body) {
     const messages = dialect.messages(body);
+    const markers = new RegExp([...this.scripts.keys()].join('|'), 'g');
     const markerOf = (message) =>
-      message.role === 'user'
-        ? JSON.stringify(message)
-            .match(/LAB_\d+x/g)
-            ?.at(-1)
-        : undefined;
+      message.role === 'user' ? JSON.stringify(message).match(markers)?.at(-1) : undefined;
     const start = messages.findLastIndex(markerOf);
     // Titles and summaries are asked for on the side, and take no step.
     const isAside =

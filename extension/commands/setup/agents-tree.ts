@@ -26,7 +26,7 @@ const isTroubled = (part: PartStatus): boolean => Boolean(part.problem || part.c
 
 /** The words that the menus' `when` clauses look for. */
 function actionsFor(parts: PartStatus[]): string[] {
-  const isMissing = parts.every(({ status }) => status === 'not-installed');
+  const isMissing = !parts.some(isOurs) && parts.some(({ status }) => status === 'not-installed');
   const actions = {
     connect: isMissing,
     repair: parts.some(isOutdated),

@@ -4,14 +4,8 @@ import { callerParams, callHub } from '../../pets/ipc/client';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
 import { type Fields, fieldsOf } from '../../pets/json';
 import { thisMachine } from '../../pets/machine';
-import type { Reaction } from '../../pets/reactions';
-import { requireSpeech } from '../../pets/speech';
 
-interface PetOption {
-  pet?: string;
-}
-
-export async function showStatus({ pet, json }: PetOption & { json?: boolean }): Promise<void> {
+export async function showStatus({ pet, json }: { pet?: string; json?: boolean }): Promise<void> {
   const status = await callHub(thisMachine(), 'status', { ...callerParams(pet), details: true }).catch(
     (error: unknown): Fields => ({
       ok: false,
@@ -42,32 +36,4 @@ function readable(status: Fields): string {
       return `${unread ? '●' : ' '} ${String(state).padEnd(9)} ${String(agent).padEnd(9)} ${label}  ${time}`.trimEnd();
     });
   return [heading, ...(rows.length > 0 ? rows : ['No agent is running.'])].join('\n');
-}
-
-export async function react(reaction: Reaction, { pet }: PetOption): Promise<void> {
-  explain(await callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }));
-}
-
-export async function say(
-  words: string[],
-  { pet, reaction }: PetOption & { reaction?: Reaction },
-): Promise<void> {
-  explain(
-    await callHub(thisMachine(), 'pet.say', {
-      ...callerParams(pet),
-      reaction,
-      message: requireSpeech(words.join(' ')),
-    }),
-  );
-}
-
-/** Silent when all went as asked. */
-function explain({ reason, fallbackReason }: Fields): void {
-  const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
-  if (fallback)
-    console.error(`openpets: used the default pet, because ${fallback}. "openpets pets" lists them.`);
-  if (reason)
-    console.error(
-      `openpets: not shown, because ${reason === 'paused' ? 'the pet is paused' : 'speech is turned off'}.`,
-    );
 }

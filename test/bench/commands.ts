@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { posixQuote } from '../../agents/launcher/commands';
+import { callHub } from '../../pets/ipc/client';
+import { VSIX } from '../support/code-server';
+import { startWindowProcess } from '../support/hub';
+import { DIST, until } from '../support/scratch';
+import { commandMedians, EMPTY_NODE, median, medians, report, reportRatio, timeOf } from './measure';
+
+const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
+
+export function installedHook(home) {
+  const [{ command }] = JSON.parse(home.read('.claude/settings.json')).hooks.PreToolUse[0].hooks;
+  return `/bin/sh -c ${posixQuote(command)}`;
+}
+
+async function listTools(home) {
+  const server = home.spawn(home.launcher, ['mcp']);
+  server.stdin.write(
+    line({
+      id: 1,
+      method: 'initialize',
+      params: {
+        protocolVersion: '2025-11-25',
+        capabilities: {},
+        clientInfo: { name: 'bench', version: '1' },
+      },
+    }),
+  );
+  await once(server.stdout, 'data');
+  server.stdin.write(line({ method: 'notifications/initialized' }) + line({ id: 2, method: 'tools/list' }));
+  await once(server.stdout, 'data');
+  return server;
+}
+
+export async function benchCommands(newHome) {
+  const [home, closed] = [newHome(), newHome()];
+  for (const each of [home, closed]) await each.configure('claude', '--global');
+  let hub = await startWindowProcess(home);
+  const payload = (name, content) =>
+    home.write(name, {
+      hook_event_name: 'PreToolUse',
+      session_id: 's',
+      tool_name: 'Write',
+      tool_input: { content },
+    });
+  // A pipe, as agents give it.
+  const hook = `${installedHook(home)} <<< ${posixQuote(home.read(payload('small', 'x')))}`;
+
+  const ms = commandMedians(home, {
+    node: EMPTY_NODE,
+    hook,
+    closed: `HOME=${closed.home} ${hook}`,
+    relay: `PATH=${home.bin} ${hook}`,
+    react: `${home.launcher} react waving`,
+    large: `${installedHook(home)} < ${payload('large', 'const greeting = "hello";\n'.repeat(172_000))}`,
+  });
+  reportRatio('Hook, against the hub', ms.hook, ms.node, 0.4);
+  reportRatio('Hook, editor closed', ms.closed, ms.node, 0.1);
+  reportRatio('Hook, Node relay', ms.relay, ms.node, 1.3);
+  reportRatio('openpets react', ms.react, ms.node, 1.6);
+  reportRatio('Hook, 5 MB payload', ms.large, ms.node, 1.5);
+  const servers = [];
+  const mcp = await medians(
+    {
+      mcp: async () => servers.push(await listTools(home)),
+      exit: () => once(servers.at(-1).stdin.end() && servers.at(-1), 'exit'),
+      node: () => home.run(process.execPath, ['-e', '0']),
+    },
+    30,
+  );
+  reportRatio('MCP server, start to tools/list', mcp.mcp, mcp.node, 4);
+
+  hub.kill('SIGSTOP');
+  report('Hook, hub frozen', commandMedians(home, { hook }, 3).hook, 'ms', 600);
+  hub.kill('SIGCONT');
+  const takeovers = [];
+  for (let round = 0; round < 5; round += 1) {
+    const next = await startWindowProcess(home);
+    hub.kill('SIGKILL');
+    takeovers.push(await timeOf(() => until(() => callHub(home.machine, 'hello').catch(() => false))));
+    hub = next;
+  }
+  report('Another window serves after the hub is killed', median(takeovers), 'ms', 1000);
+
+  const sizes = [
+    ['VSIX', VSIX, 1500],
+    ['Bundle loaded at start', 'extension.js', 150],
+    ['Pet script', 'webview/stage.js', 40],
+    ['Gallery script', 'webview/gallery.js', 40],
+  ];
+  for (const [what, file, limit] of sizes)
+    report(what, statSync(path.resolve(DIST, file)).size / 1000, 'KB', limit);
+}

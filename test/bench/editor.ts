@@ -1,0 +1,140 @@
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
+import path from 'node:path';
+import { Editor, provideEditor } from '../editor/editor';
+import { runHook } from '../support/hub';
+import { sleep } from '../support/scratch';
+import { installedHook } from './commands';
+import { commandMedians, EMPTY_NODE, median, percentile, reportRatio, required } from './measure';
+
+const SAMPLE_MS = 12_000;
+const SAMPLES = 3;
+
+/** Of every process below this one: the editor, its extension host and the browser. Linux only. */
+function cpuMs() {
+  const read = (file) => {
+    try {
+      return readFileSync(file, 'utf8');
+    } catch {
+      return '';
+    }
+  };
+  const below = (pid) =>
+    readdirSync(`/proc/${pid}/task`)
+      .flatMap((task) => read(`/proc/${pid}/task/${task}/children`).match(/\d+/g) ?? [])
+      .flatMap((child) => [child, ...below(child)]);
+  const threads = below(process.pid).flatMap((pid) =>
+    readdirSync(`/proc/${pid}/task`).map((task) => `/proc/${pid}/task/${task}/schedstat`),
+  );
+  return new Map(threads.map((file) => [file, Number.parseInt(read(file), 10) / 1e6 || 0]));
+}
+
+async function cpuPerSecond() {
+  await sleep(2500);
+  const before = cpuMs();
+  await sleep(SAMPLE_MS);
+  return (
+    [...cpuMs()].reduce((sum, [thread, ms]) => sum + Math.max(0, ms - (before.get(thread) ?? 0)), 0) /
+    (SAMPLE_MS / 1000)
+  );
+}
+
+async function measureAnimation(home, window, stage) {
+  const show = async (reaction, reducedMotion, css = '') => {
+    await window.page.emulateMedia({ reducedMotion });
+    // A change keeps the pet from falling asleep.
+    await home.cli(['react', 'working']);
+    await sleep(500);
+    await home.cli(['react', reaction]);
+    await stage.evaluate(
+      `{ const sheet = new CSSStyleSheet(); sheet.replaceSync(${JSON.stringify(css)}); document.adoptedStyleSheets = [sheet]; }`,
+    );
+  };
+  const steps =
+    '@keyframes play { to { transform: translateX(-75%) } } .sheet { animation: play 1s steps(6) infinite }';
+  const scenes = {
+    still: ['working', 'reduce'],
+    steps: ['working', 'reduce', steps],
+    idle: ['idle', 'no-preference'],
+    working: ['working', 'no-preference'],
+  };
+  const samples = { still: [], steps: [], idle: [], working: [] };
+  for (let round = 0; round < SAMPLES; round += 1) {
+    for (const [name, scene] of Object.entries(scenes))
+      samples[name].push(await show(...scene).then(cpuPerSecond));
+  }
+  const above = (name) => median(samples[name]) - median(samples.still);
+  reportRatio('CPU above a still image, idle, against CSS steps()', above('idle'), above('steps'), 0.25);
+  reportRatio('CPU above a still image, working, against CSS steps()', above('working'), above('steps'), 1);
+  await home.cli(['react', 'idle']);
+}
+
+async function measureLatency(home, window, stage, nodeMs) {
+  await window.page.emulateMedia({ reducedMotion: 'no-preference' });
+  await stage.evaluate(`{
+    let pose;
+    window.frameTimes = [];
+    new MutationObserver(([{ target }]) => {
+      if (pose !== (pose = target.dataset.reaction)) requestAnimationFrame(() => frameTimes.push(Date.now()));
+    }).observe(document.querySelector('.actor'), { attributeFilter: ['data-reaction'] });
+  }`);
+  const hook = installedHook(home);
+  const latencies = [];
+  for (let call = 0; call < 65; call += 1) {
+    const payload = {
+      hook_event_name: 'PreToolUse',
+      session_id: 's',
+      tool_use_id: String(call),
+      tool_name: 'Bash',
+      tool_input: { command: call % 2 ? 'make' : 'npm test' },
+    };
+    const { stdout } = await home.run('bash', [
+      '-c',
+      `sleep 0.05; echo $EPOCHREALTIME; ${hook} < ${home.write('payload', payload)}`,
+    ]);
+    const start = Number(stdout) * 1000;
+    await sleep(700);
+    if (call >= 5) latencies.push((await stage.evaluate('frameTimes.at(-1)')) - start);
+  }
+  reportRatio('Hook start to a new frame, p95', percentile(latencies, 0.95), nodeMs, 2);
+  reportRatio('Hook start to a new frame, median', median(latencies), nodeMs);
+  await runHook(home, { hook_event_name: 'SessionEnd' });
+}
+
+/** Holds activation back until the editor is at rest, like the baseline, and then times loading the bundle and running it. */
+async function measureActivation(home, editor, window, nodeMs) {
+  const extensions = path.join(editor.profile, 'extensions');
+  const dist = path.join(
+    extensions,
+    readdirSync(extensions).find((name) => name.includes('openpets')),
+    'dist',
+  );
+  renameSync(path.join(dist, 'extension.js'), path.join(dist, 'timed.js'));
+  home.write(
+    path.join(dist, 'extension.js'),
+    `exports.activate = (context) => void setTimeout(() => {
+    const start = performance.now();
+    const timed = require('./timed.js');
+    timed.activate(context);
+    exports.deactivate = timed.deactivate;
+    require('node:fs').appendFileSync(${JSON.stringify(home.path('times'))}, performance.now() - start + ' ');
+  }, 8000);`,
+  );
+  await window.command('View: Toggle Primary Side Bar Visibility');
+  for (let round = 0; round < 5; round += 1) await window.reload();
+  reportRatio('Activation', median(home.read('times').trim().split(' ').map(Number)), nodeMs, 1);
+}
+
+export async function benchEditor(newHome) {
+  const home = newHome();
+  await home.configure('claude', '--global');
+  const editor = await Editor.start(home, required(provideEditor()));
+  const window = await editor.openWindow();
+  const stage = await window.webview();
+  await window.command('Notifications: Clear All Notifications');
+  await sleep(20_000); // The editor's own start-up work.
+  const { node } = commandMedians(home, { node: EMPTY_NODE });
+  const only = process.env.BENCH_ONLY ?? 'latency animation activation';
+  if (only.includes('latency')) await measureLatency(home, window, stage, node);
+  if (only.includes('animation') && process.platform === 'linux') await measureAnimation(home, window, stage);
+  if (only.includes('activation')) await measureActivation(home, editor, window, node);
+}

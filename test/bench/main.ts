@@ -1,0 +1,30 @@
+// `npm run bench [part…]`: prints each figure beside its target, as a ratio to a baseline from the same run.
+import { Scratch } from '../support/scratch';
+import { benchAgents } from './agents';
+import { benchCommands } from './commands';
+import { benchEditor } from './editor';
+import { benchLoad } from './load';
+import { benchParsers } from './parsers';
+
+const PARTS = {
+  commands: benchCommands,
+  load: benchLoad,
+  parsers: benchParsers,
+  editor: benchEditor,
+  agents: benchAgents,
+};
+
+async function main(names) {
+  for (const name of names.length > 0 ? names : Object.keys(PARTS)) {
+    if (!PARTS[name]) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
+    const homes = [];
+    console.log(`\n${name}`);
+    try {
+      await PARTS[name](() => homes[homes.push(new Scratch()) - 1]);
+    } finally {
+      for (const home of homes) await home.dispose();
+    }
+  }
+}
+
+void main(process.argv.slice(2));
