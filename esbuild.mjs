@@ -17,6 +17,7 @@ const EDITOR = {
   setup: 'extension/commands/setup/index.ts',
   'pet-commands': 'extension/commands/pets/index.ts',
   'session-commands': 'extension/commands/sessions.ts',
+  alerts: 'extension/views/alerts.ts',
   install: 'pets/install.ts',
   uninstall: 'extension/uninstall.ts',
 };
@@ -86,8 +87,6 @@ async function bundle() {
     external: ['vscode'],
     plugins: [lazyBundles],
     supported: { 'dynamic-import': false },
-    // Every source file asks for its modules anew, and the extension host intercepts each request.
-    banner: { js: 'require = ((load, known) => (id) => (known[id] ??= load(id)))(require, {});' },
   };
   return Promise.all([
     build({ ...commonJs, entryPoints: { ...RUNTIME, ...EDITOR } }),

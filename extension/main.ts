@@ -5,7 +5,7 @@ import { registerCommands, welcomeOnce } from './commands';
 import { WindowLink } from './hub/window-link';
 import { registerMcpServer } from './mcp-registration';
 import { keepHomeCurrent } from './user-home';
-import { showAlerts } from './views/alerts';
+
 import { WindowModel } from './views/model';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
@@ -56,7 +56,7 @@ export function activate(context: ExtensionContext): void {
     ...reporter.watch((report) => workbench.link.report(report)),
     ...showStatusBar(model, petViews),
     ...showSessions(model),
-    showAlerts(machine, model),
+    model.alerted.on(async (row) => (await import('./views/alerts')).showAlert(workbench, row)),
     ...registerCommands(workbench),
     ...registerMcpServer(workbench),
     keepHomeCurrent(workbench),

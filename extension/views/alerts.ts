@@ -1,13 +1,15 @@
-import { commands, type Disposable, env, l10n, window } from 'vscode';
-import type { Machine } from '../../pets/machine';
+import { commands, env, l10n, window } from 'vscode';
+import type { Workbench } from '../workbench';
 import { alertText } from './alert-text';
-import type { Row, WindowModel } from './model';
+import type { Row } from './model';
 import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
 import { asNotice } from './wording';
 
+/** Settings that have been said not to work here. Once is enough. */
+const explained = new Set<string>();
+
 /** The hub sends each alert to one window. None of these takes the keyboard's focus. */
-export function showAlerts(machine: Machine, model: WindowModel): Disposable {
-  const explained = new Set<string>();
+export function showAlert({ machine, model: { settings } }: Workbench, row: Row): void {
   const outsideEditor = async (
     setting: string,
     candidates: Parameters<typeof runFirst>[1],
@@ -31,20 +33,13 @@ export function showAlerts(machine: Machine, model: WindowModel): Disposable {
       await commands.executeCommand('workbench.action.openSettings', setting);
   };
 
-  return model.alerted.on((row) => {
-    const { settings } = model;
-    const text = alertText(l10n, row, settings);
-    if (!text) return;
-    if (settings['alerts.toast']) void toast(row, text);
-    if (settings['alerts.sound'])
-      void outsideEditor('openpets.alerts.sound', soundPrograms(machine.platform), text);
-    if (settings['alerts.osNotification'])
-      void outsideEditor(
-        'openpets.alerts.osNotification',
-        notificationPrograms(machine.platform, text),
-        text,
-      );
-  });
+  const text = alertText(l10n, row, settings);
+  if (!text) return;
+  if (settings['alerts.toast']) void toast(row, text);
+  if (settings['alerts.sound'])
+    void outsideEditor('openpets.alerts.sound', soundPrograms(machine.platform), text);
+  if (settings['alerts.osNotification'])
+    void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine.platform, text), text);
 }
 
 async function toast({ key }: Row, text: string): Promise<void> {

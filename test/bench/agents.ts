@@ -39,7 +39,7 @@ async function measureCorrections(home, provided, agent) {
   const terminal = await lab.interactive();
   const ask = async (command) => {
     await terminal.submit(lab.model.script((agent.shellWithApproval ?? agent.shell)(command)));
-    await window.untilState('waiting');
+    await Promise.all([window.untilState('waiting'), terminal.untilDialog(agent.approvalPrompt)]);
   };
   const after = (key, state) => terminal.press(key).then(() => timeOf(() => window.untilState(state)));
   await ask('touch a; sleep 60');

@@ -197,7 +197,7 @@ export class EditorWindow {
   /** Types into an agent, which takes an Enter that comes at once for part of a paste. */
   async prompt(text) {
     await this.page.locator('.terminal-wrapper.active textarea').focus();
-    await sleep(700);
+    await sleep(1200);
     await this.page.keyboard.type(text);
     await sleep(700);
     await this.page.keyboard.press('Enter');

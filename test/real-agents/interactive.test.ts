@@ -29,14 +29,14 @@ describeWith('real agents in a terminal', provided, () => {
       const terminal = await lab.interactive();
 
       await terminal.submit(asking('touch approved; sleep 120'));
-      await Promise.all([window.untilState('waiting'), terminal.until(agent.approvalPrompt)]);
+      await Promise.all([window.untilState('waiting'), terminal.untilDialog(agent.approvalPrompt)]);
       await terminal.press('Enter');
       await window.untilState('running');
       await terminal.press(interruptKey);
       await window.untilState('idle');
 
       await terminal.submit(asking('touch denied'));
-      await window.untilState('waiting');
+      await Promise.all([window.untilState('waiting'), terminal.untilDialog(agent.approvalPrompt)]);
       await terminal.press('Escape');
       await window.untilState('idle');
 
@@ -66,7 +66,7 @@ describeWith('real agents in a terminal', provided, () => {
         if (situation.includes('deleted')) rmSync(home.path('.openpets-editor'), { recursive: true });
         const terminal = await lab.interactive();
         await terminal.submit(asking('touch approved'));
-        await terminal.until(agent.approvalPrompt);
+        await terminal.untilDialog(agent.approvalPrompt);
         expect(existsSync(path.join(home.project, 'approved'))).toBe(false);
         await terminal.press('Enter');
         await terminal.until(/All done/);

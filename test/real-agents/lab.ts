@@ -115,6 +115,16 @@ export class Tmux {
     );
   }
 
+  /** Only what is on the screen now counts, and some agents ignore keys for a moment after a dialog opens. */
+  async untilDialog(pattern) {
+    await until(
+      () => pattern.test(this.tmux('capture-pane', '-p')),
+      () => `${pattern} in:\n${this.screen}`,
+      90_000,
+    );
+    await sleep(KEY_PAUSE_MS);
+  }
+
   async press(key) {
     await sleep(KEY_PAUSE_MS);
     this.tmux('send-keys', key);
