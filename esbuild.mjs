@@ -4,6 +4,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import path from 'node:path';
 import { ensureDependencies, ROOT, runOrExit } from './test/support/dependencies.mjs';
 
+const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+
 /** What other programs run. These are copied to the user's OpenPets home. */
 const RUNTIME = {
   cli: 'extension/cli/main.ts',
@@ -104,8 +106,7 @@ async function bundle() {
 
 function writeRuntimeList() {
   const files = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
-  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const name = `${version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
+  const name = `${MANIFEST.version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
   writeFileSync('dist/runtime-files.txt', `${[name, ...files].join('\n')}\n`);
 }
 
@@ -129,12 +130,20 @@ async function writeInstructions() {
   writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
 }
 
+/** The editor's extension page can only follow the README's links through the repository's address, which a release adds. */
+function writeExtensionPage() {
+  const readme = readFileSync('README.md', 'utf8');
+  const unlinked = readme.replace(/^!\[.*\n\n/m, '').replace(/\[([^\]]+)\]\((docs\/[^)]+)\)/g, '$1 (`$2`)');
+  writeFileSync('dist/README.md', MANIFEST.repository ? readme : unlinked);
+}
+
 process.chdir(ROOT);
 ensureDependencies();
 rmSync('dist', { recursive: true, force: true });
 copyArt();
 writeNotices(await bundle());
 writeRuntimeList();
+writeExtensionPage();
 await writeInstructions();
 if (process.argv.includes('--package')) {
   runOrExit(process.execPath, ['node_modules/@vscode/vsce/vsce', 'package', '--out', 'openpets.vsix'], {

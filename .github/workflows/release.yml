@@ -26,7 +26,6 @@ jobs:
           test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
           address="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
           npm pkg set repository.type=git repository.url="$address.git" homepage="$address" bugs.url="$address/issues"
-          npm pkg delete vsce.rewriteRelativeLinks
       - run: npm ci
       - run: npx vsce publish --packagePath openpets.vsix
         env:
