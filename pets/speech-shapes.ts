@@ -18,7 +18,7 @@ const hasKnownSecretShape = anyOf(
   /\b\d{4}(?:[ -]?\d{4}){3}\b|\b\d{3}-\d{2}-\d{4}\b/,
   /\b[A-Z][A-Z0-9_]+=\S|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+:\s*\S/,
   // A label followed by a value that is not a plain word.
-  /(?:pass(?:word|wd|phrase|wort)|pwd|secret|token|api[ _-]?key|contraseña|密码|パスワード|пароль)\s*(?::|\bis\b)\s*(?=[!-~]*[\d_@#$%^&*])[!-~]{6,}/i,
+  /(?:pass(?:word|wd|phrase|wort)|pwd|secret|token|api[ _-]?key|contraseña|senha|mot de passe|密码|パスワード|비밀번호|пароль)\s*(?::|(?:is|ist|es|est|é) |[是は는])\s*(?=[!-~]*[\d_@#$%^&*])[!-~]{6,}/iu,
   /\b(?:password|passwd|pwd|api[_-]?key)\s*:\s*[!-~]+$/i,
 );
 
@@ -56,7 +56,7 @@ const hasPathShape = anyOf(
   /[^\p{Script=Latin}\d\s/.#+]\/[a-z._][\w.-]*\//u,
   /[\p{L}\d]\/\.[\p{L}\d]/u,
   /\w_\w*\/\w|\w\/\w*_\w/,
-  /\p{L}\/(?:\s|$)/u,
+  /\p{L}{2}\/(?:\s|$)/u,
   // Only the name tells `src/app/main` from `read/write/delete`.
   /(?:^|[^\w/])(?:src|lib|dist|bin|usr|etc|var|tmp|pkg|packages|apps|home|Users)\/[\p{L}\d]/u,
   /(?:^|\s)\/(?:etc|usr|var|tmp|home|root|opt|Users)\b/,
@@ -82,7 +82,7 @@ export const looksLikeCode = anyOf(
   /[{}]/,
   /<\/?[a-z][\w:-]*(?:\s[^<>]*)?\/?>|<(?:script|\?php|!--|!doctype)|#include\s*[<"]|#!\//i,
   // A call, but not a plural such as "test(s)" or "terminé(e)".
-  /[A-Za-z_]\((?!(?:e?s|e|n|en|x)\))[ -~]*\)/,
+  /(?!\bO\()[A-Za-z_]\((?!(?:[ae]?s|[aenx]|en|in(?:nen)?|v\d+)\))[ -~]*\)/,
   /\w\[(?:\d*|['"][^\]]*|[a-z])\]/,
   /[A-Za-z_]\w*=\S|\b[a-z_][\w.]* = \S/,
   /[\w)'"\]];$/,

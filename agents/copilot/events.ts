@@ -90,9 +90,8 @@ export const readCopilotLog = logReader((entries) => {
   const ofType = (wanted: string): Fields[] => recent.filter(({ type }) => type === wanted);
   const end = [...ofType('abort'), ...ofType('session.error')].find(({ agentId }) => !agentId);
   if (end) return { status: end.type === 'abort' ? 'idle' : 'failed', at: timeOf(end) };
-  const answers = ofType('permission.completed');
-  const isAnswered = answers[0] !== undefined && answers.length >= ofType('permission.requested').length;
-  return turnStart === -1 && !isAnswered
-    ? undefined
-    : { status: 'busy', at: isAnswered ? timeOf(answers[0] ?? {}) : 0 };
+  const [requests, answers] = [ofType('permission.requested'), ofType('permission.completed')];
+  if (requests[0] && requests.length > answers.length) return { status: 'waiting', at: timeOf(requests[0]) };
+  if (answers[0]) return { status: 'busy', at: timeOf(answers[0]) };
+  return turnStart === -1 ? undefined : { status: 'busy', at: 0 };
 });

@@ -2,6 +2,10 @@
 export const ACTIVITIES = ['editing', 'testing', 'running', 'working'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
+export function isCommand(activity: Activity): boolean {
+  return activity === 'running' || activity === 'testing';
+}
+
 export const EVENT_KINDS = [
   'session-start',
   'session-end',
@@ -33,6 +37,8 @@ export interface Happening {
   /** The id of a tool call, or of the request that a wait is about. */
   call?: string;
   activity?: Activity;
+  /** One byte that tells parallel commands apart when a request for approval names no call. It cannot give one away. */
+  tag?: number;
   /** Only when the agent really gave one. */
   verdict?: Verdict;
   reason?: (typeof WAIT_REASONS)[number];

@@ -50,7 +50,7 @@ export function closeSession(state: Sessions, key: string, now: number, lastTurn
   return { live, closed: [...others, { key, at: now, turns }].slice(-REMEMBERED_SESSIONS) };
 }
 
-/** A conversation that was cleared takes the place of its process's earlier one, even if that end was missed. */
+/** A new conversation takes the place of its process's earlier ones: all after a clear, else those that are over and seen. */
 export function attachProcess(
   state: Sessions,
   event: AgentEvent,
@@ -59,10 +59,11 @@ export function attachProcess(
 ): Sessions {
   const key = sessionKey(event.agent, event.session);
   let next = updateSession(state, key, now, (session) => ({ ...session, process }));
-  if (event.origin !== 'cleared' || process.shared) return next;
+  if (event.kind !== 'session-start' || process.shared) return next;
   for (const [otherKey, other] of Object.entries(state.live)) {
     const isReplaced = otherKey !== key && other.agent === event.agent && other.process?.pid === process.pid;
-    if (isReplaced && key in state.live) next = closeSession(next, otherKey, now);
+    const isOver = event.origin === 'cleared' || (other.phase !== 'active' && !other.unread);
+    if (isReplaced && isOver && key in state.live) next = closeSession(next, otherKey, now);
   }
   return next;
 }

@@ -16,6 +16,7 @@ export const eventSchema: z.ZodMiniType<AgentEvent> = z.lazy(() =>
     child: z.optional(id),
     call: z.optional(id),
     activity: z.optional(z.enum(ACTIVITIES)),
+    tag: z.optional(z.number()),
     verdict: z.optional(z.enum(VERDICTS)),
     reason: z.optional(z.enum(WAIT_REASONS)),
     outcome: z.optional(z.enum(OUTCOMES)),
@@ -66,7 +67,14 @@ const sessionSchema = z.lazy(() =>
     turn: z.optional(id),
     turnStartedAt: time,
     turnEndedAt: z.optional(time),
-    tools: z.array(z.object({ call: id, activity: z.enum(ACTIVITIES), child: z.optional(id) })),
+    tools: z.array(
+      z.object({
+        call: id,
+        activity: z.enum(ACTIVITIES),
+        child: z.optional(id),
+        tag: z.optional(z.number()),
+      }),
+    ),
     waits: z.array(
       z.object({ call: z.optional(id), reason: z.enum(WAIT_REASONS), child: z.optional(id), at: time }),
     ),

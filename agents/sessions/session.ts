@@ -65,7 +65,7 @@ export function closeTurn(
     tools: [],
     waits: [],
     children: [],
-    endedChildren: remember(session.endedChildren, ...session.children),
+
     afterglow: undefined,
     parentStopped: undefined,
     compacting: undefined,

@@ -1,4 +1,5 @@
 import { hasElapsed, SECOND } from '../../pets/clock';
+import { endTool, endWait, startTool, startWait } from './calls';
 import type { AgentEvent } from './event';
 import type { Session } from './schema';
 import { beginTurn, closeTurn, remember } from './session';
@@ -6,8 +7,6 @@ import { beginTurn, closeTurn, remember } from './session';
 /** Without turn ids, what comes this soon after an end is taken to belong to the turn that ended. */
 export const LATE_WINDOW_MS = 2 * SECOND;
 
-/** Bounds a session whose agent never reports the ends of things. */
-const MAX_OPEN_ITEMS = 32;
 const MAX_CHILDREN = 200;
 
 /** One event's effect on one session. Applying an event twice is the same as applying it once. */
@@ -31,7 +30,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'turn-end':
       return endTurn(session, event, now);
     case 'tool-start':
-      return startTool(inTurn(session, event, now), event);
+      return startTool(inTurn(session, event, now), event, now);
     case 'tool-end':
       return endTool(inTurn(session, event, now), event, now);
     case 'tools-done':
@@ -94,58 +93,6 @@ function endTurn(known: Session, event: AgentEvent, now: number): Session {
     event.outcome === 'success' || event.outcome === 'error' ? event.outcome : 'idle',
     now,
   );
-}
-
-function startTool(session: Session, { call, activity = 'working', child }: AgentEvent): Session {
-  const id = call ?? activity;
-  if (call && session.tools.some((tool) => tool.call === call)) return session;
-  // An edit that fails reports no end in some agents. None outlasts the start of the next call, unless it awaits approval.
-  const isOver = (tool: Session['tools'][number]): boolean =>
-    tool.call === id ||
-    (tool.activity === 'editing' &&
-      tool.child === child &&
-      !session.waits.some((wait) => wait.call === tool.call));
-  return {
-    ...session,
-    tools: [...session.tools.filter((tool) => !isOver(tool)), { call: id, activity, child }].slice(
-      -MAX_OPEN_ITEMS,
-    ),
-    // Without ids, calls cannot be told apart, and moving on is the only sign that a wait is over.
-    waits: session.waits.filter((wait) => wait.child !== child || (wait.call && call)),
-  };
-}
-
-function endTool(session: Session, event: AgentEvent, now: number): Session {
-  const id = event.call ?? event.activity ?? 'working';
-  const activity = session.tools.find((tool) => tool.call === id)?.activity ?? event.activity;
-  return {
-    ...session,
-    tools: session.tools.filter((tool) => tool.call !== id),
-    waits: session.waits.filter((wait) => (wait.call ? wait.call !== id : wait.child !== event.child)),
-    endedCalls: remember(session.endedCalls, event.call),
-    afterglow: activity ? { activity, at: now } : session.afterglow,
-    tests: activity === 'testing' ? event.verdict && { verdict: event.verdict, at: now } : session.tests,
-  };
-}
-
-/** A wait with no id of its own is tied to the latest call like it, so that other calls' ends leave it standing. */
-function startWait(session: Session, event: AgentEvent, now: number): Session {
-  const { child, activity, reason = 'approval' } = event;
-  const call =
-    event.call ?? session.tools.findLast((tool) => tool.child === child && tool.activity === activity)?.call;
-  const isKnown = session.waits.some((wait) =>
-    call ? wait.call === call : activity === undefined || !wait.call,
-  );
-  if (isKnown) return session;
-  return { ...session, waits: [...session.waits, { call, reason, child, at: now }].slice(-MAX_OPEN_ITEMS) };
-}
-
-function endWait(session: Session, { call, child }: AgentEvent): Session {
-  return {
-    ...session,
-    waits: session.waits.filter((wait) => wait.call !== call || (!call && wait.child !== child)),
-    endedCalls: remember(session.endedCalls, call),
-  };
 }
 
 function endChild(session: Session, ended: string | undefined): Session {

@@ -19,7 +19,7 @@ export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, p
   try {
     const existing = nearestExisting(file);
     const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
-    if (project && isInside(project, file) && !isInside(realpathSync(project), realPath)) {
+    if (project && isInside(project, existing) && !isInside(realpathSync(project), realPath)) {
       throw new Unusable(
         'This links to a place outside the project. Replace the link, or connect the agent globally.',
       );

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { errorMessage } from '../../pets/errors';
 import { applySetup } from './apply';
 import { readReceipts } from './receipts';
 import { CONNECTABLE } from './registry';
-import { describeProblem, type Host, inspectSite, type SetupRequest, type Site } from './setup';
+import { canBeProject, describeProblem, type Host, inspectSite, type SetupRequest, type Site } from './setup';
 
 export interface Removals {
   requests: SetupRequest[];
@@ -11,10 +10,12 @@ export interface Removals {
   problems: string[];
 }
 
-/** Every agent, globally and in each project that was ever set up or is given. */
-export function knownSites(host: Host, openProjects: string[]): Site[] {
+/** Every agent, globally and in each project that is given or was ever set up: a deleted one can have entries in the home. */
+function knownSites(host: Host, openProjects: string[]): Site[] {
   const projects = new Set(
-    [...readReceipts(host.machine).projects, ...openProjects].filter((project) => existsSync(project)),
+    [...readReceipts(host.machine).projects, ...openProjects].filter((project) =>
+      canBeProject(host.machine, project),
+    ),
   );
   return [...projects, undefined].flatMap((project) => CONNECTABLE.map((agent) => ({ agent, project })));
 }

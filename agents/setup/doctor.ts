@@ -90,7 +90,7 @@ function run({ env }: Machine, program: string, args: string[], input = ''): Pro
 }
 
 async function checkRuntime(machine: Machine): Promise<Check> {
-  const cure = 'Open the editor once, or run "openpets configure".';
+  const cure = 'Open the editor once, or run "openpets configure --agent <id> --global".';
   if (!existsSync(launcherPath(machine)))
     return { status: 'warn', detail: `${launcherPath(machine)} is missing.`, cure };
   const { command, args } = mcpCommand({ machine });

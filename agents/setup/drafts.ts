@@ -79,7 +79,7 @@ export class Drafts {
       const isOursToDelete =
         text === '' &&
         (take(memo, CREATED) !== undefined ||
-          (!(realPath in this.memos) && entries.every(({ kind }) => kind === 'file')));
+          (!(realPath in this.memos) && /[\\/]openpets\.[\w.]+$/.test(target.file)));
       return {
         target,
         realPath,

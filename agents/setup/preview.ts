@@ -2,7 +2,8 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isFields } from '../../pets/json';
 import { decodeText } from '../../pets/text-encoding';
 import type { FileChange } from './drafts';
-import type { Entry } from './entries';
+import type { Entry, Markers } from './entries';
+import { findBlock } from './formats/block';
 
 export interface Preview {
   file: string;
@@ -12,9 +13,10 @@ export interface Preview {
 
 const HIDDEN = '…';
 const CONTEXT_LINES = 30;
+const PLUGIN_HEADING_LINES = 3;
 
 const JSON_TEXT = /"(?:[^"\\]+|\\.)*"(\s*:)?|\/\/.*|\/\*[\s\S]*?\*\/|-?\d{4,}[\d.e+-]*/g;
-const TOML_TEXT = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]+|\\.)*"|'[^'\n]*'|#.*|(?<== ?)\d{4,}/g;
+const TOML_TEXT = /"""(?:[^\\]|\\[\s\S])*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]+|\\.)*"|'[^'\n]*'|#.*|\b\d{4,}/g;
 
 /** The two sides of a change, with every value and comment that is not ours hidden: any of them may be a secret. */
 export function previewOf({ target, before, after, entries }: FileChange): Preview {
@@ -33,7 +35,9 @@ export function unifiedDiff({ file, before, after }: Preview): string {
 }
 
 function hideTheirs(text: string, entries: Entry[]): string {
-  if (entries.every(({ kind }) => kind === 'block' || kind === 'file')) return text;
+  const [first] = entries;
+  if (first?.kind === 'block' || first?.kind === 'file')
+    return first.markers ? onlyBlock(text, first.markers) : onlyHeading(text);
   const ours = new Set(entries.flatMap(stringsOf).map((value) => JSON.stringify(value)));
   return text.replace(
     entries.some(({ kind }) => kind === 'table') ? TOML_TEXT : JSON_TEXT,
@@ -44,6 +48,20 @@ function hideTheirs(text: string, entries: Entry[]): string {
       return /^["']/.test(token) ? `"${HIDDEN}"` : ours.has(`"${token}"`) ? token : HIDDEN;
     },
   );
+}
+
+function onlyBlock(text: string, markers: Markers): string {
+  const { start, end } = findBlock(text, markers) ?? { start: 0, end: 0 };
+  const hidden = (theirs: string): string => theirs.replace(/^.*\S.*$/gm, HIDDEN);
+  return hidden(text.slice(0, start)) + text.slice(start, end) + hidden(text.slice(end));
+}
+
+/** A plugin's code would bury the other changes. */
+function onlyHeading(text: string): string {
+  const lines = text.split('\n');
+  return lines.length <= PLUGIN_HEADING_LINES
+    ? text
+    : `${lines.slice(0, PLUGIN_HEADING_LINES).join('\n')}\n// ${HIDDEN} ${lines.length} lines in all\n`;
 }
 
 function stringsOf(value: unknown): string[] {

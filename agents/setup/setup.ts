@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { PetError } from '../../pets/errors';
 import { type Fields, fieldsOf } from '../../pets/json';
@@ -41,6 +41,11 @@ export function scopeOf({ project }: Pick<Site, 'project'>): Scope {
   return project === undefined ? 'global' : 'project';
 }
 
+/** In the home folder, a project's files would be the global ones. */
+export function canBeProject({ userHome }: Machine, folder: string): boolean {
+  return folder !== (existsSync(userHome) ? realpathSync(userHome) : userHome);
+}
+
 export function partsAt(site: Site): Part[] {
   return site.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(site)) === scopeOf(site));
 }
@@ -65,7 +70,15 @@ export function planSetup(host: Host, request: SetupRequest): Plan {
         .map((part) => inspectPart(part, context, drafts).pet)
         .find(Boolean);
     const pet = request.pet === undefined ? installedPet() : (request.pet ?? undefined);
-    const parts = partsAt(request).filter((part) => request.parts.includes(part.id));
+    // One agent has one pet, so a new choice also reaches the parts that are already there.
+    const isRepainted = (part: Part): boolean => {
+      const report =
+        request.action === 'install' && request.pet !== undefined
+          ? inspectPart(part, context, drafts)
+          : undefined;
+      return report?.ours !== undefined && !report.problem && report.pet !== pet;
+    };
+    const parts = partsAt(request).filter((part) => request.parts.includes(part.id) || isRepainted(part));
     return planParts(
       request.action === 'remove' ? parts.reverse() : parts,
       request,

@@ -16,7 +16,7 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
     case 'PostToolUse':
       return toolEnded(tool, call);
     case 'PermissionRequest':
-      return { kind: 'wait-start', reason: 'approval', activity: tool.activity };
+      return { kind: 'wait-start', reason: 'approval', activity: tool.activity, tag: tool.tag };
     case 'SubagentStart':
       return { kind: 'child-start' };
     case 'SubagentStop':

@@ -22,7 +22,8 @@ export function logReader(interpret: Interpret): (file: string) => StatusReading
       if (known.size > REMEMBERED_LOGS) known.clear();
       if (known.get(file)?.size !== stats.size)
         known.set(file, { size: stats.size, reading: interpret(lastEntries(file, stats.size)) });
-      return known.get(file)?.reading;
+      const reading = known.get(file)?.reading;
+      return reading && { ...reading, writtenAt: stats.mtimeMs };
     } catch {
       return undefined; // These logs are undocumented, so any surprise counts as no signal.
     }

@@ -11,6 +11,7 @@ export interface ToolNames {
 export interface ToolCall {
   activity?: Activity;
   exitIsVerdict?: boolean;
+  tag?: number;
 }
 
 export function describeTool(names: ToolNames, tool: unknown, command: unknown): ToolCall {
@@ -18,13 +19,18 @@ export function describeTool(names: ToolNames, tool: unknown, command: unknown):
   if (/openpets_(?:status|react|say)$/.test(name)) return {};
   if (names.edit.test(name)) return { activity: 'editing' };
   if (!names.shell.test(name)) return { activity: 'working' };
-  const { kind, exitIsVerdict } = classifyCommand(typeof command === 'string' ? command : '');
+  const script = typeof command === 'string' ? command : '';
+  const { kind, exitIsVerdict } = classifyCommand(script);
   if (kind === 'own') return {};
-  return { activity: kind === 'test' ? 'testing' : 'running', exitIsVerdict };
+  return {
+    activity: kind === 'test' ? 'testing' : 'running',
+    exitIsVerdict,
+    tag: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
+  };
 }
 
-export function toolStarted({ activity }: ToolCall, call?: string): Happening | undefined {
-  return activity && { kind: 'tool-start', activity, call };
+export function toolStarted({ activity, tag }: ToolCall, call?: string): Happening | undefined {
+  return activity && { kind: 'tool-start', activity, call, tag };
 }
 
 /** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */

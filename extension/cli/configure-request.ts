@@ -2,7 +2,14 @@ import { detectAgent, locateAgent } from '../../agents/setup/detect';
 import type { PartId } from '../../agents/setup/entries';
 import type { Connectable } from '../../agents/setup/registry';
 import { CONNECTABLE, findConnectable } from '../../agents/setup/registry';
-import { type Host, partsAt, type SetupRequest, type Site, scopeOf } from '../../agents/setup/setup';
+import {
+  canBeProject,
+  type Host,
+  partsAt,
+  type SetupRequest,
+  type Site,
+  scopeOf,
+} from '../../agents/setup/setup';
 import { projectFolder } from './host';
 import { canAsk, pick, usageError } from './prompts';
 
@@ -28,10 +35,12 @@ export interface ConfigureOptions {
 
 export async function requestFrom(host: Host, options: ConfigureOptions): Promise<SetupRequest> {
   const agent = await chooseAgent(host, options);
-  const project = await chooseProject(options);
+  const project = await chooseProject(host, options);
   const action = options.remove || options.removeRules ? 'remove' : 'install';
   const parts = chooseParts({ agent, project }, options, action);
-  const { version } = await detectAgent(host.machine, agent, options.command);
+  const { program, version } = await detectAgent(host.machine, agent, options.command);
+  if (options.command && !program)
+    throw usageError(`--command must name a program, and there is none at ${options.command}.`);
   return {
     agent,
     project,
@@ -57,12 +66,17 @@ async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): 
   );
 }
 
-async function chooseProject(options: ConfigureOptions): Promise<string | undefined> {
+async function chooseProject({ machine }: Host, options: ConfigureOptions): Promise<string | undefined> {
   if (options.global) return undefined;
   const here = projectFolder(options.cwd);
   const isImplied =
     options.cwd !== undefined || options.withRules || options.rulesOnly || options.removeRules;
-  if (isImplied || options.yes || !canAsk()) return here;
+  const isAsked = !isImplied && !options.yes && canAsk();
+  if (!canBeProject(machine, here)) {
+    if (isAsked) return undefined;
+    throw usageError('Your home folder is not a project. Add --global, or name a project with --cwd.');
+  }
+  if (!isAsked) return here;
   return pick('Where?', [
     { label: 'All my projects', value: undefined },
     { label: `Only ${here}`, value: here },

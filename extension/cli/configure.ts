@@ -52,13 +52,22 @@ async function isAgreed(changes: FileChange[], { dryRun, yes }: ConfigureOptions
   return !dryRun;
 }
 
-function reportInstall({ machine }: Host, { agent, project, pet }: SetupRequest, hasChanged: boolean): void {
+function reportInstall(
+  { machine }: Host,
+  { agent, project, pet, version }: SetupRequest,
+  hasChanged: boolean,
+): void {
   const where = project ? 'this project' : 'all your projects';
   console.log(
     hasChanged
       ? `${agent.label} is set up for ${where}. ${agent.setup.nextStep}`
       : `${agent.label} is already set up for ${where}.`,
   );
+  if (agent.setup.needsVersion && !version) {
+    console.log(
+      `Its version is unknown, so it got only what old versions accept. For the rest, put "${agent.command}" on PATH or give --command.`,
+    );
+  }
   const fallback = pet && FALLBACK_EXPLANATIONS[resolvePet(machine, pet).fallbackReason ?? ''];
   if (fallback) console.log(`For now the default pet stands in for "${pet}", because ${fallback}.`);
 }

@@ -6,6 +6,7 @@ import { errorCode } from '../../pets/errors';
 import { callerParams, callHub } from '../../pets/ipc/client';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
 import { thisMachine } from '../../pets/machine';
+import { plainText } from '../../pets/plain-text';
 import type { Reaction } from '../../pets/reactions';
 import { isInForeground, spawnArguments } from './child';
 
@@ -35,9 +36,11 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
   const ending = await new Promise<number | NodeJS.Signals>((resolve) => {
     child.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
     child.on('error', (error) => {
-      console.error(
-        `openpets: the command cannot be started (${errorCode(error)}). Check its name and that it is executable.`,
-      );
+      const cause =
+        errorCode(error) === 'ENOENT'
+          ? 'was not found. Check its name'
+          : 'cannot be started. Check that it is executable';
+      console.error(`openpets: "${plainText(words[0], 80)}" ${cause}.`);
       resolve(errorCode(error) === 'ENOENT' ? 127 : 126);
     });
   });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { promisify } from 'node:util';
 import { findAgent } from '../../agents/registry';
+import { isCommand } from '../../agents/sessions/event';
 import type { Session } from '../../agents/sessions/schema';
 import { SECOND } from '../../pets/clock';
 import { readLinuxProcess } from './processes';
@@ -19,10 +20,11 @@ interface Child {
 const MARGIN_MS = 600;
 const CLOCK_TICK_MS = 10;
 
-/** Only when the command is all that the session has going on, or another of its processes could be taken for it. */
+/** Only when the session has no other command or subagent going, whose process could be taken for this one. */
 export function awaitsCommandApproval({ agent, process, waits, tools, children }: Session): boolean {
+  const commands = tools.filter(({ activity }) => isCommand(activity));
   const isLoneCommand =
-    tools.length === 1 && children.length === 0 && ['running', 'testing'].includes(tools[0]?.activity ?? '');
+    commands.length === 1 && children.length === 0 && commands[0]?.call === waits[0]?.call;
   return (
     waits.length === 1 && isLoneCommand && process !== undefined && findAgent(agent)?.hidesApproval === true
   );

@@ -143,9 +143,11 @@ export class Board {
   /** A daemon outlives its client and says nothing when that quits, but the client's terminal shows it. */
   private closeAbandoned(earlier: WindowReport[], now: number): void {
     for (const [key, session] of Object.entries(this.state.sessions.live)) {
-      const hadClient = session.process?.shared !== false && clientTerminals(session, earlier).length > 0;
-      if (hadClient && clientTerminals(session, this.windows.reports).length === 0)
-        this.setSessions(closeSession(this.state.sessions, key, now));
+      const [client] = session.process?.shared === false ? [] : clientTerminals(session, earlier);
+      const isStillThere = clientTerminals(session, this.windows.reports).some(
+        ({ terminal }) => terminal.pid === client?.terminal.pid,
+      );
+      if (client && !isStillThere) this.setSessions(closeSession(this.state.sessions, key, now));
     }
   }
 

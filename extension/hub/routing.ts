@@ -4,6 +4,9 @@ import type { Preferences } from '../../pets/preferences';
 import type { Place, TerminalReport, WindowReport } from './link-protocol';
 import type { Caller } from './state';
 
+/** A window hears of a terminal's command a moment after it starts. */
+const REPORT_LAG_MS = 500;
+
 function longestHolding(folders: string[], directory: string | undefined): string | undefined {
   return folders
     .filter((folder) => directory && isInside(folder, directory))
@@ -53,13 +56,17 @@ export function clientTerminals(
     const lead = session.openedAt - (agent?.since ?? 0);
     return lead < 0 ? Number.MAX_SAFE_INTEGER : lead;
   };
-  return windows
-    .flatMap((window) => window.terminals.map((terminal) => ({ window: window.id, terminal })))
-    .filter(
-      ({ terminal: { agent } }) =>
-        agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project,
-    )
-    .sort((a, b) => distance(a.terminal) - distance(b.terminal));
+  return (
+    windows
+      .flatMap((window) => window.terminals.map((terminal) => ({ window: window.id, terminal })))
+      .filter(
+        ({ terminal: { agent } }) =>
+          agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project,
+      )
+      // One that started later, such as `codex --version`, cannot have sent the prompt.
+      .filter(({ terminal }) => (terminal.agent?.since ?? 0) <= session.turnStartedAt + REPORT_LAG_MS)
+      .sort((a, b) => distance(a.terminal) - distance(b.terminal))
+  );
 }
 
 /** The session that a caller acts for: its MCP server, or a command that it ran. */

@@ -9,6 +9,7 @@ import { castOf, type Role } from './cast';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
 import { Signal } from './signal';
+import { shownTimeOf } from './wording';
 
 export interface Row {
   key: string;
@@ -132,9 +133,4 @@ export class WindowModel {
       MINUTE - ((Date.now() - shownTimeOf(session)) % MINUTE);
     this.minutes.setIn(Math.min(...this.listed.map(untilNextMinute)));
   }
-}
-
-/** The moment from which a row's time is counted. */
-export function shownTimeOf({ silent, lastEventAt, since }: Session): number {
-  return silent ? lastEventAt : since;
 }

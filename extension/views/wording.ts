@@ -5,7 +5,7 @@ import { plainText } from '../../pets/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
 import type { ActorView, PillKind } from '../../webview/messages';
 import type { Role } from './cast';
-import { type Row, shownTimeOf } from './model';
+import type { Row } from './model';
 
 /** The editor's `l10n`, as far as it is used. */
 export interface Localizer {
@@ -41,6 +41,11 @@ export function reactionWords(l10n: Localizer): Record<Reaction, string> {
 export function whoOf({ session, label }: Row): string {
   const agent = plainText(agentLabel(session.agent), 40);
   return label === session.agent ? agent : `${agent} · ${label}`;
+}
+
+/** The moment from which a row's time is counted. */
+export function shownTimeOf({ silent, lastEventAt, since }: Row['session']): number {
+  return silent ? lastEventAt : since;
 }
 
 export function stateText(l10n: Localizer, { session }: Row, now: number): string {

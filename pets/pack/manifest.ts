@@ -23,7 +23,9 @@ export function packError(message: string): PetError {
 export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
   const fields = parseJson(decodeText(bytes).text);
   if (!isFields(fields))
-    throw packError('pet.json is not a JSON object. Check it for a stray comma or quote.');
+    throw packError(
+      'pet.json is not a JSON object. Check that it is not empty, and has no comment, stray comma or stray quote.',
+    );
   const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
   const id = idOf(fields, [fallbackName, name]);
   return {

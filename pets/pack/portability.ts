@@ -1,11 +1,22 @@
-import { STANDARD_SHEET } from '../sheet';
+import { fieldsOf } from '../json';
+import { plainText } from '../plain-text';
+import { ANIMATION_NAMES, STANDARD_SHEET } from '../sheet';
 import type { Pack } from './read';
 
-/** What works here but would keep the pack out of the OpenPets desktop app or Codex. */
+/** What is ignored here, or would keep the pack out of the OpenPets desktop app or Codex. */
 export function portabilityNotes({ manifest: { fields }, sheet }: Pack): string[] {
   const isV2 = sheet.rows === STANDARD_SHEET.rows;
   const missing = ['id', 'displayName', 'description'].filter((key) => !fields[key]);
+  const frame = fieldsOf(fields.frame);
+  const unknown = Object.keys(fieldsOf(fields.animations)).filter(
+    (name) => !ANIMATION_NAMES.some((known) => known === name),
+  );
   const notes: [boolean, string][] = [
+    [
+      fields.frame !== undefined && !(frame.width && frame.height),
+      '"frame" is ignored without both "width" and "height".',
+    ],
+    [unknown.length > 0, `these animations are never played: ${plainText(unknown.join(', '), 200)}.`],
     [missing.length > 0, `the desktop app also needs: ${missing.join(', ')}.`],
     [
       fields.spritesheetPath !== 'spritesheet.webp',

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { errorCode, errorMessage } from '../errors';
-import { plainText } from '../plain-text';
+
 import { MAX_SHEET_BYTES } from './image';
 import { packError } from './manifest';
 
@@ -82,7 +82,5 @@ function explain(error: unknown): unknown {
   if (errorCode(error) && !errorCode(error)?.startsWith('Z_')) return error;
   if (/^(?:invalid relative path|absolute path)/.test(errorMessage(error)))
     return packError('The zip holds a path that leads outside the pack. Zip the folder again.');
-  return packError(
-    `This is not a readable zip (${plainText(errorMessage(error), 80)}). Download or make it again.`,
-  );
+  return packError("This is not a readable zip. Give the pack's folder or zip, or download it again.");
 }

@@ -70,6 +70,37 @@ describe('a wait', () => {
     expect(story.hook('PostToolUse', { tool_name: 'Read', tool_use_id: 'other' }).row.state).toBe('waiting');
   });
 
+  it('belongs to the right one of two parallel commands', () => {
+    const story = prompted()
+      .command('rm x', 't1')
+      .command('ls', 't2')
+      .command('rm x', undefined, 'PermissionRequest');
+    expect(story.command('ls', 't2', 'PostToolUse').row.state).toBe('waiting');
+    expect(story.command('rm x', 't1', 'PostToolUse').row.state).toBe('running');
+  });
+
+  it('ends with the next call when the approved one failed without a word', () => {
+    const story = prompted()
+      .hook('PreToolUse', { tool_name: 'mcp__db', tool_use_id: 't0' })
+      .hook('PermissionRequest', { tool_name: 'mcp__db' });
+    expect(story.after(5 * SECOND).command('make').row).toMatchObject({
+      state: 'running',
+      tools: [{ call: 't1' }],
+    });
+  });
+
+  it.each(['view', 'openpets-openpets_say'])('outlasts the end of %s where calls have no ids', (toolName) => {
+    const story = new Story();
+    const steps = [
+      ['PreToolUse', { toolName: 'bash' }],
+      ['PreToolUse', { toolName }],
+      ['Notification', { notification_type: 'permission_prompt' }],
+      ['PostToolUse', { toolName }],
+    ];
+    for (const [name, payload] of steps) story.hook(name, payload, 'copilot');
+    expect(story.row.state).toBe('waiting');
+  });
+
   it('is one wait, however many events tell of it', () => {
     const story = asking();
     const { since } = story.row;
@@ -115,6 +146,16 @@ describe('work', () => {
         .status(undefined)
         .after(4 * MINUTE).row.silent,
     ).toBe(true);
+  });
+
+  it('becomes "no news" when a log that looks busy has stopped growing', () => {
+    const story = prompted().after(4 * MINUTE);
+    const session = applyStatus(
+      story.row,
+      { status: 'busy', at: 0, writtenAt: story.row.lastEventAt },
+      story.now,
+    );
+    expect([session.silent, session.confirmed]).toEqual([true, undefined]);
   });
 
   it('goes back to thinking after a tool', () => {
@@ -183,6 +224,16 @@ describe('success', () => {
     ).toBe('success');
   });
 
+  it('still waits for a subagent that outlived a failed turn', () => {
+    const story = prompted()
+      .hook('SubagentStart', { agent_id: 'a' })
+      .hook('StopFailure')
+      .hook('UserPromptSubmit', { prompt_id: 'p2' });
+    expect(story.hook('Stop', { prompt_id: 'p2', background_tasks: [subagent('a')] }).row.state).toBe(
+      'working',
+    );
+  });
+
   it('is not renewed by idle reminders', () => {
     const story = prompted().hook('Stop');
     const { since } = story.row;
@@ -208,6 +259,15 @@ describe('rows', () => {
     expect(
       prompted()
         .hook('SessionStart', { session_id: 'next', source: 'clear' })
+        .rows.map(({ id }) => id),
+    ).toEqual(['next']);
+  });
+
+  it('a new conversation replaces an idle one of the same process', () => {
+    expect(
+      new Story()
+        .hook('SessionStart')
+        .hook('SessionStart', { session_id: 'next' })
         .rows.map(({ id }) => id),
     ).toEqual(['next']);
   });

@@ -143,7 +143,7 @@ describeWith('real agents in a terminal', provided, () => {
   });
 
   it('Claude Code: without the Interrupt hook, its status file tells of Esc', async () => {
-    const { home, lab } = await connected(claude, '--command', '/no/such/claude');
+    const { home, lab } = await connected(claude, '--command', 'false');
     expect(home.read('.claude/settings.json')).not.toContain('Interrupt');
     const window = await HeadlessWindow.open(home);
     const terminal = await lab.interactive();

@@ -41,6 +41,7 @@ export const claude = {
     { tool: 'Read', input: { file_path: file } },
     { tool: 'Edit', input: { file_path: file, old_string: BUG, new_string: FIX } },
   ],
+  write: (file, content) => ({ tool: 'Write', input: { file_path: file, content } }),
   shell: (command) => ({ tool: 'Bash', input: { command } }),
   say: (message) => ({ tool: 'mcp__openpets__openpets_say', input: { message } }),
 };
@@ -162,6 +163,11 @@ trust_level = "trusted"
       `*** Begin Patch\n*** Update File: sum.js\n@@\n-module.exports = (a, b) => ${BUG};\n+module.exports = (a, b) => ${FIX};\n*** End Patch\n`,
     ),
   ],
+  write: (_, content) =>
+    codex.call(
+      'apply_patch',
+      `*** Begin Patch\n*** Add File: large.js\n${content.replace(/^(?=.)/gm, '+')}*** End Patch\n`,
+    ),
   shell: (cmd) => codex.call('exec_command', { cmd }),
   shellWithApproval: (cmd) =>
     codex.call('exec_command', { cmd, sandbox_permissions: 'require_escalated', justification: 'May I?' }),
@@ -189,6 +195,7 @@ export const gemini = {
   edit: (file) => [
     { tool: 'replace', input: { file_path: file, instruction: 'Fix it', old_string: BUG, new_string: FIX } },
   ],
+  write: (file, content) => ({ tool: 'write_file', input: { file_path: file, content } }),
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
   say: (message) => ({ tool: 'mcp_openpets_openpets_say', input: { message } }),
   approvalPrompt: /Allow once/,
@@ -212,6 +219,7 @@ export const copilot = {
   },
   edit: (file) => [{ tool: 'edit', input: { path: file, old_str: BUG, new_str: FIX } }],
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+  write: (file, content) => ({ tool: 'create', input: { path: file, file_text: content } }),
   say: (message) => ({ tool: 'openpets-openpets_say', input: { message } }),
   approvalPrompt: /Do you want to run/,
 };

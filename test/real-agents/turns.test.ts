@@ -99,12 +99,12 @@ describeWith('real agents without a UI', provided, () => {
       await home.configure(agent.id, '--global');
       if (situation.includes('deleted')) rmSync(home.path('.openpets-editor'), { recursive: true });
       // A payload this large does not fit a pipe, so a hook that leaves at once breaks the agent's write.
-      const long = agent.shell(`npm test # ${'x'.repeat(9000)}`);
-      home.write(
-        lab.sum,
-        `${home.read(lab.sum)}${'// padding\n'.repeat(agent.id === 'claude' ? 0 : 10_000)}`,
+      const padding = '// padding\n'.repeat(30_000);
+      const large = agent.write?.(path.join(home.project, 'large.js'), padding);
+      if (!large) home.write(lab.sum, home.read(lab.sum) + padding);
+      const { code, stdout, stderr } = await lab.headless(
+        lab.model.script(...agent.edit(lab.sum), agent.shell('npm test'), ...(large ? [large] : [])),
       );
-      const { code, stdout, stderr } = await lab.headless(lab.model.script(...agent.edit(lab.sum), long));
       expect(code, stdout + stderr).toBe(0);
       expect(lab.isFixed).toBe(true);
       expect(stdout).toContain('All done.');

@@ -10,6 +10,12 @@ function outsideMarkers(text: string, { markers }: FileEntry): string {
   return span ? withLineEnding(splice(text, span.start, span.end), '\n').trim() : '';
 }
 
+/** Where there are markers, the text around them is the user's to change. */
+function managedPart(text: string, { markers }: FileEntry): string {
+  const span = markers && findBlock(text, markers);
+  return span ? text.slice(span.start, span.end) : text.trim();
+}
+
 function hasUserText(text: string, entry: FileEntry): boolean {
   return outsideMarkers(text, entry) !== outsideMarkers(entry.content, entry);
 }
@@ -18,11 +24,10 @@ export const wholeFileFormat: Format<FileEntry> = {
   inspect(text, entry) {
     if (text.trim() === '') return { status: 'not-installed' };
     const ours = text.includes(entry.signature) ? text : undefined;
-    if (hasUserText(text, entry)) {
+    if (!ours && hasUserText(text, entry)) {
       return {
         status: 'conflict',
         line: 1,
-        ours,
         replaceable: true,
         problem: `This file holds text that is not ours. ${REPLACE_CURE}`,
       };
@@ -36,13 +41,24 @@ export const wholeFileFormat: Format<FileEntry> = {
       };
     // Git may have changed the line endings of a committed copy.
     return {
-      status: withLineEnding(text, '\n').trim() === entry.content.trim() ? 'installed' : 'outdated',
+      status:
+        withLineEnding(managedPart(text, entry), '\n') === managedPart(entry.content, entry)
+          ? 'installed'
+          : 'outdated',
       line: 1,
       ours,
     };
   },
 
   install(text, entry, { memo }) {
+    const span = text.includes(entry.signature) && entry.markers && findBlock(text, entry.markers);
+    if (span)
+      return splice(
+        text,
+        span.start,
+        span.end,
+        withLineEnding(managedPart(entry.content, entry), lineEnding(text)),
+      );
     if (!text.includes(entry.signature)) memo[DISPLACED] = text;
     return withLineEnding(entry.content, lineEnding(text));
   },

@@ -1,6 +1,7 @@
 import { l10n, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
-import type { PartStatus } from '../../../agents/setup/setup';
+import { canBeProject, type PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/errors';
+import { thisMachine } from '../../../pets/machine';
 import { inform } from '../../views/notices';
 import { projectFolders, type Workbench } from '../../workbench';
 import { scopeName } from './names';
@@ -8,7 +9,7 @@ import { isOurs, parseSelection, type Surveyed, survey } from './survey';
 
 /** A workspace that is not trusted could hold links and configs of anyone's making, so it is not even read. */
 export function trustedProjects(): string[] {
-  return workspace.isTrusted ? projectFolders() : [];
+  return workspace.isTrusted ? projectFolders().filter((folder) => canBeProject(thisMachine(), folder)) : [];
 }
 
 export function surveyWindow(workbench: Workbench): Promise<Surveyed[]> {

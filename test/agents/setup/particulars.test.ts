@@ -133,6 +133,41 @@ it('Cursor: registers only passive hooks, and never touches permissions.json', a
   expect(fs.readdirSync(home.path('.cursor')).sort()).toEqual(['hooks.json', 'mcp.json']);
 });
 
+it("Cursor: a rule keeps the user's own lines through an update and a removal", async () => {
+  const { home, install, remove, statuses } = site('cursor', 'project');
+  const rule = path.join(home.project, '.cursor/rules/openpets.mdc');
+  await install();
+  home.write(rule, `${home.read(rule).replace('## OpenPets', '## Older')}My own rule\n`);
+  await install({ force: true });
+  expect(statuses()).toEqual(['installed']);
+  await remove();
+  expect(home.read(rule)).toMatch(/---\nMy own rule\n$/);
+});
+
+it('a new pet reaches every part that is installed', async () => {
+  const { home, install } = site('cursor');
+  await install({ pet: 'bolt' });
+  await install({ pet: 'puddle', parts: ['mcp'] });
+  expect(home.read('.cursor/hooks.json')).toContain('--pet puddle');
+});
+
+it("Disconnect All finds a deleted project's entry in the home", async () => {
+  const home = scratch();
+  await home.configure('claude');
+  fs.rmSync(home.project, { recursive: true });
+  expect((await home.cli(['configure', '--remove', '--all', '--yes'], { cwd: home.home })).code).toBe(0);
+  expect(fs.readdirSync(home.home)).toEqual(['.openpets-editor']);
+});
+
+it('the home folder is never taken for a project', async () => {
+  const home = scratch();
+  await home.configure('codex', '--global');
+  expect(
+    (await home.cli(['configure', '--agent', 'codex', '--remove', '--yes'], { cwd: home.home })).stderr,
+  ).toContain('--global');
+  expect((await home.cli(['doctor'], { cwd: home.home })).stdout).not.toContain('(project)');
+});
+
 it("Codex and Zed: create no project file that would hide the user's rules", async () => {
   const home = scratch();
   home.write(path.join(home.project, 'CLAUDE.md'), 'Mine\n');

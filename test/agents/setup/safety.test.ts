@@ -52,7 +52,8 @@ describe.each(SITES)('$name', (row) => {
         const [old, next] = [decodeText(change.before), decodeText(change.after)];
         expect(isSubsequence(old.text.trim(), next.text)).toBe(true);
         expect([next.encoding, next.marks]).toEqual([old.encoding, old.marks]);
-        if (old.text.includes('\r\n')) expect(next.text).not.toMatch(/(?<!\r)\n/);
+        if (!/(?<!\r)\n/.test(old.text) && old.text.includes('\r\n'))
+          expect(next.text).not.toMatch(/(?<!\r)\n/);
         if (old.text.includes('\t')) expect(next.text).not.toMatch(/^ {2}/m);
         if (process.platform !== 'win32') expect(fs.statSync(change.realPath).mode & 0o777).toBe(0o640);
       }

@@ -38,7 +38,7 @@ function kindOf(file) {
 
 /** A file as a user of this agent has it, with servers, hooks and secrets of their own. */
 export function usersFile({ kind, jsonc, entries }) {
-  if (kind === 'text') return '# Notes\n\nUse tabs, not spaces. Zoë decides.\n';
+  if (kind === 'text') return `# Notes\n\nUse tabs, not spaces. Zoë has the key ${SECRET}\n`;
   if (kind === 'toml')
     return `# Mine\nmodel = "m" # the fast one\n\n[mcp_servers.db]\ncommand = "db"\nenv = { KEY = "${SECRET}" }\n`;
   const config = { zeta: 1, env: { KEY: SECRET } };
@@ -68,6 +68,7 @@ export function usersFile({ kind, jsonc, entries }) {
 export const SAVED_AS = {
   'as it is': (text) => text,
   'with CRLF': (text) => text.replaceAll('\n', '\r\n'),
+  'with mixed line endings': (text) => text.replace('\n', '\r\n'),
   'with a BOM': (text) => `\uFEFF${text}`,
   'with tabs': (text) => text.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2)),
   'without a final newline': (text) => text.trimEnd(),

@@ -53,6 +53,23 @@ describe('a session belongs to', () => {
     await starter.untilState('gone');
   });
 
+  it('its own client among several, and outlives a passing command of the same name', async () => {
+    const home = scratch();
+    const terminal = (pid, since) => ({ pid, agent: { id: 'codex', cwd: home.project, since } });
+    const first = terminal(11, 0);
+    const window = await HeadlessWindow.open(home, { terminals: [first] });
+    const start = (session) =>
+      sendEvent(home, 'turn-start', { agent: 'codex', session, project: home.project });
+    await start('a');
+    await sleep(5);
+    window.report({ terminals: [first, terminal(12, Date.now()), terminal(13, Date.now() + 5000)] });
+    await start('b');
+    await until(() => window.ownRows.map(({ place }) => place.terminal).join() === '11,12');
+    window.report({ terminals: [first] });
+    await until(() => window.sessions.length === 1);
+    expect(idsIn(window)).toEqual(['a']);
+  });
+
   posixIt('and speech lands in the window whose terminal ran the command', async () => {
     const home = scratch();
     const own = await HeadlessWindow.open(home, { terminals: [{ pid: process.pid }] });
