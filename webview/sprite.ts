@@ -38,7 +38,8 @@ export class Sprite {
 
   /** Reactions that share a row are told apart by their props. */
   hold(folder: string, prop: Prop): void {
-    this.prop.hidden = prop === 'idle' || prop === 'waving';
+    // The built-in pets wave plainly enough; many others barely do.
+    this.prop.hidden = prop === 'idle' || (prop === 'waving' && this.art?.vector !== undefined);
     if (!this.prop.hidden) this.prop.src = `${folder}/${prop}.svg`;
     const pose = prop === 'asleep' ? this.art?.asleep : undefined;
     if (pose) this.sleeper.src = pose;

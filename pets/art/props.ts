@@ -32,6 +32,19 @@ function thoughtCloud(): string {
   ].join('');
 }
 
+function wavingHand(): string {
+  const hand =
+    'M-14 4V-16C-14 -21 -7.5 -21 -7.5 -16V-21C-7.5 -26 -0.5 -26 -0.5 -21C-0.5 -26 6.5 -26 6.5 -21V-16C6.5 -21 13 -21 13 -16V2L17 -3C21 -7 26 -3 23 2L15 16C9 27 -14 27 -14 4Z';
+  const swish = 'M-22 -16Q-26 -8 -22 0M20 -21Q24 -18 25 -12';
+  return place(
+    { at: [32, 33], rotate: -16 },
+    sticker(hand, '#ffe9c9', '#ffc98f'),
+    line('M-7.5 -16V-5M-0.5 -21V-6M6.5 -16V-5', INK, 2),
+    rim(swish),
+    line(swish, INK, 2.5),
+  );
+}
+
 function gear(): string {
   const tooth: readonly Point[] = [
     [-6.5, -19],
@@ -139,6 +152,7 @@ const DRAWINGS = {
   waiting: question,
   success: () => badge('#5fdc85', '#23ab58', 'M20 33L28.5 42L44 23'),
   error: () => badge('#ff7470', '#e5323f', 'M22.5 22.5L41.5 41.5M41.5 22.5L22.5 41.5'),
+  waving: wavingHand,
   celebrating: partyPopper,
   asleep: snores,
 } satisfies Record<string, () => string>;

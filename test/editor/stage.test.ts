@@ -106,6 +106,7 @@ describeWith('the pet in real VS Code', provided, () => {
   });
 
   it('falls asleep when nothing happens, and then paints nothing', async () => {
+    await open.stage.locator('.bubble').waitFor({ state: 'hidden' });
     await open.stage.evaluate(() => {
       const real = window.setTimeout;
       // Shortens the next wait for sleep, and only that one.

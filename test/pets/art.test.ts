@@ -16,6 +16,7 @@ const PROPS = [
   'running',
   'testing',
   'waiting',
+  'waving',
   'success',
   'error',
   'celebrating',

@@ -18,9 +18,7 @@ it.skipIf(!existsSync('/usr/bin/pgrep')).each(ways)(
     const before = Date.now() - 5000;
     await until(() => startedAfter(before, 'any', false));
     expect(await startedAfter(Date.now(), 'any', false)).toBe(false);
-    expect([
-      await startedAfter(before, 'ours', true),
-      await startedAfter(before, 'another-session', true),
-    ]).toEqual([true, false]);
+    await until(() => startedAfter(before, 'ours', true));
+    expect(await startedAfter(before, 'another-session', true)).toBe(false);
   },
 );
