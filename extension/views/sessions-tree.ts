@@ -1,4 +1,13 @@
-import { type Disposable, EventEmitter, l10n, ThemeColor, ThemeIcon, TreeItem, window } from 'vscode';
+import {
+  commands,
+  type Disposable,
+  EventEmitter,
+  l10n,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  window,
+} from 'vscode';
 import { isBusy } from '../../pets/reactions';
 import type { Row, WindowModel } from './model';
 import { asLabel, detailsOf, whoOf } from './wording';
@@ -15,6 +24,22 @@ function iconOf({ session: { state, silent } }: Row): ThemeIcon {
   return new ThemeIcon(`openpets-${state}`, colour ? new ThemeColor(colour) : undefined);
 }
 
+/** Each row has its own command. The editor drops a row's arguments at every refresh, and with them a click that is on its way. */
+const clickCommandOf = (key: string): string => `_openpets.reveal.${key}`;
+
+function keepClickCommands(registered: Map<string, Disposable>, keys: string[]): void {
+  for (const [key, command] of registered)
+    if (!keys.includes(key) && registered.delete(key)) command.dispose();
+  for (const key of keys.filter((known) => !registered.has(known))) {
+    registered.set(
+      key,
+      commands.registerCommand(clickCommandOf(key), () =>
+        commands.executeCommand('openpets.revealSession', key),
+      ),
+    );
+  }
+}
+
 function itemOf(row: Row): TreeItem {
   const [who, details] = [asLabel(whoOf(row)), detailsOf(l10n, row, Date.now()).map(asLabel)];
   const { unread } = row.session;
@@ -28,7 +53,7 @@ function itemOf(row: Row): TreeItem {
   item.accessibilityInformation = {
     label: [who, ...details, ...(unread ? [l10n.t('unread')] : [])].join(', '),
   };
-  item.command = { command: 'openpets.revealSession', title: l10n.t('Go to Agent'), arguments: [row.key] };
+  item.command = { command: clickCommandOf(row.key), title: l10n.t('Go to Agent') };
   return item;
 }
 
@@ -45,6 +70,7 @@ export function showSessions(model: WindowModel): Disposable[] {
       },
     },
   });
+  const clickCommands = new Map<string, Disposable>();
   let shown = '';
   const draw = (): void => {
     const { listed, problem } = model;
@@ -54,10 +80,14 @@ export function showSessions(model: WindowModel): Disposable[] {
     ]);
     if (look === shown) return;
     shown = look;
+    keepClickCommands(
+      clickCommands,
+      listed.map(({ key }) => key),
+    );
     const value = listed.filter(({ session }) => session.state === 'waiting' || session.unread).length;
     view.badge = value > 0 ? { value, tooltip: l10n.t('{0} to look at', value) } : undefined;
     view.message = problem;
     changed.fire();
   };
-  return [view, changed, model.changed.on(draw)];
+  return [view, changed, model.changed.on(draw), { dispose: () => keepClickCommands(clickCommands, []) }];
 }

@@ -120,7 +120,7 @@ async function measureActivation(home, editor, window, nodeMs) {
   }, 8000);`,
   );
   await window.command('View: Toggle Primary Side Bar Visibility');
-  for (let round = 0; round < 5; round += 1) await window.reload();
+  for (let round = 0; round < 7; round += 1) await window.reload();
   reportRatio('Activation', median(home.read('times').trim().split(' ').map(Number)), nodeMs, 1);
 }
 

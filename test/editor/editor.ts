@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import { readJsonFile } from '../../pets/json';
 import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../support/code-server';
 import { allOf, provideBrowser, provideCodeServer } from '../support/provision';
-import { sleep, until } from '../support/scratch';
+import { CACHE, sleep, until } from '../support/scratch';
 
 export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
 
@@ -45,13 +45,23 @@ export class Editor {
       addressOf(editor.server),
       chromium.launch({ executablePath: provided.browser, args, env: scratch.env }),
     ]);
-    scratch.cleanUps.push(() => editor.browser.close());
+    scratch.cleanUps.push(() => editor.close());
     return editor;
   }
 
   configure(settings, scope = 'User') {
     const file = path.join(this.profile, 'data', scope, 'settings.json');
     this.scratch.write(file, { ...readJsonFile(file, 1e6), ...settings });
+  }
+
+  /** Leaves a picture of each window in `.cache/last-seen/`, to look at after a failure. */
+  async close() {
+    for (const [index, page] of (this.context?.pages() ?? []).entries()) {
+      await page
+        .screenshot({ path: path.join(CACHE, 'last-seen', `${index}.png`), timeout: 3000 })
+        .catch(() => undefined);
+    }
+    await this.browser.close();
   }
 
   async newPage(options = {}) {
