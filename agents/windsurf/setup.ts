@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Machine, windowsAppData, xdgConfigHome } from '../../pets/machine';
 import { hookCommand } from '../launcher/commands';
-import { mcpServer, ruleFile } from '../setup/common-entries';
+import { hookGroups, mcpServer, ruleFile } from '../setup/common-entries';
 import type { AgentSetup, Entry, JsonObject, SetupContext } from '../setup/entries';
 
 /** Only exit code 2 from a `pre_` hook blocks anything, and our command always exits 0. */
@@ -13,6 +13,16 @@ const CASCADE_EVENTS = [
   'post_cascade_response',
 ];
 
+const DEVIN_EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PermissionRequest',
+  'PostToolUse',
+  'Stop',
+  'SessionEnd',
+];
+
 function cascadeFolder(machine: Machine): string {
   return path.join(machine.userHome, '.codeium', 'windsurf');
 }
@@ -21,15 +31,17 @@ function devinFolder(machine: Machine): string {
   return path.join(machine.platform === 'win32' ? windowsAppData(machine) : xdgConfigHome(machine), 'devin');
 }
 
+function isOldWindsurf({ machine, exists }: SetupContext): boolean {
+  return !exists(devinFolder(machine)) && exists(path.join(cascadeFolder(machine), 'mcp_config.json'));
+}
+
 /** Devin also imports Windsurf's file, so ours stays in just one of the two: Devin's, once that exists. */
 function mcp(context: SetupContext): Entry[] {
-  const { machine, project, exists } = context;
+  const { machine, project } = context;
   const server = (folder: string): Entry =>
     mcpServer(context, { file: path.join(folder, 'mcp_config.json') });
   if (project) return [server(path.join(project, '.devin'))];
-  const isOldWindsurf =
-    !exists(devinFolder(machine)) && exists(path.join(cascadeFolder(machine), 'mcp_config.json'));
-  return isOldWindsurf
+  return isOldWindsurf(context)
     ? [server(cascadeFolder(machine))]
     : [server(devinFolder(machine)), { ...server(cascadeFolder(machine)), unwanted: true }];
 }
@@ -54,7 +66,26 @@ function hooks(context: SetupContext): Entry[] {
       target: { file },
       events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
     },
+    devinHooks(context, command),
   ];
+}
+
+function devinHooks(context: SetupContext, command: string): Entry {
+  const { machine, project } = context;
+  const events = hookGroups(DEVIN_EVENTS, () => ({ command, timeout: 5 }));
+  if (project)
+    return {
+      kind: 'hooks',
+      target: { file: path.join(project, '.devin', 'hooks.v1.json') },
+      events,
+      atRoot: true,
+    };
+  return {
+    kind: 'hooks',
+    target: { file: path.join(devinFolder(machine), 'config.json'), jsonc: true },
+    events,
+    unwanted: isOldWindsurf(context),
+  };
 }
 
 export const windsurfSetup: AgentSetup = {

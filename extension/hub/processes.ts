@@ -75,12 +75,15 @@ export async function lineageOf(pid: number): Promise<ProcessInfo[]> {
 export function agentProcessIn(lineage: ProcessInfo[], canBeShared: boolean): AgentProcess | undefined {
   const agent = lineage.find(({ name }) => !GO_BETWEEN.test(name));
   if (!agent || agent.pid <= 1) return undefined;
+  const shared = canBeShared && !agent.hasTerminal;
   return {
     pid: agent.pid,
     startedAt: agent.startedAt,
     lineage: lineage.map(({ pid }) => pid),
-    shared: canBeShared && !agent.hasTerminal,
-    host: lineage.map(({ name }) => MULTIPLEXER.exec(name)?.[0].toLowerCase()).find(Boolean),
+    shared,
+    host: shared
+      ? undefined
+      : lineage.map(({ name }) => MULTIPLEXER.exec(name)?.[0].toLowerCase()).find(Boolean),
   };
 }
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { posixQuote } from '../../agents/launcher/commands';
 import { callHub } from '../../pets/ipc/client';
 import { VSIX } from '../support/code-server';
-import { startWindowProcess } from '../support/hub';
+import { discoveryOf, startWindowProcess } from '../support/hub';
 import { DIST, until } from '../support/scratch';
 import { commandMedians, EMPTY_NODE, median, medians, report, reportRatio, timeOf } from './measure';
 
@@ -13,6 +13,10 @@ const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
 export function installedHook(home) {
   const [{ command }] = JSON.parse(home.read('.claude/settings.json')).hooks.PreToolUse[0].hooks;
   return `/bin/sh -c ${posixQuote(command)}`;
+}
+
+function bareClient(home) {
+  return `require('net').connect(${JSON.stringify(discoveryOf(home).hookEndpoint)}).on('data', () => process.exit()).write('GET / HTTP/1.1\\r\\n\\r\\n');`;
 }
 
 async function listTools(home) {
@@ -54,11 +58,13 @@ export async function benchCommands(newHome) {
     closed: `HOME=${closed.home} ${hook}`,
     relay: `PATH=${home.bin} ${hook}`,
     react: `${home.launcher} react waving`,
+    floor: `${posixQuote(process.execPath)} ${home.write('floor.js', bareClient(home))}`,
     large: `${installedHook(home)} < ${payload('large', 'const greeting = "hello";\n'.repeat(172_000))}`,
   });
   reportRatio('Hook, against the hub', ms.hook, ms.node, 0.4);
   reportRatio('Hook, editor closed', ms.closed, ms.node, 0.1);
   reportRatio('Hook, Node relay', ms.relay, ms.node, 1.3);
+  reportRatio('The least that Node can do: one request, no stdin', ms.floor, ms.node);
   reportRatio('openpets react', ms.react, ms.node, 1.6);
   reportRatio('Hook, 5 MB payload', ms.large, ms.node, 1.5);
   const servers = [];

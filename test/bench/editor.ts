@@ -114,14 +114,25 @@ async function measureActivation(home, editor, window, nodeMs) {
     `exports.activate = (context) => void setTimeout(() => {
     const start = performance.now();
     const timed = require('./timed.js');
+    const loaded = performance.now();
     timed.activate(context);
     exports.deactivate = timed.deactivate;
-    require('node:fs').appendFileSync(${JSON.stringify(home.path('times'))}, performance.now() - start + ' ');
-  }, 8000);`,
+    require('node:fs').appendFileSync(${JSON.stringify(home.path('times'))}, JSON.stringify([performance.now() - start, loaded - start]) + ' ');
+  }, 12000);`,
   );
   await window.command('View: Toggle Primary Side Bar Visibility');
   for (let round = 0; round < 7; round += 1) await window.reload();
-  reportRatio('Activation', median(home.read('times').trim().split(' ').map(Number)), nodeMs, 1);
+  const times = home
+    .read('times')
+    .trim()
+    .split(' ')
+    .map((pair) => JSON.parse(pair));
+  reportRatio('Activation', median(times.map(([whole]) => whole)), nodeMs, 1);
+  reportRatio(
+    'Of that, reading, compiling and running the bundle',
+    median(times.map(([, load]) => load)),
+    nodeMs,
+  );
 }
 
 export async function benchEditor(newHome) {

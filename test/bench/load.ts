@@ -85,4 +85,17 @@ export async function benchLoad(newHome) {
   );
   report('Snapshots per 1,000 events', full.snapshots / 100, '');
   report('Longest block of the event loop', full.longestBlockMs, 'ms', 50);
+  for (const megabytes of [5, 31]) {
+    await postHook(
+      discovery,
+      JSON.stringify({ content: 'const greeting = "hello";\n'.repeat(34_400 * megabytes) }),
+    );
+    hub.send('figures');
+    report(
+      `The same for one hook payload of ${megabytes} MB`,
+      (await once(hub, 'message'))[0].longestBlockMs,
+      'ms',
+    );
+    await sleep(100);
+  }
 }

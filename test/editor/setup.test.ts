@@ -66,6 +66,16 @@ describeWith('setup in real VS Code', provided, () => {
     await window.pick('Change the pet');
     await until(() => home.read(path.join(home.project, '.cursor/hooks.json')).includes('--pet bolt'));
 
+    await window.command('OpenPets: Open Agent Config File');
+    await window.pick(/Cursor.*only shop/);
+    await window.pick('Rules');
+    await window.page.locator('.tab.active', { hasText: 'openpets.mdc' }).waitFor();
+    await window.command('OpenPets: Preview Agent Setup');
+    await window.pick('Claude Code');
+    await window.page.locator('.tab.active', { hasText: '4 files' }).waitFor();
+    await window.command('OpenPets: Show Log');
+    await window.page.locator('.output-view', { hasText: /is.the.hub/ }).waitFor();
+
     await window.command('OpenPets: Run Doctor');
     await window.page.locator('.monaco-editor', { hasText: /The.socket.answers/ }).waitFor();
     await window.command('OpenPets: Copy MCP Config');

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { REACTIONS } from '../../pets/reactions';
 import { sendEvent } from '../support/hub';
 import { packFiles, writePack } from '../support/packs';
-import { Scratch, until } from '../support/scratch';
+import { Scratch, sleep, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor, violationsIn } from './editor';
 
@@ -94,19 +94,24 @@ describeWith('the pet in real VS Code', provided, () => {
     await until(async () => (await open.stage.locator('.pet').boundingBox()).width === 64);
     await open.window.command('OpenPets: Turn Speech On or Off');
     await until(async () => (await home.cli(['say', 'Hush'])).stderr.includes('speech is turned off'));
+    await home.cli(['say', 'Hush', '--reaction', 'testing']);
+    await showing('testing');
     expect(await open.stage.locator('.message').isVisible()).toBe(false);
+    await react('idle');
     await open.window.command('OpenPets: Turn Speech On or Off');
 
     await open.window.command('OpenPets: Pause or Resume Pet');
     await open.window.untilStatus(/Paused/);
     await open.stage.locator('.sleeper').waitFor();
-    expect(await changesDuring(open.stage, 1000)).toBe(0);
     await open.window.command('OpenPets: Pause or Resume Pet');
     await open.window.untilStatus(/Idle/);
   });
 
   it('falls asleep when nothing happens, and then paints nothing', async () => {
-    await open.stage.locator('.bubble').waitFor({ state: 'hidden' });
+    await until(
+      async () =>
+        (await changesDuring(open.stage, 1500)) === 0 && !(await open.stage.locator('.bubble').isVisible()),
+    );
     await open.stage.evaluate(() => {
       const real = window.setTimeout;
       // Shortens the next wait for sleep, and only that one.
@@ -159,6 +164,30 @@ describeWith('the pet in real VS Code', provided, () => {
     expect(await open.window.pane('Sessions').locator('.codicon-bug').count()).toBe(0);
     for (const pet of [undefined, ...ids]) await sendEvent(home, 'session-end', { session: pet ?? 's' });
     await open.window.resizeSidebar(300);
+  });
+
+  it('says where an agent without a terminal runs, and why a sound cannot play; snoozes, marks and dismisses', async () => {
+    const { window } = open;
+    open.editor.configure({ 'openpets.alerts.sound': true, 'openpets.alerts.minTurnSeconds': 0 }, 'Machine');
+    await until(async () => {
+      for (const kind of ['turn-start', 'turn-end'])
+        await sendEvent(home, kind, { session: 'far', outcome: 'success' }).then(() => sleep(300));
+      return window.toast('cannot work here').isVisible();
+    });
+    await window.command('Notifications: Clear All Notifications');
+    await window.untilRow('Sessions', /● Done/);
+    await window.command('OpenPets: Mark All Sessions as Read');
+    await window.untilRow('Sessions', /^Done/);
+    await window.command('OpenPets: Go to Session');
+    await window.pick('Pi');
+    await window.toast('has no terminal here').waitFor();
+    for (const choice of ['15 minutes', 'End the snooze']) {
+      await window.command('OpenPets: Snooze Alerts');
+      await window.pick(choice);
+    }
+    await window.command('OpenPets: Dismiss Session');
+    await window.pick('Pi');
+    await window.pane('Sessions').getByText('No agent is running').waitFor();
   });
 
   it('speaks in the status bar with the sidebar closed, where a click shows it again', async () => {

@@ -7,7 +7,7 @@ import { type JsonPath, memberOf, nodeAt, plainValue, stringsIn, valueNode } fro
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';
 
-const ROOT = 'hooks';
+const rootOf = ({ atRoot }: HooksEntry): string[] => (atRoot ? [] : ['hooks']);
 
 interface OurHook {
   event: string;
@@ -18,29 +18,38 @@ interface OurHook {
 }
 
 /** The desktop app's hooks carry the same flag, but not our launcher, and so are left alone. */
-function findOurs(text: string, { target, events }: HooksEntry, { namesLauncher }: EditContext): OurHook[] {
+function findOurs(text: string, entry: HooksEntry, { namesLauncher }: EditContext): OurHook[] {
+  const { target, events } = entry;
   const isOurs = (node: Node): boolean =>
     stringsIn(node).some((line) => line.includes(MANAGED_FLAG) && namesLauncher(line));
-  for (const event of Object.keys(events)) nodeAt(text, target, [ROOT, event], 'array');
-  return (nodeAt(text, target, [ROOT], 'object')?.children ?? []).flatMap((property) => {
+  for (const event of Object.keys(events)) nodeAt(text, target, [...rootOf(entry), event], 'array');
+  return (nodeAt(text, target, rootOf(entry), 'object')?.children ?? []).flatMap((property) => {
     const event = String(property.children?.[0]?.value);
     const list = valueNode(property);
     return (list.type === 'array' ? (list.children ?? []) : []).flatMap((node, index): OurHook[] => {
       if (!isOurs(node)) return [];
       const group = memberOf(text, node, 'hooks');
       const members = group ? (valueNode(group).children ?? []) : [];
-      if (members.every(isOurs)) return [{ event, path: [ROOT, event, index], node, sharesGroup: false }];
+      if (members.every(isOurs))
+        return [{ event, path: [...rootOf(entry), event, index], node, sharesGroup: false }];
       return members.flatMap((member, position) =>
         isOurs(member)
-          ? [{ event, path: [ROOT, event, index, 'hooks', position], node: member, sharesGroup: true }]
+          ? [
+              {
+                event,
+                path: [...rootOf(entry), event, index, 'hooks', position],
+                node: member,
+                sharesGroup: true,
+              },
+            ]
           : [],
       );
     });
   });
 }
 
-function hasAnyHooks(text: string, { target }: HooksEntry): boolean {
-  return (nodeAt(text, target, [ROOT])?.children ?? []).some(
+function hasAnyHooks(text: string, entry: HooksEntry): boolean {
+  return (nodeAt(text, entry.target, rootOf(entry))?.children ?? []).some(
     (property) => valueNode(property).children?.length,
   );
 }
@@ -80,7 +89,7 @@ export const hooksFormat: Format<HooksEntry> = {
     }
     for (const [event, item] of Object.entries(events)) {
       const hook = findOurs(text, entry, context).find((found) => found.event === event);
-      if (!hook) text = addMember(text, target, [ROOT, event], undefined, item, context.memo);
+      if (!hook) text = addMember(text, target, [...rootOf(entry), event], undefined, item, context.memo);
       else if (!isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item)))
         text = replaceValue(text, hook.node, wantedFor(hook, item));
     }

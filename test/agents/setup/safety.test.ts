@@ -108,7 +108,7 @@ describe.each(SITES)('$name', (row) => {
     };
     const site = siteIn(row);
     for (const { file, kind, jsonc, entries, maxBytes = 1024 * 1024 } of site.files) {
-      const [{ markers, path: [root] = ['hooks'] }] = entries;
+      const [{ markers, atRoot, path: [root] = [atRoot ? 'Stop' : 'hooks'] }] = entries;
       const cases = [...(damage[kind] ?? [])];
       if (kind === 'json')
         cases.push([`{\n"${root}": 3}`, ':2: .*must be'], [`{"${root}": {},\n"${root}": {}}`, ':2: .*twice']);

@@ -45,7 +45,7 @@ export function usersFile({ kind, jsonc, entries }) {
   for (const entry of entries) {
     const keys =
       entry.kind === 'hooks'
-        ? ['hooks', Object.keys(entry.events)[0]]
+        ? ['hooks', Object.keys(entry.events)[0]].slice(entry.atRoot ? 1 : 0)
         : entry.kind === 'server'
           ? [...entry.path.slice(0, -1), 'db']
           : entry.path;

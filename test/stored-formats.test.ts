@@ -1,0 +1,73 @@
+// Files and config entries as users have them from version 0.1.0. Add to these; never change them.
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { runFolder } from '../pets/machine';
+import { readPreferences } from '../pets/preferences';
+import { installLauncher } from './support/hub';
+import { posixIt, scratch } from './support/testing';
+import { HeadlessWindow } from './support/window';
+
+it('preferences, version 1', () => {
+  const home = scratch();
+  const stored = {
+    defaultPet: 'bolt',
+    agentPets: { claude: 'puddle' },
+    workspacePets: { '/code/shop': 'miso' },
+    catalogOff: true,
+  };
+  home.write('.openpets-editor/preferences.json', { version: 1, ...stored });
+  expect(readPreferences(home.machine)).toEqual(stored);
+});
+
+it('receipts, version 1, bring a replaced server back', async () => {
+  const home = scratch();
+  const file = home.write(
+    '.cursor/mcp.json',
+    '{"mcpServers":{"openpets":{"command":"/h/.openpets-editor/bin/openpets","args":["mcp"]}}}',
+  );
+  const memos = { [file]: { 'displaced:["mcpServers","openpets"]': '{"command":"npx"}' } };
+  home.write('.openpets-editor/setup/receipts.json', { version: 1, memos, createdFolders: [], projects: [] });
+  await home.configure('cursor', '--global', '--remove');
+  expect(home.read(file)).toBe('{"mcpServers":{"openpets":{"command":"npx"}}}');
+});
+
+it('state, version 1, keeps a wait', async () => {
+  const home = scratch();
+  const now = Date.now();
+  const session = {
+    ...{ agent: 'claude', id: 's', state: 'waiting', phase: 'active', unread: true, alerted: true },
+    ...{ openedAt: now, lastEventAt: now, since: now, turnStartedAt: now },
+    ...{
+      tools: [],
+      waits: [{ reason: 'approval', at: now }],
+      children: [],
+      endedTurns: [],
+      endedCalls: [],
+      endedChildren: [],
+    },
+  };
+  const sessions = { live: { 'claude:s': session }, closed: [] };
+  home.write(path.join(runFolder(home.machine), 'state.json'), {
+    version: 1,
+    changedAt: now,
+    sessions,
+    cues: [],
+    leases: [],
+    lastEvents: { claude: now },
+  });
+  expect((await HeadlessWindow.open(home)).sessions).toEqual([session]);
+});
+
+posixIt('a hook entry', async () => {
+  const home = scratch();
+  await installLauncher(home);
+  const window = await HeadlessWindow.open(home);
+  const command =
+    '~/.openpets-editor/bin/openpets hook --openpets-managed --agent copilot --event userPromptSubmitted --project-local --pet bolt >/dev/null 2>&1 || true';
+  await home.run('/bin/sh', ['-c', command], { input: '{"sessionId":"s"}' });
+  expect(await window.untilState('thinking')).toMatchObject({
+    agent: 'copilot',
+    pet: 'bolt',
+    projectLocal: true,
+  });
+});
