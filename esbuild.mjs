@@ -88,7 +88,8 @@ async function bundle() {
     ...node,
     external: ['vscode'],
     plugins: [lazyBundles],
-    supported: { 'dynamic-import': false },
+    // As literals, patterns with Unicode classes are checked when the bundle loads, used or not.
+    supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
   };
   return Promise.all([
     build({ ...commonJs, entryPoints: { ...RUNTIME, ...EDITOR } }),

@@ -3,12 +3,16 @@
  * any language, whatever words they use. They only ever see text of bounded length.
  */
 
-const anyOf =
-  (...shapes: RegExp[]) =>
-  (text: string): boolean =>
-    shapes.some((shape) => shape.test(text));
+/** The patterns are built on first use: their Unicode classes would cost every start-up several milliseconds. */
+function anyOf(build: () => RegExp[]): (text: string) => boolean {
+  let shapes: RegExp[] | undefined;
+  return (text) => {
+    shapes ??= build();
+    return shapes.some((shape) => shape.test(text));
+  };
+}
 
-const hasKnownSecretShape = anyOf(
+const hasKnownSecretShape = anyOf(() => [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}/,
   /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[a-z]-|[spr]k_(?:live|test)_|AIza|sk-)[\w-]{16,}/,
   /\beyJ[\w-]{8,}/,
@@ -18,9 +22,9 @@ const hasKnownSecretShape = anyOf(
   /\b\d{4}(?:[ -]?\d{4}){3}\b|\b\d{3}-\d{2}-\d{4}\b/,
   /\b[A-Z][A-Z0-9_]+=\S|\b[A-Z][A-Z0-9]*_[A-Z0-9_]+:\s*\S/,
   // A label followed by a value that is not a plain word.
-  /(?:pass(?:word|wd|phrase|wort)|pwd|secret|token|api[ _-]?key|contraseña|senha|mot de passe|密码|パスワード|비밀번호|пароль)\s*(?::|(?:is|ist|es|est|é) |[是は는])\s*(?=[!-~]*[\d_@#$%^&*])[!-~]{6,}/iu,
+  /(?:pass(?:word|wd|phrase|wort)|pwd|secret|token|api[ _-]?key|contraseña|senha|mot de passe|密码|パスワード|비밀번호|пароль)\s*(?::|(?:is|ist|es|est|é)\p{Zs}|[是は는])\s*(?=[!-~]*[\d_@#$%^&*])[!-~]{6,}/iu,
   /\b(?:password|passwd|pwd|api[_-]?key)\s*:\s*[!-~]+$/i,
-);
+]);
 
 /** Keys switch between digits, capitals and small letters far more often than names do. */
 function looksRandom(token: string): boolean {
@@ -36,7 +40,7 @@ export function looksLikeSecret(text: string): boolean {
   return hasKnownSecretShape(text) || (text.match(/[A-Za-z0-9+]{16,}/g) ?? []).some(looksRandom);
 }
 
-export const looksLikeUrl = anyOf(
+export const looksLikeUrl = anyOf(() => [
   /[a-z]:\/\//i,
   /\bwww\.[\p{L}\d]/iu,
   /\b(?:mailto|javascript|data|file|tel):\S/i,
@@ -45,9 +49,9 @@ export const looksLikeUrl = anyOf(
   /\b[a-z\d-]+\.(?:net|io|dev|app|ai|co|info|xyz|local|de|fr|uk|cn|jp|ru)\b/,
   /\b[a-z\d-]+\.(?!js\b)[a-z]{2,}\/\w/,
   /\b\d{1,3}(?:\.\d{1,3}){3}\b|\blocalhost:\d/i,
-);
+]);
 
-const hasPathShape = anyOf(
+const hasPathShape = anyOf(() => [
   /(?:^|[^\w.])(?:~[\w-]*|\.{1,2})[/\\][\p{L}\d._]/u,
   /\b[A-Za-z]:[\\/]/,
   /\\\\[\p{L}\d]|[\p{L}\d%]\\[\p{L}\d.]/u,
@@ -60,23 +64,23 @@ const hasPathShape = anyOf(
   // Only the name tells `src/app/main` from `read/write/delete`.
   /(?:^|[^\w/])(?:src|lib|dist|bin|usr|etc|var|tmp|pkg|packages|apps|home|Users)\/[\p{L}\d]/u,
   /(?:^|\s)\/(?:etc|usr|var|tmp|home|root|opt|Users)\b/,
-);
+]);
 
 export function looksLikePath(text: string): boolean {
   const withoutProductNames = text.replace(/\b[A-Z][\w.]*\/[A-Z][a-z]+\.js\b/g, '');
   return hasPathShape(text) || /[\p{L}\d]\/[\p{L}\d._-]+\.[a-z][a-z\d]{0,7}\b/u.test(withoutProductNames);
 }
 
-export const looksLikeLog = anyOf(
+export const looksLikeLog = anyOf(() => [
   /\b[A-Z]\w+(?:Error|Exception|Warning)(?::|\s+(?:at|in)\s+\S+[.:]\w)|\b\w+\.\w+(?:Error|Exception)\b/,
   /\w\.[a-z]{1,5}(?::\d+|\(\d+,\d+\)|", line \d)/i,
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d|\b\d\d:\d\d:\d\d[.,]\d{3}|\[\d\d:\d\d:\d\d\]/,
   /\[(?:error|warn|warning|info|debug|trace|fatal)\]/i,
   /^(?:ERROR|WARN|INFO|DEBUG|TRACE|FATAL)[: ]|^(?:fatal|panic|error): |\bnpm (?:ERR!|WARN)|\bE[A-Z]{4,}: /,
   /\berror(?: [A-Z]{1,3}\d{3,}:|\[\w+\])|\(most recent call last\)|\(core dumped\)|\b0x[0-9a-f]{6,}/i,
-);
+]);
 
-export const looksLikeCode = anyOf(
+export const looksLikeCode = anyOf(() => [
   /```|`[^`]+`/,
   /=>|[=!]==?\s*\w|&&|\|\||\w::\w|\w->\w+[(;]|:=|[+*-]=|\$[({]|\$[A-Z_]{3,}/,
   /[{}]/,
@@ -92,4 +96,4 @@ export const looksLikeCode = anyOf(
   /\b(?:import|from) ['"][\w@./-]+['"]|^from [\w.]+ import [\w*]|^import [a-z][\w.]*(?: as \w+)?$/,
   /^(?:class|def) \w+:$/,
   /^\$ \w|\b[a-z][\w-]* --?[a-z][\w-]*(?:\s|=|$)|\w \| (?:sh|bash|grep|xargs|sudo|tee|head|tail)\b|2>&1/,
-);
+]);
