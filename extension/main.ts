@@ -59,9 +59,12 @@ export function activate(context: ExtensionContext): void {
     model.alerted.on(async (row) => (await import('./views/alerts')).showAlert(workbench, row)),
     ...registerCommands(workbench),
     ...registerMcpServer(workbench),
-    keepHomeCurrent(workbench),
   );
-  void link.connect().then(() => welcomeOnce(workbench));
+  // What touches the disk waits a turn, so that other extensions can start.
+  setImmediate(() => {
+    context.subscriptions.push(keepHomeCurrent(workbench));
+    void workbench.link.connect().then(() => welcomeOnce(workbench));
+  });
 }
 
 /** Here rather than among the subscriptions, so that the hub is handed over before anything else is torn down. */

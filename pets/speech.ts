@@ -59,5 +59,11 @@ function brokenRule(text: string): SpeechRule | undefined {
 /** Counts characters as a reader does: a flag or a family emoji is one. */
 function isTooLong(text: string): boolean {
   if (text.length <= MAX_SPEECH_LENGTH) return false;
-  return text.length > MAX_CODE_UNITS || [...new Intl.Segmenter().segment(text)].length > MAX_SPEECH_LENGTH;
+  if (text.length > MAX_CODE_UNITS) return true;
+  let length = 0;
+  for (const _ of new Intl.Segmenter().segment(text)) {
+    length += 1;
+    if (length > MAX_SPEECH_LENGTH) return true;
+  }
+  return false;
 }

@@ -53,11 +53,10 @@ export type PetCommands = CommandTable<(typeof PET_COMMANDS)[number]>;
 /** Each group of commands is a bundle of its own, loaded when one of them is first used. */
 export function registerCommands(workbench: Workbench): Disposable[] {
   const setup = once(async () => (await import('./setup')).startSetup(workbench));
-
+  const pet = once(async () => (await import('./pets')).startPetCommands(workbench));
   const sessions = once(async () => (await import('./sessions')).startSessionCommands(workbench));
   const table: CommandTable = {};
   for (const name of SESSION_COMMANDS) table[name] = async (argument) => (await sessions())[name](argument);
-  const pet = once(async () => (await import('./pets')).startPetCommands(workbench));
   for (const name of SETUP_COMMANDS)
     table[name] = async (argument) => (await setup()).commands[name](argument);
   for (const name of PET_COMMANDS) table[name] = async (argument) => (await pet())[name](argument);

@@ -57,11 +57,13 @@ export async function benchCommands(newHome) {
     hook,
     closed: `HOME=${closed.home} ${hook}`,
     relay: `PATH=${home.bin} ${hook}`,
+    curl: 'curl -q file:///dev/null',
     react: `${home.launcher} react waving`,
     floor: `${posixQuote(process.execPath)} ${home.write('floor.js', bareClient(home))}`,
     large: `${installedHook(home)} < ${payload('large', 'const greeting = "hello";\n'.repeat(172_000))}`,
   });
   reportRatio('Hook, against the hub', ms.hook, ms.node, 0.4);
+  reportRatio('curl alone, with nothing to do', ms.curl, ms.node);
   reportRatio('Hook, editor closed', ms.closed, ms.node, 0.1);
   reportRatio('Hook, Node relay', ms.relay, ms.node, 1.3);
   reportRatio('The least that Node can do: one request, no stdin', ms.floor, ms.node);
