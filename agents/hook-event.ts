@@ -10,7 +10,7 @@ export interface HookRequest {
   payload: unknown;
 }
 
-export function flagValue(args: string[], flag: string): string | undefined {
+function flagValue(args: string[], flag: string): string | undefined {
   const joined = args.find((arg) => arg.startsWith(`${flag}=`));
   return textOf(
     joined?.slice(flag.length + 1) ?? (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined),

@@ -37,7 +37,7 @@ export function posixQuote(text: string): string {
 }
 
 /** PowerShell also ends a string at a typographic quote. */
-export function powerShellQuote(text: string): string {
+function powerShellQuote(text: string): string {
   return `'${text.replace(/['‘’‚‛]/g, '$&$&')}'`;
 }
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Machine } from '../../pets/machine';
 import { setupFolder } from './receipts';
 
-export const BACKUPS_PER_FILE = 5;
+const BACKUPS_PER_FILE = 5;
 const BACKUPS_IN_ALL = 200;
 
 export function backupsFolder(machine: Machine): string {

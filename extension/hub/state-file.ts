@@ -15,7 +15,7 @@ function stateFile(machine: Machine): string {
 }
 
 /** A damaged file only costs the rows, which come back with each agent's next event. */
-export function readStateFile(machine: Machine): HubState {
+function readStateFile(machine: Machine): HubState {
   return stateSchema.safeParse(readJsonFile(stateFile(machine), MAX_BYTES)).data ?? EMPTY_STATE;
 }
 

@@ -3,29 +3,10 @@ import type { Session } from '../../agents/sessions/schema';
 import { PROTOCOL_VERSION } from '../../pets/ipc/protocol';
 import type { Fields } from '../../pets/json';
 import { plainText } from '../../pets/plain-text';
-import type { Reaction } from '../../pets/reactions';
 import { summarizePet } from '../../pets/store';
 import { VERSION } from '../../pets/version';
 import type { Board } from './board';
 import { requestedPet } from './routing';
-
-const URGENCY: Reaction[] = [
-  'idle',
-  'waving',
-  'success',
-  'celebrating',
-  'thinking',
-  'working',
-  'running',
-  'editing',
-  'testing',
-  'error',
-  'waiting',
-];
-
-export function urgencyOf(state: Reaction): number {
-  return URGENCY.indexOf(state);
-}
 
 /** Waiting first and the longest wait on top; the rest keep their places while they work. */
 export function inListOrder(sessions: Record<string, Session>): [string, Session][] {

@@ -2,7 +2,7 @@ import { Alarm } from '../hub/alarm';
 import type { Role } from './cast';
 
 /** The shortest time that a pose stays on show. */
-export const DWELL_MS = 400;
+const DWELL_MS = 400;
 
 const posesOf = (cast: Role[]): string =>
   cast.map(({ pet, pose, state }) => `${pet.id} ${pose} ${state}`).join();

@@ -291,7 +291,7 @@ export const ASLEEP: Pose = {
   droop: [26, 22],
 };
 
-export const NEUTRAL: Pose = REST;
+const NEUTRAL: Pose = REST;
 
 export const ROWS: readonly (readonly Pose[])[] = [
   [...idle, NEUTRAL],

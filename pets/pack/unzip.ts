@@ -8,7 +8,7 @@ import { errorCode, errorMessage } from '../errors';
 import { MAX_SHEET_BYTES } from './image';
 import { packError } from './manifest';
 
-export const MAX_ZIP_BYTES = 50 * 1024 * 1024;
+const MAX_ZIP_BYTES = 50 * 1024 * 1024;
 const MAX_UNPACKED_BYTES = 200 * 1024 * 1024;
 const MAX_FILES = 500;
 /** Images are already compressed, so a large file that shrinks this much is padding. */

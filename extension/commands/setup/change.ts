@@ -93,7 +93,7 @@ export async function change(
   workbench.setupChanged.fire();
   const installed =
     changes.length > 0
-      ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`
+      ? `${l10n.t('{0} is set up.', title)} ${l10n.t(agent.setup.nextStep)}`
       : l10n.t('{0} was already set up.', title);
   inform(action === 'install' ? installed : l10n.t('Removed from {0}.', title));
 }
