@@ -5,36 +5,34 @@ import { HOOK_ENVIRONMENT } from '../../agents/registry';
 import type { AgentEvent } from '../../agents/sessions/event';
 import { MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import { type Doorway, isToken } from './doorway';
-import { parseHookPayload } from './hook-payload';
+import { PayloadReader } from './hook-payload';
 
-/** For all payloads on their way in at once. */
-const MAX_BUFFERED_BYTES = 4 * MAX_HOOK_PAYLOAD_BYTES;
+/** More than a socket holds, so a hook that has already left is read to its end before the hang-up is noticed. */
+const READ_AT_ONCE_BYTES = 256 * 1024;
 
 type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
 
 export function createHookServer(token: string, doorway: Doorway, accept: Accept): Server {
-  let bufferedBytes = 0;
   // The doorway has the deadlines; the server's own would need a timer that never stops.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 },
     (request, response) => {
-      const chunks: Buffer[] = [];
+      const reader = new PayloadReader();
       let bytes = 0;
       const refuse = (status: number): void => {
         request.removeAllListeners('data').removeAllListeners('end');
         finish(response, status);
       };
-      request.on('close', () => {
-        bufferedBytes -= bytes;
-      });
       request.on('data', (chunk: Buffer) => {
-        chunks.push(chunk);
         bytes += chunk.length;
-        bufferedBytes += chunk.length;
-        if (bytes > MAX_HOOK_PAYLOAD_BYTES || bufferedBytes > MAX_BUFFERED_BYTES) refuse(413);
+        if (bytes > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
+        else reader.push(chunk);
+        if (bytes <= READ_AT_ONCE_BYTES) return;
+        request.pause();
+        setImmediate(() => request.resume());
       });
       request.on('end', () => {
-        deliver(request, Buffer.concat(chunks), accept).then(
+        deliver(request, reader.finish(), accept).then(
           (status) => finish(response, status),
           () => finish(response, 500),
         );
@@ -46,8 +44,7 @@ export function createHookServer(token: string, doorway: Doorway, accept: Accept
   return server.on('connection', (socket) => doorway.enter(socket));
 }
 
-async function deliver(request: IncomingMessage, body: Buffer, accept: Accept): Promise<number> {
-  const payload = parseHookPayload(body);
+async function deliver(request: IncomingMessage, payload: unknown, accept: Accept): Promise<number> {
   if (payload === undefined) return 400;
   // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
   const header = (name: string): string =>

@@ -85,16 +85,18 @@ export async function benchLoad(newHome) {
   );
   report('Snapshots per 1,000 events', full.snapshots / 100, '');
   report('Longest block of the event loop', full.longestBlockMs, 'ms', 50);
-  for (const megabytes of [5, 31]) {
-    await postHook(
-      discovery,
-      JSON.stringify({ content: 'const greeting = "hello";\n'.repeat(34_400 * megabytes) }),
-    );
+  const largePayloads = {
+    '31 MB of code': { content: 'const greeting = "hello";\n'.repeat(1_066_000) },
+    '31 MB of small values': { rows: Array(1_700_000).fill({ id: 1, at: 'x' }) },
+  };
+  for (const [name, payload] of Object.entries(largePayloads)) {
+    await postHook(discovery, JSON.stringify(payload));
     hub.send('figures');
     report(
-      `The same for one hook payload of ${megabytes} MB`,
+      `The same for a hook payload with ${name}`,
       (await once(hub, 'message'))[0].longestBlockMs,
       'ms',
+      50,
     );
     await sleep(100);
   }

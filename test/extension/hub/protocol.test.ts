@@ -4,7 +4,6 @@ import { connect } from 'node:net';
 import path from 'node:path';
 import { createOpenPetsClient } from '@open-pets/client';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { parseHookPayload } from '../../../extension/hub/hook-payload';
 import { upstreamDiscoveryFiles } from '../../../extension/hub/upstream-discovery';
 import { callHub } from '../../../pets/ipc/client';
 import { discoveryFile } from '../../../pets/ipc/discovery';
@@ -220,12 +219,14 @@ describe('the socket', () => {
     await window.untilState('thinking');
   });
 
-  it('reads any JSON payload as JSON.parse does, with up to two BOMs', () => {
-    fc.assert(
-      fc.property(fc.json(), fc.nat(2), (text, marks) => {
-        expect(parseHookPayload(Buffer.from('\uFEFF'.repeat(marks) + text))).toEqual(JSON.parse(text));
-      }),
-    );
+  it('hears the end of a tool call that returned a million values', async () => {
+    const { hub, window } = await running();
+    const post = (name, more) =>
+      postHook(hub, JSON.stringify({ ...more, hook_event_name: name, session_id: 's', tool_name: 'query' }));
+    await post('PermissionRequest');
+    await window.untilState('waiting');
+    expect(await post('PostToolUse', { tool_response: Array(1e6).fill(1) })).toBe(204);
+    await until(() => window.sessions[0].state !== 'waiting');
   });
 
   posixIt('keeps its files private, and has a new token each run', async () => {
