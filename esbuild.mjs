@@ -106,7 +106,8 @@ async function bundle() {
 }
 
 function writeRuntimeList() {
-  const files = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
+  const bundles = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
+  const files = [...bundles, 'launcher.sh', 'launcher.cmd'];
   const name = `${MANIFEST.version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
   writeFileSync('dist/runtime-files.txt', `${[name, ...files].join('\n')}\n`);
 }
@@ -125,10 +126,14 @@ function writeNotices(results) {
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
 }
 
-async function writeInstructions() {
+/** Texts that are put together from the source's constants. */
+async function writeTexts() {
   const { tsImport } = await import('tsx/esm/api');
   const { GUIDANCE } = await tsImport('./pets/guidance.ts', import.meta.url);
   writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
+  const { posixLauncher, windowsLauncher } = await tsImport('./agents/launcher/scripts.ts', import.meta.url);
+  writeFileSync('dist/launcher.sh', posixLauncher());
+  writeFileSync('dist/launcher.cmd', windowsLauncher());
 }
 
 /** The editor's extension page can only follow the README's links through the repository's address, which a release adds. */
@@ -143,9 +148,9 @@ ensureDependencies();
 rmSync('dist', { recursive: true, force: true });
 copyArt();
 writeNotices(await bundle());
+await writeTexts();
 writeRuntimeList();
 writeExtensionPage();
-await writeInstructions();
 if (process.argv.includes('--package')) {
   runOrExit(process.execPath, ['node_modules/@vscode/vsce/vsce', 'package', '--out', 'openpets.vsix'], {
     stdio: ['ignore', 'ignore', 'inherit'],

@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { withLock } from '../../pets/lock';
 import { type Machine, openPetsHome } from '../../pets/machine';
 import { compareVersions } from '../../pets/version';
-import { posixLauncher, windowsLauncher, windowsRuntimeScript } from './scripts';
+import { windowsRuntimeScript } from './scripts';
 
 /** Written by the build: the name of this set of bundles (`<version>-<hash>`), then one file a line. */
 const BUNDLE_LIST = 'runtime-files.txt';
@@ -43,9 +43,10 @@ export async function installRuntime(machine: Machine, source: RuntimeSource): P
     if (!isWhole(build, files))
       await copyBundles(source.bundles, [...files, BUNDLE_LIST], path.join(lib, build));
     await writeIfChanged(path.join(lib, 'current'), `${build}\n`);
-    await writeIfChanged(path.join(home, 'bin', 'openpets'), posixLauncher(), 0o700);
-    if (machine.platform === 'win32')
-      await writeIfChanged(path.join(home, 'bin', 'openpets.cmd'), windowsLauncher());
+    for (const extension of machine.platform === 'win32' ? ['', '.cmd'] : ['']) {
+      const launcher = await readFile(path.join(source.bundles, `launcher${extension || '.sh'}`), 'utf8');
+      await writeIfChanged(path.join(home, 'bin', `openpets${extension}`), launcher, 0o700);
+    }
     // The build just replaced stays: a command that is starting may still load from it.
     if (current !== build) await removeBuildsExcept(lib, [build, current]);
   });
