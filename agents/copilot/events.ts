@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf, parseJson, textOf } from '../../pets/json';
 import type { AgentHooks, HookCall } from '../agent';
 import type { Happening } from '../sessions/event';
-import { FRESH_TURN, promptNotice } from '../tools/common-hooks';
+import { FRESH_TURN, promptNotice, turnOfPrompt } from '../tools/common-hooks';
 import { logReader, timeOf } from '../tools/log-tail';
 import { describeTool, toolEnded, toolStarted } from '../tools/tool-call';
 
@@ -29,7 +29,9 @@ export const copilotHooks: AgentHooks = {
     const home = env.COPILOT_HOME ?? (userHome && path.join(userHome, '.copilot'));
     const statusPath =
       home && own && !child ? path.join(home, 'session-state', own, 'events.jsonl') : undefined;
-    return happening && { ...happening, session, child, project: textOf(payload.cwd), statusPath };
+    if (!happening) return undefined;
+    const turn = turnOfPrompt(happening, payload);
+    return { ...happening, session, child, turn, project: textOf(payload.cwd), statusPath };
   },
 };
 

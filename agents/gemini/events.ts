@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, textOf } from '../../pets/json';
 import type { AgentHooks } from '../agent';
 import type { Happening } from '../sessions/event';
-import { sessionStart } from '../tools/common-hooks';
+import { sessionStart, turnOfPrompt } from '../tools/common-hooks';
 import { logReader, timeOf } from '../tools/log-tail';
 import { describeTool, type ToolCall, toolEnded, toolStarted } from '../tools/tool-call';
 
@@ -15,6 +15,7 @@ export const geminiHooks: AgentHooks = {
       happening && {
         ...happening,
         session: textOf(payload.session_id),
+        turn: turnOfPrompt(happening, payload),
         project: textOf(payload.cwd),
         statusPath: textOf(payload.transcript_path),
       }

@@ -35,6 +35,12 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
 /** For agents that do not list their subagents: one that died unheard must not hold back every later turn. */
 export const FRESH_TURN: Happening = { kind: 'turn-start', children: [] };
 
+/** For agents that give turns no id: the prompt's time stands in, so that a late double is no new turn. */
+export function turnOfPrompt({ kind }: Happening, { timestamp }: Fields): string | undefined {
+  const time = typeof timestamp === 'number' ? timestamp : Date.parse(String(timestamp));
+  return kind === 'turn-start' && time ? String(time) : undefined;
+}
+
 /** Of all notifications, only these mean that the user is needed. The reminder after a finished turn does not. */
 export function promptNotice(type: unknown): Happening | undefined {
   if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };

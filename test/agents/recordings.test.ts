@@ -53,7 +53,7 @@ describe('with events dropped, doubled and delayed', () => {
           const fateOf = (step, index) =>
             step === end || step.event.kind.startsWith('session-') ? 'kept' : fates[index];
           const onTime = run.filter((step, index) => ['kept', 'repeated late'].includes(fateOf(step, index)));
-          // Without turn ids, a prompt that comes late cannot be told from a new one.
+          // Without turn ids, a prompt that comes only late cannot be told from a new one.
           const isOfLastTurn = ({ event }) =>
             event.turn === end.event.turn &&
             (event.turn || !event.kind.startsWith('turn-')) &&
@@ -68,6 +68,19 @@ describe('with events dropped, doubled and delayed', () => {
       { numRuns: 2000 },
     );
   });
+
+  it.each(names.filter((name) => /^(?:gemini|copilot)/.test(name)))(
+    'a prompt of %s that comes again after its turn revives nothing',
+    (name) => {
+      for (const run of runsOf(name).filter((steps) => steps.some(({ event }) => event?.outcome))) {
+        const ended = run.slice(0, run.findLastIndex(({ event }) => event?.kind === 'turn-end') + 1);
+        const again = ended
+          .filter(({ event }) => event?.kind === 'turn-start')
+          .map((step) => ({ ...step, t: ended.at(-1).t + 5000 }));
+        expect(timelineOf([...ended, ...again])).toBe(timelineOf(ended));
+      }
+    },
+  );
 
   it('nothing that comes after the goodbye makes a row', () => {
     const closed = oneSession.filter((run) => run.at(-1).event.kind === 'session-end');
