@@ -1,5 +1,5 @@
-import { PetError } from '../errors';
-import { type Fields, isFields, parseJson, textOf } from '../json';
+import { errorMessage, PetError } from '../errors';
+import { type Fields, isFields, textOf } from '../json';
 import { isPetId, PET_ID_RULE } from '../pet';
 import { plainText } from '../plain-text';
 import { decodeText } from '../text-encoding';
@@ -21,11 +21,7 @@ export function packError(message: string): PetError {
 
 /** `fallbackName` is the folder's or archive's name, for the many packs that state no id. */
 export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
-  const fields = parseJson(decodeText(bytes).text);
-  if (!isFields(fields))
-    throw packError(
-      'pet.json is not a JSON object. Check that it is not empty, and has no comment, stray comma or stray quote.',
-    );
+  const fields = parseFields(decodeText(bytes).text);
   const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
   const id = idOf(fields, [fallbackName, name]);
   return {
@@ -35,6 +31,24 @@ export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
     sheetPath: (textOf(fields.spritesheetPath) ?? textOf(fields.spritesheet))?.trim().replaceAll('\\', '/'),
     fields,
   };
+}
+
+function parseFields(text: string): Fields {
+  try {
+    const fields: unknown = JSON.parse(text);
+    if (isFields(fields)) return fields;
+  } catch (error) {
+    // The parser names the position of most mistakes.
+    const position = /at position (\d+)/.exec(errorMessage(error))?.[1];
+    const line = position && text.slice(0, Number(position)).split('\n').length;
+    if (line)
+      throw packError(
+        `pet.json has a mistake in line ${line}. Look for a comment, a stray comma or a stray quote.`,
+      );
+  }
+  throw packError(
+    'pet.json is not a JSON object. Check that it is not empty, and has no comment, stray comma or stray quote.',
+  );
 }
 
 function idOf(fields: Fields, names: string[]): string {

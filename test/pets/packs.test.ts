@@ -86,6 +86,7 @@ describe('refuses, leaving the installed pet and nothing else', () => {
     ['a sheet outside the pack', () => packFiles({ spritesheetPath: '../other.webp' }), 'outside the pack'],
     ['an id that is a path', () => packFiles({ id: '../x' }), '"id" in pet.json is not valid'],
     ["a built-in pet's id", () => packFiles({ id: 'miso' }), 'built-in'],
+    ['a stray comma', () => packFiles({}, { 'pet.json': '{\r\n"id": "a",\r\n}' }), 'line 3'],
     ['broken JSON', () => packFiles({}, { 'pet.json': '{"id": ' }), 'not a JSON object'],
     ['a missing sheet', () => packFiles({}, { 'spritesheet.webp': undefined }), 'has no "spritesheet.webp"'],
     [
