@@ -46,7 +46,12 @@ describeWith('setup in real VS Code', provided, () => {
     await window.page.locator('.monaco-diff-editor', { hasText: '.openpets-editor' }).waitFor();
     expect(await window.page.locator('.monaco-diff-editor').innerText()).not.toContain('their-secret');
     expect(ours()).toEqual(before);
-    await window.toast('write these changes').getByRole('button', { name: 'Write Changes' }).click();
+    await window.toast('write these changes').waitFor();
+    await window.command('Notifications: Hide Notifications');
+    const reminder = window.page.locator('.statusbar-item', { hasText: 'write changes?' });
+    await reminder.click();
+    await window.page.locator('.notifications-center').getByRole('button', { name: 'Write Changes' }).click();
+    await reminder.waitFor({ state: 'detached' });
     await window.untilRow('Agents', /MCP server ?installed/);
 
     home.write('.cursor/mcp.json', home.read('.cursor/mcp.json').replace('"mcp"', '"old"'));

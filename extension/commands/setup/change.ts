@@ -1,4 +1,4 @@
-import { l10n, window } from 'vscode';
+import { l10n, StatusBarAlignment, window } from 'vscode';
 import { applySetup } from '../../../agents/setup/apply';
 import type { Plan } from '../../../agents/setup/plan';
 import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
@@ -40,18 +40,23 @@ async function unblocked(
   return { request: next, plan: planSetup(workbench, next) };
 }
 
-/** The question is a toast, because a list would cover the diff. */
+/** The question is a toast, because a list would cover the diff. A toast fades, so the status bar leads back to it. */
 async function isConfirmedAfterDiff(
   { documents }: SetupTools,
   title: string,
   changes: Plan['changes'],
 ): Promise<boolean> {
   await documents.showChanges(changes);
+  if (changes.length === 0) return false;
+  const reminder = window.createStatusBarItem('openpets.preview', StatusBarAlignment.Left);
+  reminder.name = l10n.t('OpenPets preview');
+  reminder.text = `$(diff) ${l10n.t('OpenPets: write changes?')}`;
+  reminder.command = 'notifications.showList';
+  reminder.show();
   const question = asNotice(l10n.t('{0}: write these changes?', title));
-  return (
-    changes.length > 0 &&
-    (await window.showInformationMessage(question, l10n.t('Write Changes'))) !== undefined
-  );
+  const answer = await window.showInformationMessage(question, l10n.t('Write Changes'));
+  reminder.dispose();
+  return answer !== undefined;
 }
 
 /** Asks for consent with the files named, and shows the diff on request. */
@@ -93,7 +98,7 @@ export async function change(
   workbench.setupChanged.fire();
   const installed =
     changes.length > 0
-      ? `${l10n.t('{0} is set up.', title)} ${l10n.t(agent.setup.nextStep)}`
+      ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`
       : l10n.t('{0} was already set up.', title);
   inform(action === 'install' ? installed : l10n.t('Removed from {0}.', title));
 }
