@@ -21,8 +21,9 @@ const EDITOR = {
   'session-commands': 'extension/commands/sessions.ts',
   alerts: 'extension/views/alerts.ts',
   install: 'pets/install.ts',
-  uninstall: 'extension/uninstall.ts',
 };
+/** The editor runs this with plain Node, after the extension is gone. */
+const UNINSTALL = { uninstall: 'extension/uninstall.ts' };
 const WEBVIEWS = ['stage.ts', 'stage.css', 'gallery/gallery.ts', 'gallery/gallery.css'];
 const PLUGINS = Object.fromEntries(
   readdirSync(path.join(ROOT, 'agents'))
@@ -44,6 +45,12 @@ const lazyBundles = {
       return name && { path: `./${name}.js`, external: true };
     });
   },
+};
+
+const editorTranslations = {
+  name: 'editor-translations',
+  setup: (build) =>
+    build.onResolve({ filter: /\/l10n$/ }, () => ({ path: path.resolve('extension/l10n.ts') })),
 };
 
 function hashOf(files) {
@@ -86,13 +93,18 @@ async function bundle() {
   const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], alias };
   const commonJs = {
     ...node,
-    external: ['vscode'],
     plugins: [lazyBundles],
     // As literals, patterns with Unicode classes are checked when the bundle loads, used or not.
     supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
   };
   return Promise.all([
-    build({ ...commonJs, entryPoints: { ...RUNTIME, ...EDITOR } }),
+    build({ ...commonJs, entryPoints: { ...RUNTIME, ...UNINSTALL } }),
+    build({
+      ...commonJs,
+      entryPoints: EDITOR,
+      external: ['vscode'],
+      plugins: [lazyBundles, editorTranslations],
+    }),
     // Plugins land in other people's folders, where they should be readable.
     build({ ...node, entryPoints: PLUGINS, format: 'esm', minify: false }),
     build({

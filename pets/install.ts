@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Catalog } from './catalog/catalog';
 import { catalogError, download, type Transfer } from './catalog/download';
 import { PetError } from './errors';
+import { t } from './l10n';
 import type { Machine } from './machine';
 import { type PackKind, shelvePack, withPack, withScratchFolder } from './pack/shelve';
 import type { Pet } from './pet';
@@ -29,16 +30,16 @@ export async function installFromCatalog(
     return withPack(file, 'zip', (pack) => {
       // Else one catalog entry could replace another installed pet.
       if (pack.manifest.fields.id && pack.manifest.id !== id)
-        throw catalogError(`The download holds another pet than "${id}". Report it to the catalog.`);
+        throw catalogError(t('The download holds another pet than "{0}". Report it to the catalog.', id));
       return shelvePack(machine, { ...pack, manifest: { ...pack.manifest, id } });
     });
   });
 }
 
 const NOT_OURS = {
-  'built-in': 'It is built in.',
-  codex: 'It belongs to Codex; remove it there.',
-  desktop: 'It belongs to the OpenPets desktop app; remove it there.',
+  'built-in': t('It is built in.'),
+  codex: t('It belongs to Codex; remove it there.'),
+  desktop: t('It belongs to the OpenPets desktop app; remove it there.'),
 };
 
 export async function removePet(machine: Machine, id: string): Promise<Pet> {
@@ -46,10 +47,10 @@ export async function removePet(machine: Machine, id: string): Promise<Pet> {
   if (!pet)
     throw new PetError(
       'pet_not_installed',
-      `No pet "${plainText(id, 64)}" is installed. "openpets pets" lists them.`,
+      t('No pet "{0}" is installed. "openpets pets" lists them.', plainText(id, 64)),
     );
   if (pet.source !== 'installed')
-    throw new PetError('read_only_pet', `"${id}" cannot be removed. ${NOT_OURS[pet.source]}`);
+    throw new PetError('read_only_pet', t('"{0}" cannot be removed. {1}', id, NOT_OURS[pet.source]));
   await rm(path.join(installedPetsFolder(machine), id), { recursive: true });
   if (findPet(machine, id)) return pet;
   updatePreferences(machine, (preferences) => {

@@ -1,14 +1,18 @@
 import { SECOND } from './clock';
+import { t } from './l10n';
 import { requireSpeech, type SafeSpeech } from './speech';
 
 /** All automatic speech. Nothing an agent sends ever becomes part of a line. */
 export const LINE_POOLS = {
   approval: {
     cooldownMs: 3 * SECOND,
-    lines: ['Approval needed', 'May I? It needs your OK', 'Your call on this one'],
+    lines: [t('Approval needed'), t('May I? It needs your OK'), t('Your call on this one')],
   },
-  question: { cooldownMs: 3 * SECOND, lines: ['There is a question for you', 'Your answer is needed'] },
-  error: { cooldownMs: 20 * SECOND, lines: ['Something failed', 'That did not go through', 'We hit a snag'] },
+  question: { cooldownMs: 3 * SECOND, lines: [t('There is a question for you'), t('Your answer is needed')] },
+  error: {
+    cooldownMs: 20 * SECOND,
+    lines: [t('Something failed'), t('That did not go through'), t('We hit a snag')],
+  },
 } as const;
 
 export type LineTopic = keyof typeof LINE_POOLS;

@@ -1,5 +1,6 @@
 import { lock } from 'proper-lockfile';
 import { errorCode, PetError } from './errors';
+import { t } from './l10n';
 
 /** The shortest that the library allows: how long a killed holder keeps others out. */
 const OUR_STALE_MS = 2000;
@@ -24,7 +25,7 @@ async function acquire(file: string, stale: number, deadline: number): Promise<(
     } catch (error) {
       if (errorCode(error) !== 'ELOCKED') throw error;
       if (Date.now() > deadline)
-        throw new PetError('locked', `Another program is holding ${file}.lock. Try again in a moment.`);
+        throw new PetError('locked', t('Another program is holding {0}.lock. Try again in a moment.', file));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }

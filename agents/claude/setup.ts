@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import { type Machine, pathsOf } from '../../pets/machine';
 import { compareVersions } from '../../pets/version';
 import { hookCommand } from '../launcher/commands';
@@ -102,7 +103,7 @@ function allowTools(context: SetupContext): Entry[] {
 export const claudeSetup: AgentSetup = {
   configFolder,
   needsVersion: true,
-  nextStep: 'Restart Claude Code if it is running, then give it a prompt.',
+  nextStep: t('Restart Claude Code if it is running, then give it a prompt.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },
@@ -111,7 +112,7 @@ export const claudeSetup: AgentSetup = {
       entries: hooks,
       caveat: (context) =>
         context.readConfig(settings(context).file)?.disableAllHooks === true
-          ? 'Hooks are switched off. Remove "disableAllHooks" from the settings file.'
+          ? t('Hooks are switched off. Remove "disableAllHooks" from the settings file.')
           : undefined,
     },
     { id: 'allow-tools', optIn: true, entries: allowTools },

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { fieldsOf } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { hookCommand, MANAGED_FLAG, mcpCommand } from '../launcher/commands';
 import { hookGroups, instructionsBlock, SERVER_NAME } from '../setup/common-entries';
@@ -61,7 +62,7 @@ function hooksCaveat(context: SetupContext): string | undefined {
   const file = fileNamed(context, 'hooks.json');
   const config = context.readConfig(path.join(configFolder(context.machine), 'config.toml')) ?? {};
   if (fieldsOf(config.features).hooks === false)
-    return 'Hooks are switched off. Remove "hooks = false" from [features] in config.toml.';
+    return t('Hooks are switched off. Remove "hooks = false" from [features] in config.toml.');
   const groupsByEvent = fieldsOf(context.readConfig(file)?.hooks);
   const isTrusted = (event: string): boolean => {
     const position = [groupsByEvent[event]]
@@ -73,12 +74,14 @@ function hooksCaveat(context: SetupContext): string | undefined {
   };
   return EVENTS.every(isTrusted)
     ? undefined
-    : 'The hooks are untrusted, so Codex skips them. Run /hooks in Codex and trust them.';
+    : t('The hooks are untrusted, so Codex skips them. Run /hooks in Codex and trust them.');
 }
 
 export const codexSetup: AgentSetup = {
   configFolder,
-  nextStep: 'Restart Codex, and trust the new hooks when it asks, or with /hooks. Until then it skips them.',
+  nextStep: t(
+    'Restart Codex, and trust the new hooks when it asks, or with /hooks. Until then it skips them.',
+  ),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },

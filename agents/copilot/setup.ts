@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { hookCommand } from '../launcher/commands';
 import { mcpServer, ruleFile } from '../setup/common-entries';
@@ -55,8 +56,9 @@ function hooks(context: SetupContext): Entry[] {
 
 export const copilotSetup: AgentSetup = {
   configFolder,
-  nextStep:
+  nextStep: t(
     'Restart Copilot CLI, or start a new chat in VS Code. A project setup loads once you trust the folder.',
+  ),
   parts: [
     { id: 'mcp', entries: mcp },
     {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { hookCommand } from '../launcher/commands';
 import { markersNamed, mcpServer, ruleFile } from '../setup/common-entries';
@@ -50,7 +51,7 @@ function hooks(context: SetupContext): Entry[] {
 
 export const cursorSetup: AgentSetup = {
   configFolder,
-  nextStep: 'Start a new chat in Cursor. If the tools are missing, reload its window.',
+  nextStep: t('Start a new chat in Cursor. If the tools are missing, reload its window.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'rules', scope: 'project', optIn: true, entries: rules },

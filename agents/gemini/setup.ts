@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { fieldsOf } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import { isInside, type Machine } from '../../pets/machine';
 import { hookCommand } from '../launcher/commands';
 import { allowedTools, hookGroups, instructionsBlock, mcpServer, SERVER_NAME } from '../setup/common-entries';
@@ -53,20 +54,23 @@ function untrustedFolder({ machine, project, openFolders, readConfig }: SetupCon
   );
   return (
     untrusted &&
-    `${untrusted} is an untrusted folder for Gemini, which runs no hooks or MCP servers there. Start Gemini in it, and trust it when asked or with /permissions.`
+    t(
+      '{0} is an untrusted folder for Gemini, which runs no hooks or MCP servers there. Start Gemini in it, and trust it when asked or with /permissions.',
+      untrusted,
+    )
   );
 }
 
 function hooksCaveat(context: SetupContext): string | undefined {
   const isOff = fieldsOf(context.readConfig(settings(context).file)?.hooksConfig).enabled === false;
   return isOff
-    ? 'Hooks are switched off. Remove "enabled": false from "hooksConfig" in the settings file.'
+    ? t('Hooks are switched off. Remove "enabled": false from "hooksConfig" in the settings file.')
     : untrustedFolder(context);
 }
 
 export const geminiSetup: AgentSetup = {
   configFolder,
-  nextStep: 'Restart Gemini CLI, and trust the folder if it asks: elsewhere it runs no hooks.',
+  nextStep: t('Restart Gemini CLI, and trust the folder if it asks: elsewhere it runs no hooks.'),
   parts: [
     { id: 'mcp', entries: mcp, caveat: untrustedFolder },
     {

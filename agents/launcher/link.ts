@@ -1,6 +1,7 @@
 import { lstat, mkdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { PetError } from '../../pets/errors';
+import { t } from '../../pets/l10n';
 import { HOME_FOLDER_NAME, type Machine } from '../../pets/machine';
 import { customHome, launcherPath } from './commands';
 
@@ -21,7 +22,10 @@ export async function linkLauncher(machine: Machine): Promise<{ file: string; is
       ? (await readFile(file, 'utf8')) === script
       : (await readlink(file).catch(() => '')) === launcher;
     if (!isOurs)
-      throw new PetError('exists', `${file} is already there and is not ours. Move it away, then try again.`);
+      throw new PetError(
+        'exists',
+        t('{0} is already there and is not ours. Move it away, then try again.', file),
+      );
   } else {
     await mkdir(folder, { recursive: true });
     await (isWindows ? writeFile(file, script) : symlink(launcher, file));

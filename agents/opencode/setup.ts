@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { fieldsOf } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import { type Machine, xdgConfigHome } from '../../pets/machine';
 import { mcpCommand } from '../launcher/commands';
 import { instructionsBlock, pluginFile, SERVER_NAME } from '../setup/common-entries';
@@ -73,7 +74,7 @@ function instructions(context: SetupContext): Entry[] {
 
 export const openCodeSetup: AgentSetup = {
   configFolder,
-  nextStep: 'Restart OpenCode. With version 2, first run "opencode service stop".',
+  nextStep: t('Restart OpenCode. With version 2, first run "opencode service stop".'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { pluginFile } from '../setup/common-entries';
 import type { AgentSetup, Entry, SetupContext } from '../setup/entries';
@@ -14,6 +15,6 @@ function extension(context: SetupContext): Entry[] {
 
 export const piSetup: AgentSetup = {
   configFolder,
-  nextStep: 'Run /reload in Pi, or restart it. A project extension loads once you trust the project.',
+  nextStep: t('Run /reload in Pi, or restart it. A project extension loads once you trust the project.'),
   parts: [{ id: 'plugin', entries: extension }],
 };

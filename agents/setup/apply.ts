@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { chmod, chown, mkdir, rename, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-
 import { errorCode, PetError } from '../../pets/errors';
+import { t } from '../../pets/l10n';
 import { withLock } from '../../pets/lock';
 import { isInside, type Machine } from '../../pets/machine';
 import { backUp } from './backups';
@@ -131,13 +131,17 @@ async function removeEmptyFolders(receipts: Receipts, files: string[]): Promise<
 }
 
 function writeFailure(file: string, error: unknown, unrestored: string[] = []): PetError {
-  const cure =
+  const problem =
     errorCode(error) === 'ENOSPC'
-      ? 'The disk is full: free some space'
-      : `Check that it can be written (${errorCode(error)})`;
+      ? t('Could not write {0}. The disk is full: free some space, then try again.', file)
+      : t(
+          'Could not write {0}. Check that it can be written ({1}), then try again.',
+          file,
+          `${errorCode(error)}`,
+        );
   const outcome =
     unrestored.length > 0
-      ? `These could not be put back, and have copies in the backups folder: ${unrestored.join(', ')}`
-      : 'Nothing was changed.';
-  return new PetError('write_failed', `Could not write ${file}. ${cure}, then try again. ${outcome}`);
+      ? t('These could not be put back, and have copies in the backups folder: {0}', unrestored.join(', '))
+      : t('Nothing was changed.');
+  return new PetError('write_failed', `${problem} ${outcome}`);
 }

@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { errorCode } from '../../pets/errors';
+import { t } from '../../pets/l10n';
 import { isInside } from '../../pets/machine';
 import type { Target } from './entries';
 import { Unusable } from './formats/format';
@@ -21,18 +22,20 @@ export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, p
     const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
     if (project && isInside(project, existing) && !isInside(realpathSync(project), realPath)) {
       throw new Unusable(
-        'This links to a place outside the project. Replace the link, or connect the agent globally.',
+        t('This links to a place outside the project. Replace the link, or connect the agent globally.'),
       );
     }
     if (existing !== file) return { realPath, writable: isWritable(existing) };
 
     const stats = statSync(realPath);
-    if (!stats.isFile()) throw new Unusable('This is not a regular file. Move it away, then try again.');
+    if (!stats.isFile()) throw new Unusable(t('This is not a regular file. Move it away, then try again.'));
     if (lstatSync(file).isSymbolicLink() && stats.uid !== (process.getuid?.() ?? stats.uid)) {
-      throw new Unusable("This links to another user's file. Replace the link with a file of your own.");
+      throw new Unusable(t("This links to another user's file. Replace the link with a file of your own."));
     }
     if (stats.size > maxBytes)
-      throw new Unusable(`This is larger than the limit of ${maxBytes / 1024} KiB. Trim it, then try again.`);
+      throw new Unusable(
+        t('This is larger than the limit of {0} KiB. Trim it, then try again.', maxBytes / 1024),
+      );
     return {
       realPath,
       bytes: readFileSync(realPath),
@@ -41,8 +44,8 @@ export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, p
   } catch (error) {
     if (error instanceof Unusable) throw error;
     if (errorCode(error) === 'ENOTDIR')
-      throw new Unusable('A file stands where its folder should be. Move that file away.');
-    throw new Unusable(`This cannot be read (${errorCode(error)}). Check its permissions.`);
+      throw new Unusable(t('A file stands where its folder should be. Move that file away.'));
+    throw new Unusable(t('This cannot be read ({0}). Check its permissions.', `${errorCode(error)}`));
   }
 }
 
@@ -54,7 +57,7 @@ function resolveLinks(existing: string): string {
   try {
     return realpathSync(existing);
   } catch {
-    throw new Unusable('This is, or lies behind, a link that leads nowhere. Mend or delete the link.');
+    throw new Unusable(t('This is, or lies behind, a link that leads nowhere. Mend or delete the link.'));
   }
 }
 

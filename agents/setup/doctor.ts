@@ -4,6 +4,7 @@ import { shortDuration } from '../../pets/durations';
 import { errorMessage } from '../../pets/errors';
 import { callHub } from '../../pets/ipc/client';
 import { type Fields, fieldsOf } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { VERSION } from '../../pets/version';
 import { launcherPath, MANAGED_FLAG, mcpCommand } from '../launcher/commands';
@@ -38,8 +39,8 @@ export async function diagnose(exam: Examination): Promise<Diagnosis> {
   const status = await callHub(exam.machine, 'status', { details: true }).catch(errorMessage);
   const app: Check =
     typeof status === 'string'
-      ? { status: 'warn', detail: 'The socket does not answer.', cure: status }
-      : { status: 'ok', detail: `The socket answers (version ${String(status.appVersion)}).` };
+      ? { status: 'warn', detail: t('The socket does not answer.'), cure: status }
+      : { status: 'ok', detail: t('The socket answers (version {0}).', String(status.appVersion)) };
   const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(exam.machine)], app: [app] };
   for (const agent of CONNECTABLE)
     sections[agent.id] = await checkAgent(exam, agent, typeof status === 'string' ? undefined : status);
@@ -90,14 +91,14 @@ function run({ env }: Machine, program: string, args: string[], input = ''): Pro
 }
 
 async function checkRuntime(machine: Machine): Promise<Check> {
-  const cure = 'Open the editor once, or run "openpets configure --agent <id> --global".';
+  const cure = t('Open the editor once, or run "openpets configure --agent <id> --global".');
   if (!existsSync(launcherPath(machine)))
-    return { status: 'warn', detail: `${launcherPath(machine)} is missing.`, cure };
+    return { status: 'warn', detail: t('{0} is missing.', launcherPath(machine)), cure };
   const { command, args } = mcpCommand({ machine });
   const version = await run(machine, command, [...args.slice(0, -1), '--version']);
   return version
-    ? { status: 'ok', detail: `The launcher runs (version ${version.trim()}).` }
-    : { status: 'fail', detail: 'The launcher does not run.', cure };
+    ? { status: 'ok', detail: t('The launcher runs (version {0}).', version.trim()) }
+    : { status: 'fail', detail: t('The launcher does not run.'), cure };
 }
 
 async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | undefined): Promise<Check[]> {
@@ -115,8 +116,8 @@ async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | u
     return [
       {
         status: 'info',
-        detail: detected ? 'Found, but not set up.' : 'Not found.',
-        cure: detected ? `Run "openpets configure --agent ${agent.id} --global".` : undefined,
+        detail: detected ? t('Found, but not set up.') : t('Not found.'),
+        cure: detected ? t('Run "openpets configure --agent {0} --global".', agent.id) : undefined,
       },
     ];
   }
@@ -124,10 +125,13 @@ async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | u
   if (typeof lastEvent === 'number')
     checks.push({
       status: 'ok',
-      detail: `Connected: its last event came ${shortDuration(Date.now() - lastEvent) || 'moments'} ago.`,
+      detail: t(
+        'Connected: its last event came {0} ago.',
+        shortDuration(Date.now() - lastEvent) || t('moments'),
+      ),
     });
   else if (hub)
-    checks.push({ status: 'warn', detail: 'No event has come from it yet.', cure: agent.setup.nextStep });
+    checks.push({ status: 'warn', detail: t('No event has come from it yet.'), cure: agent.setup.nextStep });
   return checks;
 }
 
@@ -139,7 +143,12 @@ function checkPart(site: Site, report: PartStatus): Check {
     return {
       status: 'warn',
       detail,
-      cure: `Run "openpets configure --agent ${site.agent.id} ${site.project ? '--cwd .' : '--global'} --only ${report.part}".`,
+      cure: t(
+        'Run "openpets configure --agent {0} {1} --only {2}".',
+        site.agent.id,
+        site.project ? '--cwd .' : '--global',
+        report.part,
+      ),
     };
   }
   return { status: report.caveat ? 'warn' : 'ok', detail, cure: report.caveat };
@@ -156,10 +165,10 @@ async function checkHook(machine: Machine, agent: Connectable, { ours = '' }: Pa
   else await run(machine, '/bin/sh', ['-c', command], payload);
   const { lastProbe } = await callHub(machine, 'status', { details: true }).catch((): Fields => ({}));
   return lastProbe === session
-    ? { status: 'ok', detail: 'A test event went through the installed hook command.' }
+    ? { status: 'ok', detail: t('A test event went through the installed hook command.') }
     : {
         status: 'fail',
-        detail: 'A test event sent through the installed hook command did not arrive.',
-        cure: "Reload the editor's window, which restores the launcher.",
+        detail: t('A test event sent through the installed hook command did not arrive.'),
+        cure: t("Reload the editor's window, which restores the launcher."),
       };
 }

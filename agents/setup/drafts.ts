@@ -1,3 +1,4 @@
+import { t } from '../../pets/l10n';
 import { type DecodedText, decodeText, encodeText } from '../../pets/text-encoding';
 import type { ConfigFile } from './config-file';
 import type { Entry, Target } from './entries';
@@ -41,7 +42,7 @@ export class Drafts {
     const file = this.read(target);
     const original = decodeText(file.bytes ?? Buffer.alloc(0));
     if (original.text.includes('\0'))
-      throw new Unusable('This is not a text file. Save it as UTF-8, then try again.');
+      throw new Unusable(t('This is not a text file. Save it as UTF-8, then try again.'));
     const memo = file.bytes ? { ...this.memos[file.realPath] } : { [CREATED]: '' };
     const draft = [...this.byFile.values()].find(({ realPath }) => realPath === file.realPath) ?? {
       ...file,
@@ -61,12 +62,12 @@ export class Drafts {
     if (text === draft.text) return;
     if (!draft.writable)
       throw new Unusable(
-        'This is read-only. Make it and its folder writable, or add the entry where it is generated.',
+        t('This is read-only. Make it and its folder writable, or add the entry where it is generated.'),
       );
     const nonAscii = (value: string): number => value.match(/\P{ASCII}/gu)?.length ?? 0;
     if (draft.original.encoding === 'latin1' && nonAscii(text) > nonAscii(draft.text)) {
       throw new Unusable(
-        'This is in a legacy encoding that cannot hold the entry. Save it as UTF-8, then try again.',
+        t('This is in a legacy encoding that cannot hold the entry. Save it as UTF-8, then try again.'),
       );
     }
     draft.text = text;

@@ -3,6 +3,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { PetError } from '../../pets/errors';
 import { fieldsOf, readJsonFile } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import { type Machine, openPetsHome } from '../../pets/machine';
 
 const FORMAT_VERSION = 1;
@@ -32,7 +33,7 @@ export function readReceipts(machine: Machine): Receipts {
   if (Number(fieldsOf(stored).version) > FORMAT_VERSION) {
     throw new PetError(
       'newer_format',
-      'A newer OpenPets has set up agents here. Update this one, then try again.',
+      t('A newer OpenPets has set up agents here. Update this one, then try again.'),
     );
   }
   return (

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { PetError } from '../../pets/errors';
 import { type Fields, fieldsOf } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { readConfigFile } from './config-file';
 import { Drafts } from './drafts';
@@ -95,7 +96,7 @@ export function describeProblem({ file, line, problem }: PartReport): string {
 export function requireUnblocked(plan: Plan): void {
   if (plan.blockers.length === 0) return;
   const problems = new Set(plan.blockers.map(describeProblem));
-  throw new PetError('setup_refused', [...problems, 'Nothing was changed.'].join('\n'));
+  throw new PetError('setup_refused', [...problems, t('Nothing was changed.')].join('\n'));
 }
 
 function withDrafts<T>(

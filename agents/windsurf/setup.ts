@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import { type Machine, windowsAppData, xdgConfigHome } from '../../pets/machine';
 import { hookCommand } from '../launcher/commands';
 import { hookGroups, mcpServer, ruleFile } from '../setup/common-entries';
@@ -90,7 +91,7 @@ function devinHooks(context: SetupContext, command: string): Entry {
 
 export const windsurfSetup: AgentSetup = {
   configFolder: cascadeFolder,
-  nextStep: 'Restart Windsurf or Devin, then start a new conversation.',
+  nextStep: t('Restart Windsurf or Devin, then start a new conversation.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'rules', scope: 'project', entries: rules },

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '../../pets/l10n';
 import { type Machine, windowsAppData, xdgConfigHome } from '../../pets/machine';
 import { instructionsBlock, mcpServer } from '../setup/common-entries';
 import type { AgentSetup, Entry, SetupContext } from '../setup/entries';
@@ -22,8 +23,9 @@ function mcp(context: SetupContext): Entry[] {
 
 export const zedSetup: AgentSetup = {
   configFolder,
-  nextStep:
+  nextStep: t(
     "Start a new thread in Zed's agent panel. Zed has no hooks, so the pet moves when the model calls its tools.",
+  ),
   parts: [
     { id: 'mcp', entries: mcp },
     // In a project Zed reads only the first rules file that it finds, so one of ours could hide the user's.

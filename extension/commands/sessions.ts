@@ -70,7 +70,7 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
   const items = rows.map((row) => ({
     row,
     label: asLabel(whoOf(row)),
-    description: stateText(l10n, row, Date.now()),
+    description: stateText(row, Date.now()),
   }));
   const placeHolder = rows.length > 0 ? l10n.t('Which session?') : l10n.t('No agent is running.');
   return (await window.showQuickPick(items, { placeHolder }))?.row;

@@ -3,6 +3,7 @@ import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import type { Server } from 'node:net';
 import path from 'node:path';
 import { PetError } from '../../pets/errors';
+import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { isRunning } from './processes';
 
@@ -32,7 +33,7 @@ export function ensurePrivateFolder(folder: string): void {
   if (!stats.isDirectory() || stats.uid !== process.getuid()) {
     throw new PetError(
       'unsafe_folder',
-      `${folder} is a link or belongs to another user. Have it removed, then reload the window.`,
+      t('{0} is a link or belongs to another user. Have it removed, then reload the window.', folder),
     );
   }
   if ((stats.mode & 0o077) !== 0) chmodSync(folder, 0o700);

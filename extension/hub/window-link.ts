@@ -7,6 +7,7 @@ import { connectLocal, readLines } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { MAX_LARGE_MESSAGE_BYTES } from '../../pets/ipc/protocol';
 import { fieldsOf, parseJson } from '../../pets/json';
+import { t } from '../../pets/l10n';
 import { withLock } from '../../pets/lock';
 import { type Machine, openPetsHome, runFolder } from '../../pets/machine';
 import { Alarm } from './alarm';
@@ -16,8 +17,9 @@ import { type HubMessage, hubMessageSchema, type WindowMessage, type WindowRepor
 import type { HubState } from './state';
 
 const RETRY_MS = 10 * SECOND;
-const MISMATCH =
-  'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.';
+const MISMATCH = t(
+  'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.',
+);
 
 export interface LinkListener {
   onMessage(message: HubMessage): void;
@@ -52,10 +54,8 @@ export class WindowLink {
       await withLock(path.join(runFolder(this.machine), 'election'), () => this.elect());
     } catch (error) {
       const isDiskTrouble = /^E[A-Z]+$/.test(errorCode(error) ?? '');
-      const cure = isDiskTrouble
-        ? ` Check that ${openPetsHome(this.machine)} can be written and that the disk has room.`
-        : '';
-      this.fail(errorMessage(error) + cure);
+      const cure = t('Check that {0} can be written and that the disk has room.', openPetsHome(this.machine));
+      this.fail(isDiskTrouble ? `${errorMessage(error)} ${cure}` : errorMessage(error));
     }
   }
 
@@ -83,7 +83,7 @@ export class WindowLink {
     this.listener.log('This window is the hub.');
     if (this.disposed) this.hub.dispose();
     else if (!(await this.attach()))
-      throw new Error('The hub could not be reached after it started. Reload the window.');
+      throw new Error(t('The hub could not be reached after it started. Reload the window.'));
   }
 
   private async attach(): Promise<boolean> {

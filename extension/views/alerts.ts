@@ -33,7 +33,7 @@ export function showAlert({ machine, model: { settings } }: Workbench, row: Row)
       await commands.executeCommand('workbench.action.openSettings', setting);
   };
 
-  const text = alertText(l10n, row, settings);
+  const text = alertText(row, settings);
   if (!text) return;
   if (settings['alerts.toast']) void toast(row, text);
   if (settings['alerts.sound'])

@@ -121,7 +121,6 @@ export class PetViews implements Disposable {
           description: `${pet.name}: ${l10n.t('Paused')}`,
         };
       const bubble = bubbleOf(
-        l10n,
         speech ? role : { ...role, message: undefined },
         model.row(role.session),
         Date.now(),

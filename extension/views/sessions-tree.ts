@@ -41,7 +41,7 @@ function keepClickCommands(registered: Map<string, Disposable>, keys: string[]):
 }
 
 function itemOf(row: Row): TreeItem {
-  const [who, details] = [asLabel(whoOf(row)), detailsOf(l10n, row, Date.now()).map(asLabel)];
+  const [who, details] = [asLabel(whoOf(row)), detailsOf(row, Date.now()).map(asLabel)];
   const { unread } = row.session;
   // The state comes first, because a narrow sidebar cuts the end off.
   const item = new TreeItem(`${unread ? '● ' : ''}${details[0]}`);
@@ -76,7 +76,7 @@ export function showSessions(model: WindowModel): Disposable[] {
     const { listed, problem } = model;
     const look = JSON.stringify([
       problem,
-      listed.map((row) => [row.key, row.label, row.session.unread, detailsOf(l10n, row, Date.now())]),
+      listed.map((row) => [row.key, row.label, row.session.unread, detailsOf(row, Date.now())]),
     ]);
     if (look === shown) return;
     shown = look;

@@ -1,4 +1,4 @@
-import { type Disposable, l10n, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import { type Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import type { WindowModel } from './model';
 import type { PetViews } from './pet-views';
 import { statusLine } from './status-line';
@@ -8,7 +8,7 @@ export function showStatusBar(model: WindowModel, petViews: PetViews): Disposabl
   item.name = 'OpenPets';
   let shown = '';
   const draw = (): void => {
-    const line = statusLine(l10n, model, petViews.isVisible, Date.now());
+    const line = statusLine(model, petViews.isVisible, Date.now());
     const command = model.waiting.length > 0 ? 'openpets.goToWaitingAgent' : 'openpets.showPet';
     if (shown === JSON.stringify([line, command])) return;
     shown = JSON.stringify([line, command]);

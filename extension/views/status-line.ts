@@ -1,8 +1,9 @@
 import { shortDuration } from '../../pets/durations';
+import { t } from '../../pets/l10n';
 import { plainText } from '../../pets/plain-text';
 import { leadingRole } from './cast';
 import type { WindowModel } from './model';
-import { asLabel, detailsOf, type Localizer, reactionWords, stateText, whoOf } from './wording';
+import { asLabel, detailsOf, reactionWords, stateText, whoOf } from './wording';
 
 export interface StatusLine {
   /** The name of a face in our icon font. */
@@ -16,34 +17,27 @@ const MAX_TOOLTIP_ROWS = 15;
 const MAX_SPEECH_SHOWN = 60;
 
 /** With the pet out of sight, its speech moves into the status bar. */
-export function statusLine(
-  l10n: Localizer,
-  model: WindowModel,
-  isPetVisible: boolean,
-  now: number,
-): StatusLine {
+export function statusLine(model: WindowModel, isPetVisible: boolean, now: number): StatusLine {
   const { problem, settings, waiting, listed, cast } = model;
-  if (problem)
-    return { face: 'asleep', text: l10n.t('Offline'), tooltip: asLabel(problem), isWarning: false };
+  if (problem) return { face: 'asleep', text: t('Offline'), tooltip: asLabel(problem), isWarning: false };
   const lines = listed
     .slice(0, MAX_TOOLTIP_ROWS)
-    .map((row) => `${whoOf(row)}: ${detailsOf(l10n, row, now).join(', ')}`);
-  if (listed.length > lines.length) lines.push(l10n.t('and {0} more', listed.length - lines.length));
-  const tooltip = asLabel(lines.join('\n')) || l10n.t('OpenPets: no agent is running in this window');
-  if (settings.paused) return { face: 'asleep', text: l10n.t('Paused'), tooltip, isWarning: false };
+    .map((row) => `${whoOf(row)}: ${detailsOf(row, now).join(', ')}`);
+  if (listed.length > lines.length) lines.push(t('and {0} more', listed.length - lines.length));
+  const tooltip = asLabel(lines.join('\n')) || t('OpenPets: no agent is running in this window');
+  if (settings.paused) return { face: 'asleep', text: t('Paused'), tooltip, isWarning: false };
 
   const role = leadingRole(cast);
   const state = role?.state ?? 'idle';
   const row = model.row(role?.session);
   const waitsHere = waiting.some(({ elsewhere }) => !elsewhere);
   const parts = [
-    role?.isDemo && l10n.t('Demo'),
+    role?.isDemo && t('Demo'),
     !waitsHere &&
-      (row?.session.state === state || row?.session.silent
-        ? stateText(l10n, row, now)
-        : reactionWords(l10n)[state]) + (role?.others ? ` +${role.others}` : ''),
+      (row?.session.state === state || row?.session.silent ? stateText(row, now) : reactionWords()[state]) +
+        (role?.others ? ` +${role.others}` : ''),
     waiting.length > 0 &&
-      (waitsHere ? l10n.t('{0} waiting', waiting.length) : l10n.t('{0} waiting elsewhere', waiting.length)),
+      (waitsHere ? t('{0} waiting', waiting.length) : t('{0} waiting elsewhere', waiting.length)),
     waiting[0] && shortDuration(now - waiting[0].session.since),
     settings.speech && !isPetVisible && shortened(cast.find(({ message }) => message)?.message),
   ];

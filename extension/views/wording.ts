@@ -1,16 +1,12 @@
 import { agentLabel } from '../../agents/registry';
 import { MINUTE } from '../../pets/clock';
 import { shortDuration } from '../../pets/durations';
+import { t } from '../../pets/l10n';
 import { plainText } from '../../pets/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
 import type { ActorView, PillKind } from '../../webview/messages';
 import type { Role } from './cast';
 import type { Row } from './model';
-
-/** The editor's `l10n`, as far as it is used. */
-export interface Localizer {
-  t(message: string, ...args: (string | number)[]): string;
-}
 
 /** A label would read `$(name)` as an icon. */
 export function asLabel(text: string): string {
@@ -22,19 +18,19 @@ export function asNotice(text: string): string {
   return asLabel(text).replaceAll('](', ']\u200B(');
 }
 
-export function reactionWords(l10n: Localizer): Record<Reaction, string> {
+export function reactionWords(): Record<Reaction, string> {
   return {
-    idle: l10n.t('Idle'),
-    thinking: l10n.t('Thinking'),
-    working: l10n.t('Working'),
-    editing: l10n.t('Editing'),
-    running: l10n.t('Running'),
-    testing: l10n.t('Testing'),
-    waiting: l10n.t('Waiting'),
-    waving: l10n.t('Hello'),
-    success: l10n.t('Done'),
-    error: l10n.t('Error'),
-    celebrating: l10n.t('Hooray'),
+    idle: t('Idle'),
+    thinking: t('Thinking'),
+    working: t('Working'),
+    editing: t('Editing'),
+    running: t('Running'),
+    testing: t('Testing'),
+    waiting: t('Waiting'),
+    waving: t('Hello'),
+    success: t('Done'),
+    error: t('Error'),
+    celebrating: t('Hooray'),
   };
 }
 
@@ -48,21 +44,21 @@ export function shownTimeOf({ silent, lastEventAt, since }: Row['session']): num
   return silent ? lastEventAt : since;
 }
 
-export function stateText(l10n: Localizer, { session }: Row, now: number): string {
+export function stateText({ session }: Row, now: number): string {
   const elapsed = now - shownTimeOf(session);
-  if (session.silent) return l10n.t('No news for {0} min', Math.max(1, Math.floor(elapsed / MINUTE)));
-  return `${reactionWords(l10n)[session.state]} ${shortDuration(elapsed)}`.trim();
+  if (session.silent) return t('No news for {0} min', Math.max(1, Math.floor(elapsed / MINUTE)));
+  return `${reactionWords()[session.state]} ${shortDuration(elapsed)}`.trim();
 }
 
 /** The state, then whatever else is worth knowing about a session. */
-export function detailsOf(l10n: Localizer, row: Row, now: number): string[] {
+export function detailsOf(row: Row, now: number): string[] {
   const { children, tests } = row.session;
   return [
-    stateText(l10n, row, now),
-    children.length === 1 && l10n.t('1 subagent'),
-    children.length > 1 && l10n.t('{0} subagents', children.length),
-    tests && (tests.verdict === 'passed' ? l10n.t('tests passed') : l10n.t('tests failed')),
-    row.elsewhere && l10n.t('in window {0}', plainText(row.elsewhere.name, 60)),
+    stateText(row, now),
+    children.length === 1 && t('1 subagent'),
+    children.length > 1 && t('{0} subagents', children.length),
+    tests && (tests.verdict === 'passed' ? t('tests passed') : t('tests failed')),
+    row.elsewhere && t('in window {0}', plainText(row.elsewhere.name, 60)),
   ].filter((detail) => typeof detail === 'string');
 }
 
@@ -74,18 +70,15 @@ function pillKind(state: Reaction): PillKind | undefined {
 
 /** What stands in a pet's bubble, and what a screen reader says of it. */
 export function bubbleOf(
-  l10n: Localizer,
   role: Role,
   row: Row | undefined,
   now: number,
 ): Pick<ActorView, 'pill' | 'caption' | 'message' | 'description'> {
   const { pet, state, others, message, isDemo } = role;
-  const label = reactionWords(l10n)[state];
+  const label = reactionWords()[state];
   const kind = pillKind(state);
-  const noNews = row?.session.silent && state === 'idle' ? stateText(l10n, row, now) : undefined;
-  const who = isDemo
-    ? l10n.t('Demo')
-    : row && whoOf(row) + (others > 0 ? ` (${l10n.t('+{0} busy', others)})` : '');
+  const noNews = row?.session.silent && state === 'idle' ? stateText(row, now) : undefined;
+  const who = isDemo ? t('Demo') : row && whoOf(row) + (others > 0 ? ` (${t('+{0} busy', others)})` : '');
   return {
     pill: kind && { kind, label },
     caption: noNews ? `${who}: ${noNews}` : who,

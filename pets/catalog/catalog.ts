@@ -1,5 +1,6 @@
 import { errorCode, PetError } from '../errors';
 import { type Fields, fieldsOf, textOf } from '../json';
+import { t } from '../l10n';
 import type { Machine } from '../machine';
 import { isPetId } from '../pet';
 import { plainText } from '../plain-text';
@@ -36,7 +37,7 @@ function listIn(document: unknown, key: string): unknown[] {
   const list = fieldsOf(document)[key];
   if (!Array.isArray(list))
     throw catalogError(
-      'The catalog is not in a format that this version knows. Try again later, or update OpenPets.',
+      t('The catalog is not in a format that this version knows. Try again later, or update OpenPets.'),
     );
   return list;
 }
@@ -94,7 +95,7 @@ export class Catalog {
     if (!pet)
       throw new PetError(
         'not_in_catalog',
-        `The catalog has no pet "${id}". Browse it in the gallery, or give the path of a folder or zip.`,
+        t('The catalog has no pet "{0}". Browse it in the gallery, or give the path of a folder or zip.', id),
       );
     return pet;
   }

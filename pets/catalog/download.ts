@@ -1,6 +1,7 @@
 import { SECOND } from '../clock';
 import { errorCode, PetError } from '../errors';
 import { parseJson } from '../json';
+import { t } from '../l10n';
 import type { Machine } from '../machine';
 import { readPreferences } from '../preferences';
 
@@ -26,12 +27,14 @@ function addressOf(machine: Machine, kind: keyof typeof RULES, address: string):
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url?.href.startsWith(RULES[kind].prefix))
     throw catalogError(
-      'The catalog points outside openpets.dev, so nothing was fetched. Report the pet to the catalog.',
+      t('The catalog points outside openpets.dev, so nothing was fetched. Report the pet to the catalog.'),
     );
   const mirror = machine.env.OPENPETS_CATALOG_MIRROR;
   if (!mirror) return url.href;
   if (!/^http:\/\/127\.0\.0\.1:\d+$/.test(mirror))
-    throw catalogError('OPENPETS_CATALOG_MIRROR must look like http://127.0.0.1:8080. Correct or unset it.');
+    throw catalogError(
+      t('OPENPETS_CATALOG_MIRROR must look like http://127.0.0.1:8080. Correct or unset it.'),
+    );
   return mirror + url.pathname;
 }
 
@@ -44,7 +47,7 @@ export async function download(
   if (readPreferences(machine).catalogOff)
     throw new PetError(
       'catalog_off',
-      'The catalog is turned off. Turn on the setting "openpets.catalog.enabled" to use it.',
+      t('The catalog is turned off. Turn on the setting "openpets.catalog.enabled" to use it.'),
     );
   const { maxBytes, timeoutMs } = RULES[kind];
   const url = addressOf(machine, kind, address);
@@ -55,7 +58,7 @@ export async function download(
       signal: AbortSignal.any([finished.signal, AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
     });
     if (!response.ok || !response.body)
-      throw catalogError(`The catalog answered with HTTP ${response.status}. Try again later.`);
+      throw catalogError(t('The catalog answered with HTTP {0}. Try again later.', response.status));
     const total = Number(response.headers.get('content-length')) || undefined;
     const chunks: Uint8Array[] = [];
     let bytes = 0;
@@ -64,17 +67,17 @@ export async function download(
       bytes += chunk.length;
       if (Math.max(bytes, total ?? 0) > maxBytes)
         throw catalogError(
-          'The download is larger than the limit, and was stopped. Report the pet to the catalog.',
+          t('The download is larger than the limit, and was stopped. Report the pet to the catalog.'),
         );
       onProgress?.(bytes, total);
     }
     return Buffer.concat(chunks);
   } catch (error) {
     if (errorCode(error) === 'catalog_error') throw error;
-    if (signal?.aborted) throw new PetError('cancelled', 'The download was cancelled.');
+    if (signal?.aborted) throw new PetError('cancelled', t('The download was cancelled.'));
     throw new PetError(
       'offline',
-      'The catalog at openpets.dev cannot be reached. Check your connection, then try again.',
+      t('The catalog at openpets.dev cannot be reached. Check your connection, then try again.'),
     );
   } finally {
     finished.abort();

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf } from '../json';
+import { t } from '../l10n';
 import { ANIMATION_NAMES, type Frame, type Grid, type Sheet, STANDARD_SHEET } from '../sheet';
 import type { ImageSize } from './image';
 import { packError } from './manifest';
@@ -34,10 +35,17 @@ function declaredGrid(manifest: Fields, { width, height }: ImageSize): Grid | un
     [columns, rows].every(Number.isInteger) && columns * cellWidth === width && rows * cellHeight === height;
   if (!tiles) {
     throw packError(
-      `Frames of ${cellWidth} x ${cellHeight} do not tile the ${width} x ${height} sheet. Correct the frame size in pet.json.`,
+      t(
+        'Frames of {0} x {1} do not tile the {2} x {3} sheet. Correct the frame size in pet.json.',
+        cellWidth,
+        cellHeight,
+        width,
+        height,
+      ),
     );
   }
-  if (columns * rows > MAX_CELLS) throw packError(`The sheet has more than ${MAX_CELLS} frames. Use fewer.`);
+  if (columns * rows > MAX_CELLS)
+    throw packError(t('The sheet has more than {0} frames. Use fewer.', MAX_CELLS));
   return { columns, rows, cellWidth, cellHeight };
 }
 
@@ -50,7 +58,11 @@ function standardGrid({ width, height }: ImageSize): Grid {
   );
   if (!rows) {
     throw packError(
-      `The sheet is ${width} x ${height}. Use 1536 x 1872 (v1), 1536 x 2288 (v2) or a scaled copy, or declare "frame" in pet.json.`,
+      t(
+        'The sheet is {0} x {1}. Use 1536 x 1872 (v1), 1536 x 2288 (v2) or a scaled copy, or declare "frame" in pet.json.',
+        width,
+        height,
+      ),
     );
   }
   return { columns, rows, cellWidth, cellHeight: height / rows };
@@ -75,7 +87,9 @@ function declaredFrames({ frames, row, fps }: Fields, grid: Grid, name: string):
   const ms = Math.round(1000 / Math.min(60, Math.max(0.2, positive(fps) ?? DEFAULT_FPS)));
   return cells.map((cell) => {
     if (typeof cell !== 'number' || !Number.isInteger(cell) || cell < 0 || cell >= grid.columns * grid.rows) {
-      throw packError(`The "${name}" animation names a frame outside the sheet. Correct it in pet.json.`);
+      throw packError(
+        t('The "{0}" animation names a frame outside the sheet. Correct it in pet.json.', name),
+      );
     }
     return { cell, ms };
   });

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
+import { t } from '../l10n';
 import { packError } from './manifest';
 
 export const MAX_SHEET_BYTES = 100 * 1024 * 1024;
@@ -19,25 +20,30 @@ export interface ImageSize {
 export function measureImage(file: string): ImageSize {
   const { head, tail, bytes } = readEnds(file);
   if (bytes > MAX_SHEET_BYTES)
-    throw packError('The sprite sheet is larger than 100 MiB. Export a smaller one.');
+    throw packError(t('The sprite sheet is larger than 100 MiB. Export a smaller one.'));
   if (head.includes('git-lfs')) {
     throw packError(
-      'The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.',
+      t('The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.'),
     );
   }
   const isPng = head.toString('latin1', 1, 4) === 'PNG';
   const isWebp = head.toString('latin1', 0, 4) === 'RIFF' && head.toString('latin1', 8, 12) === 'WEBP';
-  if (!isPng && !isWebp) throw packError('The sprite sheet is not a PNG or WebP image. Export it as one.');
+  if (!isPng && !isWebp) throw packError(t('The sprite sheet is not a PNG or WebP image. Export it as one.'));
 
   const size = sizeOf(isPng ? PNG : WEBP, head);
   if (size && (size.width * size.height > MAX_PIXELS || Math.max(size.width, size.height) > MAX_SIDE)) {
     throw packError(
-      `The sprite sheet is ${size.width} x ${size.height}, over the limit of 16 megapixels and ${MAX_SIDE} a side. Scale it down.`,
+      t(
+        'The sprite sheet is {0} x {1}, over the limit of 16 megapixels and {2} a side. Scale it down.',
+        size.width,
+        size.height,
+        MAX_SIDE,
+      ),
     );
   }
   const isWhole = isPng ? tail.includes('IEND') : bytes >= head.readUInt32LE(4) + 8;
   if (!size || !isWhole)
-    throw packError('The sprite sheet is truncated or damaged. Download or export it again.');
+    throw packError(t('The sprite sheet is truncated or damaged. Download or export it again.'));
   return size;
 }
 

@@ -1,5 +1,6 @@
 import { errorMessage, PetError } from '../errors';
 import { type Fields, isFields, textOf } from '../json';
+import { t } from '../l10n';
 import { isPetId, PET_ID_RULE } from '../pet';
 import { plainText } from '../plain-text';
 import { decodeText } from '../text-encoding';
@@ -43,23 +44,25 @@ function parseFields(text: string): Fields {
     const line = position && text.slice(0, Number(position)).split('\n').length;
     if (line)
       throw packError(
-        `pet.json has a mistake in line ${line}. Look for a comment, a stray comma or a stray quote.`,
+        t('pet.json has a mistake in line {0}. Look for a comment, a stray comma or a stray quote.', line),
       );
   }
   throw packError(
-    'pet.json is not a JSON object. Check that it is not empty, and has no comment, stray comma or stray quote.',
+    t(
+      'pet.json is not a JSON object. Check that it is not empty, and has no comment, stray comma or stray quote.',
+    ),
   );
 }
 
 function idOf(fields: Fields, names: string[]): string {
   if (fields.id !== undefined && fields.id !== null && fields.id !== '') {
     const stated = textOf(fields.id)?.trim().toLowerCase();
-    if (!isPetId(stated)) throw packError(`The "id" in pet.json is not valid. ${PET_ID_RULE}`);
+    if (!isPetId(stated)) throw packError(t('The "id" in pet.json is not valid. {0}', PET_ID_RULE));
     return stated;
   }
   const derived = names.map(slugOf).find(isPetId);
   if (!derived)
-    throw packError(`pet.json has no "id", and none can be made from its name. Add one. ${PET_ID_RULE}`);
+    throw packError(t('pet.json has no "id", and none can be made from its name. Add one. {0}', PET_ID_RULE));
   return derived;
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { t } from '../l10n';
 import { isInside } from '../machine';
 import { plainText } from '../plain-text';
 import type { Sheet } from '../sheet';
@@ -19,7 +20,7 @@ const DEFAULT_SHEET_NAMES = ['spritesheet.webp', 'spritesheet.png'] as const;
 export function readPack(folder: string, fallbackName = path.basename(folder)): Pack {
   const manifestFile = fileInPack(folder, 'pet.json');
   if (statSync(manifestFile).size > MAX_MANIFEST_BYTES)
-    throw packError('pet.json is larger than 128 KiB. Trim it.');
+    throw packError(t('pet.json is larger than 128 KiB. Trim it.'));
   const manifest = parseManifest(readFileSync(manifestFile), fallbackName);
   const defaultName = DEFAULT_SHEET_NAMES.find((name) => existsSync(path.join(folder, name)));
   const image = fileInPack(folder, manifest.sheetPath ?? defaultName ?? DEFAULT_SHEET_NAMES[0]);
@@ -28,12 +29,14 @@ export function readPack(folder: string, fallbackName = path.basename(folder)): 
 
 function fileInPack(folder: string, name: string): string {
   const shown = `"${plainText(name, 80)}"`;
-  const outside = packError(`${shown} leads outside the pack. Keep the file itself in the pack's folder.`);
+  const outside = packError(
+    t("{0} leads outside the pack. Keep the file itself in the pack's folder.", shown),
+  );
   const file = path.resolve(folder, name);
   if (path.win32.isAbsolute(name) || !isInside(folder, file)) throw outside;
   if (!existsSync(file))
-    throw packError(`The pack has no ${shown}. A pack is a folder with pet.json and a sprite sheet.`);
+    throw packError(t('The pack has no {0}. A pack is a folder with pet.json and a sprite sheet.', shown));
   if (!isInside(realpathSync(folder), realpathSync(file))) throw outside;
-  if (!statSync(file).isFile()) throw packError(`${shown} is not a regular file. Replace it with one.`);
+  if (!statSync(file).isFile()) throw packError(t('{0} is not a regular file. Replace it with one.', shown));
   return file;
 }

@@ -3,6 +3,7 @@ import { chmod, copyFile, mkdir, mkdtemp, rename, rm, stat, writeFile } from 'no
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { PetError } from '../errors';
+import { t } from '../l10n';
 import { withLock } from '../lock';
 import type { Machine } from '../machine';
 import { BUILT_IN_PETS, DEFAULT_PET_ALIAS, type Pet } from '../pet';
@@ -30,9 +31,9 @@ export async function withPack<T>(
 ): Promise<T> {
   const stats = await stat(source).catch(() => undefined);
   if (!stats?.isFile() && !stats?.isDirectory())
-    throw packError(`There is no folder or zip at ${source}. Check the path.`);
+    throw packError(t('There is no folder or zip at {0}. Check the path.', source));
   if (kind && stats.isDirectory() !== (kind === 'folder'))
-    throw packError(`${source} is not a ${kind}. Check the path.`);
+    throw packError(t('{0} is not a {1}. Check the path.', source, kind));
   if (stats.isDirectory()) return work(readPack(source));
   if (path.basename(source) === 'pet.json') return work(readPack(path.dirname(source)));
   return withScratchFolder(async (folder) => {
@@ -45,7 +46,7 @@ export async function withPack<T>(
 export async function shelvePack(machine: Machine, { manifest, image }: Pack): Promise<Pet> {
   const { id, displayName, description, fields } = manifest;
   if (id === DEFAULT_PET_ALIAS || BUILT_IN_PETS.some((pet) => pet.id === id)) {
-    throw packError(`The id "${id}" belongs to a built-in pet. Choose another in pet.json.`);
+    throw packError(t('The id "{0}" belongs to a built-in pet. Choose another in pet.json.', id));
   }
   const shelf = installedPetsFolder(machine);
   await mkdir(shelf, { recursive: true, mode: 0o700 });
@@ -73,6 +74,6 @@ export async function shelvePack(machine: Machine, { manifest, image }: Pack): P
   }
   const pet = findPet(machine, id);
   if (!pet)
-    throw new PetError('install_failed', 'The pet was removed while it was being installed. Try again.');
+    throw new PetError('install_failed', t('The pet was removed while it was being installed. Try again.'));
   return pet;
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { errorCode, errorMessage } from '../errors';
+import { t } from '../l10n';
 
 import { MAX_SHEET_BYTES } from './image';
 import { packError } from './manifest';
@@ -17,7 +18,7 @@ const MAX_RATIO = 200;
 /** Unpacks the pack's own folder, flat or under one top folder, into `destination`. Returns that top folder's name. */
 export async function unzipPack(file: string, destination: string): Promise<string | undefined> {
   if ((await stat(file)).size > MAX_ZIP_BYTES)
-    throw packError('The zip is larger than 50 MiB. Keep only pet.json and the sprite sheet in it.');
+    throw packError(t('The zip is larger than 50 MiB. Keep only pet.json and the sprite sheet in it.'));
   let zip: ZipFile | undefined;
   try {
     zip = await openPromise(file, { autoClose: false });
@@ -45,7 +46,7 @@ export async function unzipPack(file: string, destination: string): Promise<stri
 async function checkedEntries(zip: ZipFile): Promise<Entry[]> {
   if (zip.entryCount > MAX_FILES)
     throw packError(
-      `The zip holds more than ${MAX_FILES} files. Keep only pet.json and the sprite sheet in it.`,
+      t('The zip holds more than {0} files. Keep only pet.json and the sprite sheet in it.', MAX_FILES),
     );
   const entries: Entry[] = [];
   let unpackedBytes = 0;
@@ -55,12 +56,14 @@ async function checkedEntries(zip: ZipFile): Promise<Entry[]> {
     const isPadded = uncompressedSize > 16 * 1024 * 1024 && uncompressedSize > compressedSize * MAX_RATIO;
     if (isPadded || uncompressedSize > MAX_SHEET_BYTES || unpackedBytes > MAX_UNPACKED_BYTES) {
       throw packError(
-        'The zip unpacks to far more than a pet needs, like a zip bomb. Get the pack from its author again.',
+        t(
+          'The zip unpacks to far more than a pet needs, like a zip bomb. Get the pack from its author again.',
+        ),
       );
     }
     if (((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000)
-      throw packError('The zip holds a link. Zip the files themselves.');
-    if (entry.isEncrypted()) throw packError('The zip is encrypted. Unpack it, then import the folder.');
+      throw packError(t('The zip holds a link. Zip the files themselves.'));
+    if (entry.isEncrypted()) throw packError(t('The zip is encrypted. Unpack it, then import the folder.'));
     if (!/\/$|(?:^|\/)(?:__MACOSX\/|\._)/.test(fileName)) entries.push(entry);
   }
   return entries;
@@ -70,17 +73,17 @@ function packRoot(entries: Entry[]): string {
   const roots = entries.flatMap(({ fileName }) => /^((?:.*\/)?)pet\.json$/.exec(fileName)?.[1] ?? []);
   if (roots.includes('')) return '';
   if (roots.length > 1)
-    throw packError('The zip holds several packs. Unpack it, then import one folder at a time.');
+    throw packError(t('The zip holds several packs. Unpack it, then import one folder at a time.'));
   if (!roots[0])
-    throw packError('The zip has no pet.json. A pack is a folder with pet.json and a sprite sheet.');
+    throw packError(t('The zip has no pet.json. A pack is a folder with pet.json and a sprite sheet.'));
   return roots[0];
 }
 
 function explain(error: unknown): unknown {
   if (errorCode(error) === 'EEXIST')
-    return packError('The zip holds two files of the same name. Zip the folder again.');
+    return packError(t('The zip holds two files of the same name. Zip the folder again.'));
   if (errorCode(error) && !errorCode(error)?.startsWith('Z_')) return error;
   if (/^(?:invalid relative path|absolute path)/.test(errorMessage(error)))
-    return packError('The zip holds a path that leads outside the pack. Zip the folder again.');
-  return packError("This is not a readable zip. Give the pack's folder or zip, or download it again.");
+    return packError(t('The zip holds a path that leads outside the pack. Zip the folder again.'));
+  return packError(t("This is not a readable zip. Give the pack's folder or zip, or download it again."));
 }

@@ -12,8 +12,6 @@ import { asNotice } from '../../extension/views/wording';
 import { MINUTE, SECOND } from '../../pets/clock';
 import { FIRST_PET } from '../../pets/pet';
 
-const l10n = { t: (message, ...args) => message.replace(/\{(\d)\}/g, (_, index) => args[index]) };
-
 /** A window that is fed snapshots by hand. Sessions whose id starts with "far" are in another window. */
 class Scene {
   state = EMPTY_STATE;
@@ -72,7 +70,7 @@ class Scene {
   }
 
   line(isPetVisible = true) {
-    return statusLine(l10n, this.after(500).model, isPetVisible, Date.now());
+    return statusLine(this.after(500).model, isPetVisible, Date.now());
   }
 }
 
@@ -207,7 +205,7 @@ it.each([
     .event('a', 'turn-start')
     .after(seconds * SECOND)
     .event('a', 'turn-end', { outcome: 'success' });
-  expect(alertText(l10n, model.rows[0], model.settings)).toBe(text);
+  expect(alertText(model.rows[0], model.settings)).toBe(text);
 });
 
 it.each(['linux', 'darwin', 'win32'])(

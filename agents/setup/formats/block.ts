@@ -1,3 +1,4 @@
+import { t } from '../../../pets/l10n';
 import type { BlockEntry, Markers } from '../entries';
 import {
   type Format,
@@ -24,7 +25,7 @@ export function findBlock(text: string, markers: Markers): Span | undefined {
   const duplicate = secondStart ?? secondEnd;
   if (duplicate !== undefined) {
     throw new Unusable(
-      'An OpenPets marker appears twice. Delete one of the marked blocks.',
+      t('An OpenPets marker appears twice. Delete one of the marked blocks.'),
       lineAt(text, duplicate),
       'conflict',
     );
@@ -32,7 +33,7 @@ export function findBlock(text: string, markers: Markers): Span | undefined {
   if (start === undefined && end === undefined) return undefined;
   if (start === undefined || end === undefined || end < start) {
     throw new Unusable(
-      'An OpenPets marker has no partner. Restore the other one, or delete it.',
+      t('An OpenPets marker has no partner. Restore the other one, or delete it.'),
       lineAt(text, start ?? end ?? 0),
       'conflict',
     );
@@ -54,7 +55,7 @@ export const blockFormat: Format<BlockEntry> = {
         status: 'custom',
         line,
         replaceable: true,
-        problem: `The OpenPets block here is not ours, perhaps the desktop app's. ${REPLACE_CURE}`,
+        problem: t("The OpenPets block here is not ours, perhaps the desktop app's. {0}", REPLACE_CURE),
       };
     }
     return {

@@ -1,3 +1,4 @@
+import { t } from '../../../pets/l10n';
 import type { Entry } from '../entries';
 
 export type Status = 'installed' | 'not-installed' | 'outdated' | 'custom' | 'conflict' | 'invalid';
@@ -39,7 +40,7 @@ export class Unusable extends Error {
   }
 }
 
-export const REPLACE_CURE = 'Replace it (--force), or leave this part out.';
+export const REPLACE_CURE = t('Replace it (--force), or leave this part out.');
 
 export function lineAt(text: string, offset: number): number {
   return (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;

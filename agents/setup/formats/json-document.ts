@@ -1,10 +1,11 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { t } from '../../../pets/l10n';
 import type { Target } from '../entries';
 import { lineAt, Unusable } from './format';
 
 export type JsonPath = (string | number)[];
 
-const OBJECT_CURE = 'The file must hold one JSON object. Correct it, then try again.';
+const OBJECT_CURE = t('The file must hold one JSON object. Correct it, then try again.');
 
 /** An edit looks at the same text several times, and `~/.claude.json` can be tens of megabytes. */
 let lastParsed: { text: string; jsonc: boolean; root: Node | undefined } | undefined;
@@ -25,7 +26,7 @@ export function parseDocument(text: string, { jsonc = false }: Pick<Target, 'jso
       allowEmptyContent: true,
     });
   } catch {
-    throw new Unusable('The JSON is nested too deeply to be read. Simplify it.');
+    throw new Unusable(t('The JSON is nested too deeply to be read. Simplify it.'));
   }
   if (errors[0]) throw syntaxError(text, errors[0]);
   if (root && root.type !== 'object') throw new Unusable(OBJECT_CURE, lineAt(text, root.offset));
@@ -38,16 +39,22 @@ function syntaxError(text: string, { error, offset }: ParseError): Unusable {
   const before = text.slice(0, offset).trimEnd();
   if (code === 'InvalidCommentToken') {
     return new Unusable(
-      'This file may not hold comments: the agent ignores it while it does. Remove the comment.',
+      t('This file may not hold comments: the agent ignores it while it does. Remove the comment.'),
       lineAt(text, offset),
     );
   }
   if (before.endsWith(',') && /[}\]]/.test(text.charAt(offset))) {
-    return new Unusable('This file may not hold a trailing comma. Remove it.', lineAt(text, before.length));
+    return new Unusable(
+      t('This file may not hold a trailing comma. Remove it.'),
+      lineAt(text, before.length),
+    );
   }
   const cause =
-    offset >= text.trimEnd().length ? 'it ends too early' : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
-  return new Unusable(`This is not valid JSON (${cause}). Correct it, then try again.`, lineAt(text, offset));
+    offset >= text.trimEnd().length ? t('it ends too early') : code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+  return new Unusable(
+    t('This is not valid JSON ({0}). Correct it, then try again.', cause),
+    lineAt(text, offset),
+  );
 }
 
 /** The property (key and value) or array item at one step below a container. */
@@ -57,7 +64,11 @@ export function memberOf(text: string, container: Node, step: string | number): 
     (property) => property.children?.[0]?.value === step,
   );
   if (second)
-    throw new Unusable(`"${step}" appears twice. Merge the two.`, lineAt(text, second.offset), 'conflict');
+    throw new Unusable(
+      t('"{0}" appears twice. Merge the two.', step),
+      lineAt(text, second.offset),
+      'conflict',
+    );
   return first;
 }
 
@@ -79,8 +90,11 @@ export function nodeAt(
     const next = path[depth + 1];
     const expected = next === undefined ? type : typeof next === 'number' ? 'array' : 'object';
     if (node && expected && node.type !== expected) {
-      const kind = expected === 'array' ? 'a list' : 'an object';
-      throw new Unusable(`"${step}" must be ${kind}. Correct or delete it.`, lineAt(text, node.offset));
+      const kind = expected === 'array' ? t('a list') : t('an object');
+      throw new Unusable(
+        t('"{0}" must be {1}. Correct or delete it.', step, kind),
+        lineAt(text, node.offset),
+      );
     }
   }
   return node;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Fields, fieldsOf } from '../../../pets/json';
+import { t } from '../../../pets/l10n';
 import type { ServerEntry } from '../entries';
 import { type Finding, type Format, lineAt, REPLACE_CURE, splice, take } from './format';
 import { nodeAt, plainValue, sourceOf, stringsIn } from './json-document';
@@ -11,7 +12,10 @@ export const displacedKey = (path: string[]): string => `displaced:${JSON.string
 /** The verdict on a server that exists, whatever the file's format. Only the keys we write are compared. */
 export function judgeServer(found: Fields, wanted: Fields, line: number, ours: string | undefined): Finding {
   if (ours === undefined) {
-    const problem = `There is already an "openpets" server that is not ours, perhaps the desktop app's. ${REPLACE_CURE}`;
+    const problem = t(
+      'There is already an "openpets" server that is not ours, perhaps the desktop app\'s. {0}',
+      REPLACE_CURE,
+    );
     return { status: 'custom', line, problem, replaceable: true };
   }
   if (found.enabled === false || found.disabled === true) {
@@ -19,7 +23,7 @@ export function judgeServer(found: Fields, wanted: Fields, line: number, ours: s
       status: 'custom',
       line,
       ours,
-      problem: `The "openpets" server was switched off. ${REPLACE_CURE}`,
+      problem: t('The "openpets" server was switched off. {0}', REPLACE_CURE),
       replaceable: true,
     };
   }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
 import { type Fields, fieldsOf, isFields } from '../../../pets/json';
+import { t } from '../../../pets/l10n';
 import type { TableEntry } from '../entries';
 import { type Format, lineAt, lineEnding, splice, take, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
@@ -19,7 +20,7 @@ export function parseToml(text: string): Fields {
   } catch (error) {
     const { line } = fieldsOf(error);
     throw new Unusable(
-      'This is not valid TOML. Correct it, then try again.',
+      t('This is not valid TOML. Correct it, then try again.'),
       typeof line === 'number' ? line : undefined,
     );
   }
@@ -59,7 +60,10 @@ function tableText(path: string[], value: Fields): string {
 function everythingElse(text: string, [root = '', name = '']: string[]): Fields {
   const { [root]: servers = {}, ...rest } = parseToml(text);
   if (!isFields(servers))
-    throw new Unusable(`"${root}" must be a table. Correct or delete it.`, lineAt(text, text.indexOf(root)));
+    throw new Unusable(
+      t('"{0}" must be a table. Correct or delete it.', root),
+      lineAt(text, text.indexOf(root)),
+    );
   const { [name]: _ours, ...others } = servers;
   return { rest, others };
 }
@@ -79,10 +83,11 @@ function checked(
   } catch {
     // An inline table cannot be extended by a header; the message below says what to do.
   }
-  const cure = `Write the servers as [${path[0]}.<name>] tables, then try again.`;
+  const [root = ''] = path;
+  const cure = t('Write the servers as [{0}.<name>] tables, then try again.', root);
   throw new Unusable(
-    `"${path[0]}" is written in a form that cannot be edited safely. ${cure}`,
-    lineAt(before, before.indexOf(path[0] ?? '')),
+    t('"{0}" is written in a form that cannot be edited safely. {1}', root, cure),
+    lineAt(before, before.indexOf(root)),
     'conflict',
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '../../../pets/l10n';
 import type { FileEntry } from '../entries';
 import { findBlock } from './block';
 import { type Format, lineEnding, REPLACE_CURE, splice, take, withLineEnding } from './format';
@@ -29,7 +30,7 @@ export const wholeFileFormat: Format<FileEntry> = {
         status: 'conflict',
         line: 1,
         replaceable: true,
-        problem: `This file holds text that is not ours. ${REPLACE_CURE}`,
+        problem: t('This file holds text that is not ours. {0}', REPLACE_CURE),
       };
     }
     if (!ours)
@@ -37,7 +38,7 @@ export const wholeFileFormat: Format<FileEntry> = {
         status: 'custom',
         line: 1,
         replaceable: true,
-        problem: `This file is not ours. ${REPLACE_CURE}`,
+        problem: t('This file is not ours. {0}', REPLACE_CURE),
       };
     // Git may have changed the line endings of a committed copy.
     return {

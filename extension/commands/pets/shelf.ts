@@ -70,7 +70,7 @@ export async function shelfOf(
     type: 'pets',
     pets,
     text: galleryText(),
-    reactions: reactionWords(l10n),
+    reactions: reactionWords(),
     props: page.props,
     motion: model.settings.motion,
     select,

@@ -129,7 +129,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
     item.tooltip = [
       agent.label,
       item.description,
-      ...(isSetUp && ago === undefined ? [l10n.t(agent.setup.nextStep)] : []),
+      ...(isSetUp && ago === undefined ? [agent.setup.nextStep] : []),
     ].join('\n');
     const icon = !isSetUp
       ? new ThemeIcon(detected ? 'circle-large-outline' : 'dash')
