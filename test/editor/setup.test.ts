@@ -47,7 +47,6 @@ describeWith('setup in real VS Code', provided, () => {
     expect(await window.page.locator('.monaco-diff-editor').innerText()).not.toContain('their-secret');
     expect(ours()).toEqual(before);
     await window.toast('write these changes').waitFor();
-    await window.command('Notifications: Hide Notifications');
     const reminder = window.page.locator('.statusbar-item', { hasText: 'write changes?' });
     await reminder.click();
     await window.page.locator('.notifications-center').getByRole('button', { name: 'Write Changes' }).click();
