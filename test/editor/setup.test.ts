@@ -49,7 +49,9 @@ describeWith('setup in real VS Code', provided, () => {
     await window.toast('write these changes').waitFor();
     const reminder = window.page.locator('.statusbar-item', { hasText: 'write changes?' });
     await reminder.click();
-    await window.page.locator('.notifications-center').getByRole('button', { name: 'Write Changes' }).click();
+    const centre = window.page.locator('.notifications-center');
+    await centre.getByRole('button', { name: 'Write Changes' }).click();
+    await centre.getByRole('button', { name: 'Hide Notifications' }).click();
     await reminder.waitFor({ state: 'detached' });
     await window.untilRow('Agents', /MCP server ?installed/);
 
