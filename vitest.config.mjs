@@ -1,26 +1,30 @@
 import { defineConfig } from 'vitest/config';
 
-// Editors and agents are heavy, so their files run one at a time, after the rest.
-const heavy = {
-  fileParallelism: false,
-  testTimeout: 240_000,
-  hookTimeout: 240_000,
-  sequence: { groupOrder: 1 },
+const slow = { testTimeout: 240_000, hookTimeout: 240_000 };
+// Whatever is driven by keys runs alone: a busy machine makes editors and terminals drop them.
+const alone = { ...slow, fileParallelism: false, sequence: { groupOrder: 1 } };
+const inPairs = { maxWorkers: 2 };
+
+const IN_A_TERMINAL = 'test/real-agents/interactive.test.ts';
+
+const PROJECTS = {
+  core: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['test/editor/**', 'test/real-agents/**'],
+    testTimeout: 60_000,
+    ...inPairs,
+  },
+  editor: { include: ['test/editor/*.test.ts'], ...alone },
+  'agents-headless': {
+    include: ['test/real-agents/*.test.ts'],
+    exclude: [IN_A_TERMINAL],
+    globalSetup: 'test/real-agents/install.ts',
+    ...slow,
+    ...inPairs,
+  },
+  'agents-terminal': { include: [IN_A_TERMINAL], ...alone },
 };
 
 export default defineConfig({
-  test: {
-    projects: [
-      {
-        test: {
-          name: 'core',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/editor/**', 'test/real-agents/**'],
-          testTimeout: 60_000,
-        },
-      },
-      { test: { name: 'editor', include: ['test/editor/*.test.ts'], ...heavy } },
-      { test: { name: 'agents', include: ['test/real-agents/*.test.ts'], ...heavy } },
-    ],
-  },
+  test: { projects: Object.entries(PROJECTS).map(([name, options]) => ({ test: { name, ...options } })) },
 });

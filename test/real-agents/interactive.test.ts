@@ -109,6 +109,7 @@ describeWith('real agents in a terminal', provided, () => {
 
   it.each([
     [
+      'Copilot CLI',
       copilot,
       (prompt) => ({
         tool: 'task',
@@ -116,6 +117,7 @@ describeWith('real agents in a terminal', provided, () => {
       }),
     ],
     [
+      'Codex',
       codex,
       (message) => ({
         tool: 'spawn_agent',
@@ -123,7 +125,7 @@ describeWith('real agents in a terminal', provided, () => {
         input: { task_name: 'helper', message },
       }),
     ],
-  ])('$0.name: a subagent is folded into its parent, whose success waits for it', async (agent, delegate) => {
+  ])('%s: a subagent is folded into its parent, whose success waits for it', async (_, agent, delegate) => {
     const { home, lab } = await connected(agent);
     const window = await HeadlessWindow.open(home);
     const subagentIsSeen = () =>

@@ -5,7 +5,7 @@ const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
 const TASKS = {
   start: ['--import', 'tsx', 'test/support/start.ts'],
   test: [...VITEST, '--project', 'core', '--project', 'editor'],
-  agents: [...VITEST, '--project', 'agents'],
+  agents: [...VITEST, '--project', 'agents-*'],
   bench: ['--import', 'tsx', 'test/bench/main.ts'],
   animation: ['--import', 'tsx', 'test/editor/capture-animation.ts'],
 };
