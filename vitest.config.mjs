@@ -3,7 +3,6 @@ import { defineConfig } from 'vitest/config';
 const slow = { testTimeout: 240_000, hookTimeout: 240_000 };
 // Whatever is driven by keys runs alone: a busy machine makes editors and terminals drop them.
 const alone = { ...slow, fileParallelism: false, sequence: { groupOrder: 1 } };
-const inPairs = { maxWorkers: 2 };
 
 const IN_A_TERMINAL = 'test/real-agents/interactive.test.ts';
 
@@ -12,15 +11,14 @@ const PROJECTS = {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/real-agents/**'],
     testTimeout: 60_000,
-    ...inPairs,
   },
   editor: { include: ['test/editor/*.test.ts'], ...alone },
   'agents-headless': {
     include: ['test/real-agents/*.test.ts'],
     exclude: [IN_A_TERMINAL],
     globalSetup: 'test/real-agents/install.ts',
+    maxWorkers: 2,
     ...slow,
-    ...inPairs,
   },
   'agents-terminal': { include: [IN_A_TERMINAL], ...alone },
 };

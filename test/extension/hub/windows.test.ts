@@ -121,6 +121,7 @@ describe('alerts', () => {
     await until(() => windows[1].alerts.length > 0);
     windows[0].close();
     await until(() => windows[1].link.isHub || windows[2].link.isHub);
+    await until(() => windows[1].model.snapshot.windows.length === 2, 'both windows on the new hub');
     await sendEvent(home, 'turn-end', { session: 'brief', outcome: 'success' });
     await until(() => windows[1].alerts.length > 1);
     expect(windows.map(({ alerts }) => alerts)).toEqual([[], ['pi:real', 'pi:brief'], []]);
