@@ -25,7 +25,7 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
     shown = show(activity);
   }, MINUTE);
 
-  const child = spawn(...spawnArguments(words));
+  // Listening comes first, or an early signal would end us and leave the command running.
   for (const signal of SIGNALS) {
     // The terminal has already sent a typed Ctrl+C to the command, and a second one often means "force quit".
     process.on(
@@ -33,6 +33,7 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
       () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child.kill(signal),
     );
   }
+  const child = spawn(...spawnArguments(words));
   const ending = await new Promise<number | NodeJS.Signals>((resolve) => {
     child.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
     child.on('error', (error) => {
