@@ -11,6 +11,7 @@ const PROJECTS = {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/real-agents/**'],
     testTimeout: 60_000,
+    maxWorkers: 2,
   },
   editor: { include: ['test/editor/*.test.ts'], ...alone },
   'agents-headless': {

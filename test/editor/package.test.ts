@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, statSync } from 'node:fs';
+import { cpSync, existsSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { openPromise } from 'yauzl';
 import { VERSION } from '../../pets/version';
 import { codeServerCommand, VSIX } from '../support/code-server';
-import { DIST, ROOT } from '../support/scratch';
+import { CACHE, DIST, ROOT } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 
@@ -38,7 +38,11 @@ function checkout(home) {
 
 const SOURCES = {
   'npm pack': (home) => {
-    run('npm', ['pack', '--pack-destination', home.root], checkout(home));
+    const folder = checkout(home);
+    // The git URL builds from nothing, so this one may skip the slow parts.
+    symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+    cpSync(path.join(CACHE, 'art'), path.join(folder, '.cache', 'art'), { recursive: true });
+    run('npm', ['pack', '--pack-destination', home.root], folder);
     return path.join(home.root, `openpets-editor-${VERSION}.tgz`);
   },
   'a git URL': (home) => `git+${pathToFileURL(checkout(home))}`,
