@@ -10,6 +10,7 @@ export interface ProcessInfo {
   parent: number;
   name: string;
   hasTerminal: boolean;
+  isStopped?: boolean;
   startedAt?: string;
 }
 
@@ -29,6 +30,7 @@ export function readLinuxProcess(pid: number): ProcessInfo | undefined {
       parent: Number(fields[1]),
       name: stat.slice(stat.indexOf('(') + 1, nameEnd),
       hasTerminal: fields[4] !== '0',
+      isStopped: fields[0] === 'T',
       startedAt: fields[19],
     };
   } catch {
@@ -85,6 +87,14 @@ export function agentProcessIn(lineage: ProcessInfo[], canBeShared: boolean): Ag
       ? undefined
       : lineage.map(({ name }) => MULTIPLEXER.exec(name)?.[0].toLowerCase()).find(Boolean),
   };
+}
+
+/** An agent can get suspended as its terminal closes. It then never exits, and nothing is left to wake it. */
+export function isStranded({ pid, lineage }: AgentProcess): boolean {
+  const found = readLinuxProcess(pid);
+  return (
+    found?.isStopped === true && !found.hasTerminal && found.parent !== lineage[lineage.indexOf(pid) + 1]
+  );
 }
 
 export function isRunning({ pid, startedAt }: Pick<AgentProcess, 'pid' | 'startedAt'>): boolean {

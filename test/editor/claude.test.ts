@@ -161,6 +161,10 @@ describeWith('real Claude Code in real VS Code', provided, () => {
 
     await shop.untilTerminal(/marker-2/);
     await shop.command('Terminal: Kill the Active Terminal Instance');
-    await until(async () => !/waiting/.test(await shop.status()), 'the wait to end with its terminal');
+    await until(
+      async () => !/waiting/.test(await shop.status()),
+      async () =>
+        `the wait to end with its terminal: ${await shop.rowsOf('Sessions')}\n${await shop.terminal.allInnerTexts()}`,
+    );
   });
 });

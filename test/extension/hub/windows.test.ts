@@ -1,15 +1,16 @@
+import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { parseProcessTable } from '../../../extension/hub/processes';
+import { parseProcessTable, readLinuxProcess } from '../../../extension/hub/processes';
 import { upstreamDiscoveryFiles } from '../../../extension/hub/upstream-discovery';
 import { callHub } from '../../../pets/ipc/client';
 import { discoveryFile, readDiscovery } from '../../../pets/ipc/discovery';
 import { runFolder } from '../../../pets/machine';
 import { updatePreferences } from '../../../pets/preferences';
 import { discoveryOf, idleProcess, sendEvent, startWindowProcess } from '../../support/hub';
-import { sleep, until } from '../../support/scratch';
+import { killQuietly, sleep, until } from '../../support/scratch';
 import { linuxIt, posixIt, scratch } from '../../support/testing';
 import { HeadlessWindow } from '../../support/window';
 
@@ -98,6 +99,22 @@ it("puts each session's pet on stage: --pet, else the workspace's, else the agen
   });
   await sendEvent(home, 'session-end', { session: 'a' });
   await until(() => stage() === 'miso thinking,puddle testing', stage);
+});
+
+linuxIt('keeps a suspended agent, until its terminal and its shell are gone', async () => {
+  const home = scratch();
+  const window = await HeadlessWindow.open(home);
+  const shell = home.spawn('sh', ['-c', 'setsid sleep 60 & echo $!; wait']);
+  const pid = Number((await once(shell.stdout, 'data'))[0]);
+  home.cleanUps.push(() => killQuietly(pid));
+  await until(() => readLinuxProcess(pid).name === 'sleep');
+  await sendEvent(home, 'wait-start', { pid });
+  await until(() => window.sessions[0]?.process);
+  process.kill(pid, 'SIGSTOP');
+  await sleep(1000);
+  expect(window.sessions).toMatchObject([{ state: 'waiting' }]);
+  process.kill(shell.pid, 'SIGKILL');
+  await window.untilState('gone');
 });
 
 describe('alerts', () => {
