@@ -13,6 +13,8 @@ import { nextStop } from './next-stop';
 
 /** For this long after a reload, the editor may still be reconnecting its terminals. */
 const TERMINAL_RESTORE_MS = 20 * SECOND;
+/** A busy machine takes longer, which is worth waiting for when the agent is known to descend from this editor. */
+const SLOW_RESTORE_MS = 90 * SECOND;
 
 export function startSessionCommands({ model, link, terminals }: Workbench): SessionCommands {
   let lastStop: string | undefined;
@@ -80,7 +82,11 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
 export async function showAgent({ model, terminals }: Workbench, row: Row): Promise<void> {
   const findTerminal = (): Terminal | undefined => terminals.find(model.row(row.key)?.place?.terminal);
   const mayHaveOne = row.session.process !== undefined && !row.session.process.host;
-  while (mayHaveOne && !findTerminal() && process.uptime() * SECOND < TERMINAL_RESTORE_MS) await sleep(100);
+  const lineage = row.session.process?.lineage ?? [];
+  const runsInThisEditor = lineage.includes(process.pid);
+  const restoreMs =
+    lineage.includes(process.ppid) && !runsInThisEditor ? SLOW_RESTORE_MS : TERMINAL_RESTORE_MS;
+  while (mayHaveOne && !findTerminal() && process.uptime() * SECOND < restoreMs) await sleep(100);
   const terminal = findTerminal();
   terminal?.show();
   const available = await commands.getCommands(true);
@@ -90,7 +96,6 @@ export async function showAgent({ model, terminals }: Workbench, row: Row): Prom
 
   const { agent, id, process: agentProcess } = row.session;
   const panelCommand = findAgent(agent)?.panelCommand ?? '';
-  const runsInThisEditor = agentProcess?.lineage.includes(process.pid);
   if (runsInThisEditor && available.includes(panelCommand)) {
     await commands.executeCommand(panelCommand, id);
     return;
