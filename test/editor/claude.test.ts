@@ -5,7 +5,7 @@ import { Lab } from '../real-agents/lab';
 import { claude } from '../real-agents/programs';
 import { discoveryOf } from '../support/hub';
 import { allOf, provideAgents } from '../support/provision';
-import { until } from '../support/scratch';
+import { sleep, until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 
@@ -140,6 +140,8 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       .getByText('2', { exact: true })
       .waitFor();
 
+    // Leaving the watched terminal before its wait is 3 s old would earn a second alert.
+    await sleep(3000);
     await shop.page.keyboard.press('Control+Alt+j');
     await shop.untilTerminal(/marker-1/);
     await shop.statusBar.click();
