@@ -22,6 +22,10 @@ export function encodeText({ text, encoding, marks }: DecodedText): Buffer {
     : Buffer.from(marks + text, encoding);
 }
 
+export function lineAt(text: string, offset: number): number {
+  return (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;
+}
+
 function encodingOf(bytes: Buffer): DecodedText['encoding'] {
   if (bytes.length % 2 === 0 && bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
   if (bytes.length % 2 === 0 && bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';

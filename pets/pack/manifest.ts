@@ -3,7 +3,7 @@ import { type Fields, isFields, textOf } from '../json';
 import { t } from '../l10n';
 import { isPetId, PET_ID_RULE } from '../pet';
 import { plainText } from '../plain-text';
-import { decodeText } from '../text-encoding';
+import { decodeText, lineAt } from '../text-encoding';
 
 export const MAX_MANIFEST_BYTES = 128 * 1024;
 
@@ -41,7 +41,7 @@ function parseFields(text: string): Fields {
   } catch (error) {
     // The parser names the position of most mistakes.
     const position = /at position (\d+)/.exec(errorMessage(error))?.[1];
-    const line = position && text.slice(0, Number(position)).split('\n').length;
+    const line = position && lineAt(text, Number(position));
     if (line)
       throw packError(
         t('pet.json has a mistake in line {0}. Look for a comment, a stray comma or a stray quote.', line),

@@ -1,15 +1,7 @@
 import { t } from '../../../pets/l10n';
+import { lineAt } from '../../../pets/text-encoding';
 import type { BlockEntry, Markers } from '../entries';
-import {
-  type Format,
-  lineAt,
-  lineEnding,
-  REPLACE_CURE,
-  splice,
-  take,
-  Unusable,
-  withLineEnding,
-} from './format';
+import { type Format, lineEnding, REPLACE_CURE, splice, take, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
 
 /** A marker counts only alone on its line, so that prose may mention one. */

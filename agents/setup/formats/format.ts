@@ -42,10 +42,6 @@ export class Unusable extends Error {
 
 export const REPLACE_CURE = t('Replace it (--force), or leave this part out.');
 
-export function lineAt(text: string, offset: number): number {
-  return (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;
-}
-
 export function lineEnding(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }

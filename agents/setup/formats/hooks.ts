@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
+import { lineAt } from '../../../pets/text-encoding';
 import { MANAGED_FLAG } from '../../launcher/commands';
 import type { HooksEntry, Json, JsonObject } from '../entries';
-import { type EditContext, type Format, lineAt, take } from './format';
+import { type EditContext, type Format, take } from './format';
 import { type JsonPath, memberOf, nodeAt, plainValue, stringsIn, valueNode } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';

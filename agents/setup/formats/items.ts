@@ -1,5 +1,6 @@
+import { lineAt } from '../../../pets/text-encoding';
 import type { ItemsEntry } from '../entries';
-import { type Format, lineAt, take } from './format';
+import { type Format, take } from './format';
 import { nodeAt } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 

@@ -1,7 +1,8 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { t } from '../../../pets/l10n';
+import { lineAt } from '../../../pets/text-encoding';
 import type { Target } from '../entries';
-import { lineAt, Unusable } from './format';
+import { Unusable } from './format';
 
 export type JsonPath = (string | number)[];
 

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Fields, fieldsOf } from '../../../pets/json';
 import { t } from '../../../pets/l10n';
+import { lineAt } from '../../../pets/text-encoding';
 import type { ServerEntry } from '../entries';
-import { type Finding, type Format, lineAt, REPLACE_CURE, splice, take } from './format';
+import { type Finding, type Format, REPLACE_CURE, splice, take } from './format';
 import { nodeAt, plainValue, sourceOf, stringsIn } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
 import { type Fields, fieldsOf, isFields } from '../../../pets/json';
 import { t } from '../../../pets/l10n';
+import { lineAt } from '../../../pets/text-encoding';
 import type { TableEntry } from '../entries';
-import { type Format, lineAt, lineEnding, splice, take, Unusable, withLineEnding } from './format';
+import { type Format, lineEnding, splice, take, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
 import { displacedKey, judgeServer } from './server';
 
