@@ -68,6 +68,6 @@ export async function listen(server: Server, endpoint: string): Promise<void> {
 function removeDeadSockets(folder: string): void {
   for (const name of readdirSync(folder)) {
     const pid = Number(/^openpets-e(\d+)-/.exec(name)?.[1]);
-    if (pid && !isRunning({ pid })) rmSync(path.join(folder, name), { force: true });
+    if (pid && !isRunning(pid)) rmSync(path.join(folder, name), { force: true });
   }
 }

@@ -89,16 +89,15 @@ export function agentProcessIn(lineage: ProcessInfo[], canBeShared: boolean): Ag
   };
 }
 
-/** An agent can get suspended as its terminal closes. It then never exits, and nothing is left to wake it. */
-export function isStranded({ pid, lineage }: AgentProcess): boolean {
+/** Ended, or suspended as its terminal closed: then it never exits, and nothing is left to wake it. */
+export function isAgentGone({ pid, startedAt, lineage }: AgentProcess): boolean {
+  if (startedAt === undefined) return !isRunning(pid);
   const found = readLinuxProcess(pid);
-  return (
-    found?.isStopped === true && !found.hasTerminal && found.parent !== lineage[lineage.indexOf(pid) + 1]
-  );
+  if (found?.startedAt !== startedAt) return true;
+  return found.isStopped === true && !found.hasTerminal && found.parent !== lineage[lineage.indexOf(pid) + 1];
 }
 
-export function isRunning({ pid, startedAt }: Pick<AgentProcess, 'pid' | 'startedAt'>): boolean {
-  if (startedAt !== undefined) return readLinuxProcess(pid)?.startedAt === startedAt;
+export function isRunning(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {

@@ -19,7 +19,7 @@ export function upstreamDiscoveryFiles(machine: Machine): string[] {
 /** A pid alone may have been reused, so the socket is tried too. A TCP host, as under WSL, is taken at its word. */
 function isServing({ pid, endpoint }: Discovery): Promise<boolean> {
   if (endpoint.startsWith('tcp://')) return Promise.resolve(true);
-  if (!isRunning({ pid })) return Promise.resolve(false);
+  if (!isRunning(pid)) return Promise.resolve(false);
   return new Promise<boolean>((resolve) => {
     const socket = connectLocal(endpoint).on('error', () => resolve(false));
     socket.on('connect', () => {

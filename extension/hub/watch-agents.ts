@@ -9,7 +9,7 @@ import {
   type StatusReading,
 } from '../../agents/sessions/second-signal';
 import { sessionKey } from '../../agents/sessions/session';
-import { isRunning, isStranded } from './processes';
+import { isAgentGone } from './processes';
 
 const BUSY_INTERVAL_MS = 400;
 const RESTING_INTERVAL_MS = 1500;
@@ -27,8 +27,7 @@ export function watchInterval(sessions: Sessions): number | undefined {
 export function checkAgents(sessions: Sessions, now: number): Sessions {
   let next = sessions;
   for (const [key, { process }] of Object.entries(sessions.live)) {
-    const isGone = process && (!isRunning(process) || isStranded(process));
-    next = isGone ? closeSession(next, key, now) : checkStatus(next, key, now);
+    next = process && isAgentGone(process) ? closeSession(next, key, now) : checkStatus(next, key, now);
   }
   return next;
 }
