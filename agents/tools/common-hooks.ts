@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, textOf } from '../../pets/json';
 import type { Happening } from '../sessions/event';
+import { timeOf } from './log-tail';
 import { describeTool, type ToolNames, toolEnded, toolStarted } from './tool-call';
 
 /** The hook vocabulary that several agents share. It claims no test verdict, since they give none in the same way. */
@@ -36,8 +37,8 @@ export function commonHappening(payload: Fields, tools: ToolNames): Happening | 
 export const FRESH_TURN: Happening = { kind: 'turn-start', children: [] };
 
 /** For agents that give turns no id: the prompt's time stands in, so that a late double is no new turn. */
-export function turnOfPrompt({ kind }: Happening, { timestamp }: Fields): string | undefined {
-  const time = typeof timestamp === 'number' ? timestamp : Date.parse(String(timestamp));
+export function turnOfPrompt({ kind }: Happening, payload: Fields): string | undefined {
+  const time = typeof payload.timestamp === 'number' ? payload.timestamp : timeOf(payload);
   return kind === 'turn-start' && time ? String(time) : undefined;
 }
 

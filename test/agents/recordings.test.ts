@@ -69,10 +69,12 @@ describe('with events dropped, doubled and delayed', () => {
     );
   });
 
-  it.each(names.filter((name) => /^(?:gemini|copilot)/.test(name)))(
+  it.each(['gemini', 'copilot'])(
     'a prompt of %s that comes again after its turn revives nothing',
-    (name) => {
-      for (const run of runsOf(name).filter((steps) => steps.some(({ event }) => event?.outcome))) {
+    (agent) => {
+      expect.hasAssertions();
+      const runs = names.filter((name) => name.startsWith(agent)).flatMap(runsOf);
+      for (const run of runs.filter((steps) => steps.some(({ event }) => event?.outcome))) {
         const ended = run.slice(0, run.findLastIndex(({ event }) => event?.kind === 'turn-end') + 1);
         const again = ended
           .filter(({ event }) => event?.kind === 'turn-start')
