@@ -93,7 +93,14 @@ function hooks(context: SetupContext): Entry[] {
     .map(([event]) => event);
   const shell: JsonObject = context.machine.platform === 'win32' ? { shell: 'powershell' } : {};
   const hook = { command: hookCommand(context, { agent: 'claude' }), timeout: 3, ...shell };
-  return [{ kind: 'hooks', target: settings(context), events: hookGroups(events, () => hook) }];
+  return [
+    {
+      kind: 'hooks',
+      target: settings(context),
+      events: hookGroups(events, hook),
+      promptCommand: hook.command,
+    },
+  ];
 }
 
 function allowTools(context: SetupContext): Entry[] {

@@ -52,7 +52,8 @@ function hooks(context: SetupContext): Entry[] {
     {
       kind: 'hooks',
       target: { file: fileNamed(context, 'hooks.json') },
-      events: hookGroups(EVENTS, () => hook),
+      events: hookGroups(EVENTS, hook),
+      promptCommand: hook.command,
     },
   ];
 }

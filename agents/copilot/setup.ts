@@ -38,17 +38,16 @@ function mcp(context: SetupContext): Entry[] {
 /** One file of our own serves the CLI and both of VS Code's harnesses. */
 function hooks(context: SetupContext): Entry[] {
   const shell = context.machine.platform === 'win32' ? 'powershell' : 'bash';
+  const command = (event: string): string => hookCommand(context, { agent: 'copilot', event });
   const events = Object.fromEntries(
-    EVENTS.map((event) => [
-      event,
-      { type: 'command', [shell]: hookCommand(context, { agent: 'copilot', event }), timeoutSec: 3 },
-    ]),
+    EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec: 3 }]),
   );
   return [
     {
       kind: 'hooks',
       target: { file: path.join(folderOf(context), 'hooks', 'openpets.json') },
       events,
+      promptCommand: command('userPromptSubmitted'),
       requires: { version: 1 },
     },
   ];

@@ -46,7 +46,15 @@ function rules(context: SetupContext): Entry[] {
 function hooks(context: SetupContext): Entry[] {
   const hook = { command: hookCommand(context, { agent: 'cursor', reply: '{}' }), timeout: 5 };
   const events = Object.fromEntries(PASSIVE_EVENTS.map((event) => [event, hook]));
-  return [{ kind: 'hooks', target: target(context, 'hooks.json'), events, requires: { version: 1 } }];
+  return [
+    {
+      kind: 'hooks',
+      target: target(context, 'hooks.json'),
+      events,
+      promptCommand: hook.command,
+      requires: { version: 1 },
+    },
+  ];
 }
 
 export const cursorSetup: AgentSetup = {

@@ -35,7 +35,14 @@ function mcp(context: SetupContext): Entry[] {
 
 function hooks(context: SetupContext): Entry[] {
   const hook = { name: SERVER_NAME, command: hookCommand(context, { agent: 'gemini' }), timeout: 5000 };
-  return [{ kind: 'hooks', target: settings(context), events: hookGroups(EVENTS, () => hook) }];
+  return [
+    {
+      kind: 'hooks',
+      target: settings(context),
+      events: hookGroups(EVENTS, hook),
+      promptCommand: hook.command,
+    },
+  ];
 }
 
 /** In a folder that is not trusted, even the user's global hooks and servers are off. The longest rule decides. */

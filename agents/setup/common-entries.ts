@@ -76,9 +76,6 @@ export function pluginFile(context: SetupContext, file: string, bundle: string):
 }
 
 /** Most agents nest each hook in a group, which could carry a matcher. */
-export function hookGroups(
-  events: string[],
-  hook: (event: string) => JsonObject,
-): Record<string, JsonObject> {
-  return Object.fromEntries(events.map((event) => [event, { hooks: [{ type: 'command', ...hook(event) }] }]));
+export function hookGroups(events: string[], hook: JsonObject): Record<string, JsonObject> {
+  return Object.fromEntries(events.map((event) => [event, { hooks: [{ type: 'command', ...hook }] }]));
 }

@@ -7,7 +7,7 @@ import { type Fields, fieldsOf } from '../../pets/json';
 import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
 import { VERSION } from '../../pets/version';
-import { launcherPath, MANAGED_FLAG, mcpCommand } from '../launcher/commands';
+import { launcherPath, mcpCommand } from '../launcher/commands';
 import { PROBE_SESSION_PREFIX } from '../launcher/hook-wire';
 import { detectAgent } from './detect';
 import type { Connectable } from './registry';
@@ -108,8 +108,8 @@ async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | u
     const site = { agent, project, version, openFolders: exam.projects };
     for (const report of inspectSite(exam, site).filter(({ status }) => status !== 'not-installed')) {
       checks.push(checkPart(site, report));
-      if (hub && report.part === 'hooks' && report.status === 'installed')
-        checks.push(await checkHook(exam.machine, agent, report));
+      if (hub && report.promptCommand)
+        checks.push(await checkHook(exam.machine, agent, report.promptCommand));
     }
   }
   if (checks.length === 0) {
@@ -154,10 +154,7 @@ function checkPart(site: Site, report: PartStatus): Check {
   return { status: report.caveat ? 'warn' : 'ok', detail, cure: report.caveat };
 }
 
-/** Only called for an entry that is exactly what we write: a project's config must never get to choose the command. */
-async function checkHook(machine: Machine, agent: Connectable, { ours = '' }: PartStatus): Promise<Check> {
-  const commands = ours.split('\n').filter((line) => line.includes(MANAGED_FLAG));
-  const command = commands.find((line) => /prompt/i.test(line)) ?? commands[0] ?? '';
+async function checkHook(machine: Machine, agent: Connectable, command: string): Promise<Check> {
   const session = `${PROBE_SESSION_PREFIX}${process.pid}-${Date.now()}`;
   const payload = JSON.stringify(agent.hooks?.sample(session));
   if (machine.platform === 'win32')

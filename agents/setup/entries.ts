@@ -41,6 +41,8 @@ export interface TableEntry extends InTarget {
 export interface HooksEntry extends InTarget {
   kind: 'hooks';
   events: Record<string, JsonObject>;
+  /** The command that `events` holds for a prompt. The doctor runs this, and never what it finds in the file. */
+  promptCommand: string;
   /** The events are the root keys themselves. */
   atRoot?: boolean;
   /** Root keys without which the owner ignores the hooks. */

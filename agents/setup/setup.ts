@@ -36,6 +36,8 @@ export interface SetupRequest extends Site, Goal {
 
 export interface PartStatus extends PartReport {
   caveat?: string;
+  /** Of installed hooks: the command that we would write for a prompt. */
+  promptCommand?: string;
 }
 
 export function scopeOf({ project }: Pick<Site, 'project'>): Scope {
@@ -56,9 +58,12 @@ export function inspectSite(host: Host, site: Site): PartStatus[] {
     partsAt(site).map((part) => {
       const { pet } = inspectPart(part, context, drafts);
       const report = inspectPart(part, { ...context, pet }, drafts);
+      if (report.status !== 'installed') return report;
       return {
         ...report,
-        caveat: report.status === 'installed' ? part.caveat?.({ ...context, pet }) : undefined,
+        caveat: part.caveat?.({ ...context, pet }),
+        promptCommand: part.entries({ ...context, pet }).find((entry) => entry.kind === 'hooks')
+          ?.promptCommand,
       };
     }),
   );

@@ -66,6 +66,7 @@ function hooks(context: SetupContext): Entry[] {
       kind: 'hooks',
       target: { file },
       events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
+      promptCommand: command,
     },
     devinHooks(context, command),
   ];
@@ -73,18 +74,20 @@ function hooks(context: SetupContext): Entry[] {
 
 function devinHooks(context: SetupContext, command: string): Entry {
   const { machine, project } = context;
-  const events = hookGroups(DEVIN_EVENTS, () => ({ command, timeout: 5 }));
+  const events = hookGroups(DEVIN_EVENTS, { command, timeout: 5 });
   if (project)
     return {
       kind: 'hooks',
       target: { file: path.join(project, '.devin', 'hooks.v1.json') },
       events,
+      promptCommand: command,
       atRoot: true,
     };
   return {
     kind: 'hooks',
     target: { file: path.join(devinFolder(machine), 'config.json'), jsonc: true },
     events,
+    promptCommand: command,
     unwanted: isOldWindsurf(context),
   };
 }

@@ -149,6 +149,37 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
     expect((await home.cli(['doctor'])).stdout).toContain('outdated');
     expect(fs.readdirSync(home.project)).toEqual(['.claude']);
   });
+
+  it.each([
+    ['claude', '.claude/settings.local.json'],
+    ['codex', '.codex/hooks.json'],
+    ['copilot', '.github/hooks/openpets.json'],
+    ['cursor', '.cursor/hooks.json'],
+    ['gemini', '.gemini/settings.json'],
+    ['windsurf', '.windsurf/hooks.json'],
+    ['windsurf', '.devin/hooks.v1.json'],
+  ])('%s: a hook in %s that has a second command is neither run nor installed', async (agent, name) => {
+    const home = scratch();
+    await home.configure(agent, '--only', 'hooks');
+    await HeadlessWindow.open(home);
+    const [file, mark] = [path.join(home.project, name), home.path('ran')];
+    const theirs = JSON.stringify(`touch ${mark} # --openpets-managed prompt`);
+    home.write(file, home.read(file).replace(/"(?:command|bash)": /g, `$&${theirs}, $&`));
+    const { code, stdout } = await home.cli(['doctor']);
+    expect(fs.existsSync(mark)).toBe(false);
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringMatching(/hooks \(project\): conflict\n.*appears twice/),
+    ]);
+  });
+
+  it('a server of ours that has a second command is not installed', async () => {
+    const home = scratch();
+    await home.configure('cursor');
+    const file = path.join(home.project, '.cursor/mcp.json');
+    home.write(file, home.read(file).replace('"command": ', '$&"theirs", $&'));
+    expect((await home.cli(['doctor'])).stdout).toMatch(/mcp \(project\): conflict\n.*appears twice/);
+  });
 });
 
 describe('run', () => {

@@ -4,7 +4,15 @@ import { lineAt } from '../../../pets/text-encoding';
 import { MANAGED_FLAG } from '../../launcher/commands';
 import type { HooksEntry, Json, JsonObject } from '../entries';
 import { type EditContext, type Format, take } from './format';
-import { type JsonPath, memberOf, nodeAt, plainValue, stringsIn, valueNode } from './json-document';
+import {
+  type JsonPath,
+  memberOf,
+  nodeAt,
+  plainValue,
+  requireUniqueKeys,
+  stringsIn,
+  valueNode,
+} from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';
 
@@ -68,6 +76,7 @@ export const hooksFormat: Format<HooksEntry> = {
   inspect(text, entry, context) {
     const hooks = findOurs(text, entry, context);
     if (!hooks[0]) return { status: 'not-installed' };
+    for (const { node } of hooks) requireUniqueKeys(text, node);
     const isCurrent = this.install(text, entry, { ...context, memo: {} }) === text;
     const commands = hooks
       .flatMap(({ node }) => stringsIn(node))

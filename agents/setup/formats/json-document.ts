@@ -1,5 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { t } from '../../../pets/l10n';
+import { plainText } from '../../../pets/plain-text';
 import { lineAt } from '../../../pets/text-encoding';
 import type { Target } from '../entries';
 import { Unusable } from './format';
@@ -64,13 +65,26 @@ export function memberOf(text: string, container: Node, step: string | number): 
   const [first, second] = (container.children ?? []).filter(
     (property) => property.children?.[0]?.value === step,
   );
-  if (second)
-    throw new Unusable(
-      t('"{0}" appears twice. Merge the two.', step),
-      lineAt(text, second.offset),
-      'conflict',
-    );
+  if (second) throw repeatedKey(text, second);
   return first;
+}
+
+/** Parsers disagree on which of two equal keys counts, so an agent might run what we never compared. */
+export function requireUniqueKeys(text: string, node: Node): void {
+  const keys = new Set<unknown>();
+  for (const child of node.children ?? []) {
+    if (child.type === 'property' && keys.size === keys.add(child.children?.[0]?.value).size)
+      throw repeatedKey(text, child);
+    requireUniqueKeys(text, valueNode(child));
+  }
+}
+
+function repeatedKey(text: string, property: Node): Unusable {
+  return new Unusable(
+    t('"{0}" appears twice. Merge the two.', plainText(property.children?.[0]?.value, 200)),
+    lineAt(text, property.offset),
+    'conflict',
+  );
 }
 
 export function valueNode(member: Node): Node {

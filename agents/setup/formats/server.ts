@@ -4,7 +4,7 @@ import { t } from '../../../pets/l10n';
 import { lineAt } from '../../../pets/text-encoding';
 import type { ServerEntry } from '../entries';
 import { type Finding, type Format, REPLACE_CURE, splice, take } from './format';
-import { nodeAt, plainValue, sourceOf, stringsIn } from './json-document';
+import { nodeAt, plainValue, requireUniqueKeys, sourceOf, stringsIn } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';
 
@@ -37,6 +37,7 @@ export const serverFormat: Format<ServerEntry> = {
     const node = nodeAt(text, target, path);
     if (!node) return { status: 'not-installed' };
     const ours = stringsIn(node).some(namesLauncher) ? stringsIn(node).join(' ') : undefined;
+    if (ours !== undefined) requireUniqueKeys(text, node);
     return judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), ours);
   },
 
