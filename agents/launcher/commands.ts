@@ -1,4 +1,5 @@
 import { HOME_FOLDER_NAME, type Machine, openPetsHome, pathsOf } from '../../pets/machine';
+import { windowsProgram } from '../../pets/programs';
 
 export const MANAGED_FLAG = '--openpets-managed';
 
@@ -57,7 +58,10 @@ export function mcpCommand(
   const args = ['mcp', ...petFlag(pet)];
   // A .cmd file cannot be started without a shell. `call` keeps cmd from stripping the quotes around a path.
   if (machine.platform === 'win32')
-    return { command: 'cmd', args: ['/d', '/c', 'call', launcherPath(machine), ...args] };
+    return {
+      command: windowsProgram(machine, 'cmd'),
+      args: ['/d', '/c', 'call', launcherPath(machine), ...args],
+    };
   return {
     command:
       home && !customHome(machine) ? `${home}/${HOME_FOLDER_NAME}/bin/openpets` : launcherPath(machine),

@@ -29,8 +29,19 @@ export function posixLauncher(): string {
   ).join('');
   return `#!/bin/sh
 # Written by OpenPets for VS Code and Cursor, which replaces it at each update.
+
+# Sets $program. A relative entry of PATH would lead into the agent's project.
+find_program() {
+  folders=$PATH:
+  while [ -n "$folders" ]; do
+    program=\${folders%%:*}/$1 folders=\${folders#*:}
+    case $program in /*/*) [ -f "$program" ] && [ -x "$program" ] && return ;; esac
+  done
+  return 1
+}
+
 self=$0
-[ -h "$self" ] && self=$(readlink -f "$self")
+[ -h "$self" ] && find_program readlink && self=$("$program" -f "$self")
 case $self in */*) home=\${self%/*}/.. ;; *) home=.. ;; esac
 
 if [ "$1" = hook ] && [ "$2" != --help ]; then
@@ -44,8 +55,8 @@ if [ "$1" = hook ] && [ "$2" != --help ]; then
   read -r socket <"$config" && [ -S "\${socket#?}" ] && [ -O "\${socket#?}" ] || exit 0
   # Nothing here uses TLS or a locale, and setting them up takes a tenth of a hook's time.
   export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1 LC_ALL=C
-  if command -v curl; then
-    curl -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
+  if find_program curl; then
+    "$program" -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
       ${envHeaders}-H "${HOOK_HEADERS.pid}: $PPID"
     exit 0
   fi
@@ -56,7 +67,7 @@ fi
 
 read -r build <"$home/lib/current"
 read -r runtime <"$home/lib/runtime"
-[ -x "$runtime" ] || runtime=$(command -v node) || { echo "${NO_RUNTIME}" >&2; exit $failure; }
+[ -x "$runtime" ] || { find_program node && runtime=$program; } || { echo "${NO_RUNTIME}" >&2; exit $failure; }
 OPENPETS_HOME=$home ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$home/lib/$build/$script" "$@"
 `;
 }
@@ -73,14 +84,24 @@ set "OPENPETS_HOME=%~dp0.."
 set "ELECTRON_RUN_AS_NODE=1"
 set /p OPENPETS_BUILD=<"%OPENPETS_HOME%\\lib\\current"
 call "%OPENPETS_HOME%\\lib\\runtime.cmd"
-if not exist "%OPENPETS_RUNTIME%" set "OPENPETS_RUNTIME=node"
+if not exist "%OPENPETS_RUNTIME%" call :find_node
 if "%~1"=="hook" goto hook
+if not exist "%OPENPETS_RUNTIME%" goto no_runtime
 "%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\cli.js" %*
 exit /b %ERRORLEVEL%
 :hook
 if not exist "%OPENPETS_HOME%\\run\\local\\ipc.json" exit /b 0
 "%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\relay.js" %* >nul 2>&1
 exit /b 0
+:no_runtime
+echo ${NO_RUNTIME} 1>&2
+exit /b 1
+:find_node
+rem A bare "node", or a relative entry of PATH, would lead into the agent's project.
+pushd "%~dp0"
+for %%N in (node.exe) do set "OPENPETS_RUNTIME=%%~$PATH:N"
+popd
+exit /b
 `.replaceAll('\n', '\r\n');
 }
 

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Machine } from '../../pets/machine';
-import { findProgram } from '../../pets/programs';
+import { findProgram, outputOf } from '../../pets/programs';
 import type { Connectable } from './registry';
 
 const VERSION_TIMEOUT_MS = 5000;
@@ -44,13 +43,7 @@ async function versionOf(machine: Machine, program: string): Promise<string | un
   return version;
 }
 
-function askVersion({ env }: Machine, program: string): Promise<string | undefined> {
-  const shell = /\.(?:cmd|bat)$/i.test(program);
-  const options = { env, shell, timeout: VERSION_TIMEOUT_MS, windowsHide: true };
-  return new Promise((resolve) => {
-    const child = execFile(shell ? `"${program}"` : program, ['--version'], options, (error, stdout) => {
-      resolve(error ? undefined : /\d+\.\d+\.\d+/.exec(stdout)?.[0]);
-    });
-    child.stdin?.end();
-  });
+async function askVersion(machine: Machine, program: string): Promise<string | undefined> {
+  const output = await outputOf(machine, [program, '--version'], { timeoutMs: VERSION_TIMEOUT_MS });
+  return output?.match(/\d+\.\d+\.\d+/)?.[0];
 }

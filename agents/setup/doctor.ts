@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { shortDuration } from '../../pets/durations';
 import { errorMessage } from '../../pets/errors';
@@ -6,6 +5,7 @@ import { callHub } from '../../pets/ipc/client';
 import { type Fields, fieldsOf } from '../../pets/json';
 import { t } from '../../pets/l10n';
 import type { Machine } from '../../pets/machine';
+import { type Command, outputOf, powerShellCommand } from '../../pets/programs';
 import { VERSION } from '../../pets/version';
 import { launcherPath, mcpCommand } from '../launcher/commands';
 import { PROBE_SESSION_PREFIX } from '../launcher/hook-wire';
@@ -32,8 +32,6 @@ export interface Examination extends Host {
   projects: string[];
   commandPaths?: Record<string, string | undefined>;
 }
-
-const RUN_TIMEOUT_MS = 10_000;
 
 export async function diagnose(exam: Examination): Promise<Diagnosis> {
   const status = await callHub(exam.machine, 'status', { details: true }).catch(errorMessage);
@@ -78,24 +76,12 @@ function anonymous({ machine, projects }: Examination, text: string): string {
     .replaceAll(machine.userHome, '~');
 }
 
-function run({ env }: Machine, program: string, args: string[], input = ''): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const child = execFile(
-      program,
-      args,
-      { env, timeout: RUN_TIMEOUT_MS, windowsHide: true },
-      (error, stdout) => resolve(error ? undefined : stdout),
-    );
-    child.stdin?.on('error', () => undefined).end(input);
-  });
-}
-
 async function checkRuntime(machine: Machine): Promise<Check> {
   const cure = t('Open the editor once, or run "openpets configure --agent <id> --global".');
   if (!existsSync(launcherPath(machine)))
     return { status: 'warn', detail: t('{0} is missing.', launcherPath(machine)), cure };
   const { command, args } = mcpCommand({ machine });
-  const version = await run(machine, command, [...args.slice(0, -1), '--version']);
+  const version = await outputOf(machine, [command, ...args.slice(0, -1), '--version']);
   return version
     ? { status: 'ok', detail: t('The launcher runs (version {0}).', version.trim()) }
     : { status: 'fail', detail: t('The launcher does not run.'), cure };
@@ -156,10 +142,9 @@ function checkPart(site: Site, report: PartStatus): Check {
 
 async function checkHook(machine: Machine, agent: Connectable, command: string): Promise<Check> {
   const session = `${PROBE_SESSION_PREFIX}${process.pid}-${Date.now()}`;
-  const payload = JSON.stringify(agent.hooks?.sample(session));
-  if (machine.platform === 'win32')
-    await run(machine, 'powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', command], payload);
-  else await run(machine, '/bin/sh', ['-c', command], payload);
+  const shell: Command =
+    machine.platform === 'win32' ? powerShellCommand(machine, command) : ['/bin/sh', '-c', command];
+  await outputOf(machine, shell, { input: JSON.stringify(agent.hooks?.sample(session)) });
   const { lastProbe } = await callHub(machine, 'status', { details: true }).catch((): Fields => ({}));
   return lastProbe === session
     ? { status: 'ok', detail: t('A test event went through the installed hook command.') }

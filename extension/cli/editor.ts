@@ -1,10 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { PetError } from '../../pets/errors';
 import { thisMachine } from '../../pets/machine';
-import { findProgram } from '../../pets/programs';
-import { spawnArguments } from './child';
+import { findProgram, startProgram } from '../../pets/programs';
 import { canAsk, pick } from './prompts';
 
 const EDITORS = ['code', 'cursor', 'code-insiders', 'codium', 'windsurf', 'code-server'];
@@ -18,7 +17,8 @@ export async function installInEditor({ editor }: { editor?: string }): Promise<
     );
   }
   const program = await chooseEditor(editor);
-  const { status } = spawnSync(...spawnArguments([program, '--install-extension', vsix, '--force']));
+  const installer = startProgram([program, '--install-extension', vsix, '--force'], { stdio: 'inherit' });
+  const [status] = await once(installer, 'exit');
   if (status !== 0)
     throw new PetError(
       'install_failed',

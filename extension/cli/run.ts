@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { classifyWords } from '../../agents/tools/test-commands';
 import { MINUTE } from '../../pets/clock';
@@ -7,8 +6,9 @@ import { callerParams, callHub } from '../../pets/ipc/client';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
 import { thisMachine } from '../../pets/machine';
 import { plainText } from '../../pets/plain-text';
+import { findProgram, startProgram } from '../../pets/programs';
 import type { Reaction } from '../../pets/reactions';
-import { isInForeground, spawnArguments } from './child';
+import { isInForeground } from './child';
 
 const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 
@@ -30,20 +30,25 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
     // The terminal has already sent a typed Ctrl+C to the command, and a second one often means "force quit".
     process.on(
       signal,
-      () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child.kill(signal),
+      () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child?.kill(signal),
     );
   }
-  const child = spawn(...spawnArguments(words));
+  const [name = '', ...args] = words;
+  // As in PowerShell, a program in the current folder must be named with its path.
+  const isSearched = process.platform === 'win32' && !/[\\/]/.test(name);
+  const program = isSearched ? findProgram(thisMachine(), name) : name;
+  const child = program ? startProgram([program, ...args], { stdio: 'inherit' }) : undefined;
   const ending = await new Promise<number | NodeJS.Signals>((resolve) => {
-    child.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
-    child.on('error', (error) => {
-      const cause =
-        errorCode(error) === 'ENOENT'
-          ? 'was not found. Check its name'
-          : 'cannot be started. Check that it is executable';
-      console.error(`openpets: "${plainText(words[0], 80)}" ${cause}.`);
-      resolve(errorCode(error) === 'ENOENT' ? 127 : 126);
-    });
+    const fail = (isMissing: boolean): void => {
+      const cause = isMissing
+        ? 'was not found. Check its name'
+        : 'cannot be started. Check that it is executable';
+      console.error(`openpets: "${plainText(name, 80)}" ${cause}.`);
+      resolve(isMissing ? 127 : 126);
+    };
+    if (!child) fail(true);
+    child?.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
+    child?.on('error', (error) => fail(errorCode(error) === 'ENOENT'));
   });
   clearInterval(repeat);
   await shown;

@@ -1,9 +1,9 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import type { AgentProcess } from '../../agents/sessions/schema';
 import { errorCode } from '../../pets/errors';
+import { thisMachine } from '../../pets/machine';
+import { type Command, outputOf, powerShellCommand } from '../../pets/programs';
 
 export interface ProcessInfo {
   pid: number;
@@ -54,14 +54,12 @@ export function parseProcessTable(table: string): Map<number, ProcessInfo> {
 async function readProcessTable(): Promise<Map<number, ProcessInfo>> {
   const listOnWindows =
     'Get-CimInstance Win32_Process | ForEach-Object { "$($_.ProcessId) $($_.ParentProcessId) - $($_.Name)" }';
-  const [program, args] =
-    process.platform === 'win32'
-      ? ['powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', listOnWindows]]
-      : ['/bin/ps', ['-axo', 'pid=,ppid=,tty=,comm=']];
-  const options = { timeout: 10_000, windowsHide: true, maxBuffer: 16 * 1024 * 1024 };
-  return parseProcessTable(
-    (await promisify(execFile)(program, args, options).catch(() => ({ stdout: '' }))).stdout,
-  );
+  const machine = thisMachine();
+  const command: Command =
+    machine.platform === 'win32'
+      ? powerShellCommand(machine, listOnWindows)
+      : ['/bin/ps', '-axo', 'pid=,ppid=,tty=,comm='];
+  return parseProcessTable((await outputOf(machine, command)) ?? '');
 }
 
 /** The process and its ancestors, nearest first. Outside Linux this starts a program, so callers ask rarely. */

@@ -36,10 +36,9 @@ export function showAlert({ machine, model: { settings } }: Workbench, row: Row)
   const text = alertText(row, settings);
   if (!text) return;
   if (settings['alerts.toast']) void toast(row, text);
-  if (settings['alerts.sound'])
-    void outsideEditor('openpets.alerts.sound', soundPrograms(machine.platform), text);
+  if (settings['alerts.sound']) void outsideEditor('openpets.alerts.sound', soundPrograms(machine), text);
   if (settings['alerts.osNotification'])
-    void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine.platform, text), text);
+    void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine, text), text);
 }
 
 async function toast({ key }: Row, text: string): Promise<void> {

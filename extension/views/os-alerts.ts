@@ -1,12 +1,10 @@
-import { execFile } from 'node:child_process';
 import type { Machine } from '../../pets/machine';
-import { findProgram } from '../../pets/programs';
+import { type Command, findProgram, outputOf, powerShellCommand } from '../../pets/programs';
 
 /** Programs that can do the job, best first, each with its arguments. */
-type Candidates = [program: string, ...args: string[]][];
+type Candidates = Command[];
 
 const TIMEOUT_MS = 15_000;
-const POWERSHELL: [string, ...string[]] = ['powershell', '-NoProfile', '-NonInteractive', '-Command'];
 
 /** It reads the text from the environment, so that the text never becomes part of a script. */
 const WINDOWS_BALLOON = [
@@ -17,10 +15,10 @@ const WINDOWS_BALLOON = [
   '$icon.Dispose()',
 ].join('; ');
 
-export function soundPrograms(platform: NodeJS.Platform): Candidates {
-  if (platform === 'darwin') return [['afplay', '/System/Library/Sounds/Glass.aiff']];
-  if (platform === 'win32')
-    return [[...POWERSHELL, '[System.Media.SystemSounds]::Asterisk.Play(); Start-Sleep 1']];
+export function soundPrograms(machine: Machine): Candidates {
+  if (machine.platform === 'darwin') return [['afplay', '/System/Library/Sounds/Glass.aiff']];
+  if (machine.platform === 'win32')
+    return [powerShellCommand(machine, '[System.Media.SystemSounds]::Asterisk.Play(); Start-Sleep 1')];
   const file = '/usr/share/sounds/freedesktop/stereo/message.oga';
   return [
     ['canberra-gtk-play', '--id', 'message'],
@@ -29,24 +27,22 @@ export function soundPrograms(platform: NodeJS.Platform): Candidates {
   ];
 }
 
-export function notificationPrograms(platform: NodeJS.Platform, text: string): Candidates {
-  if (platform === 'win32') return [[...POWERSHELL, WINDOWS_BALLOON]];
+export function notificationPrograms(machine: Machine, text: string): Candidates {
+  if (machine.platform === 'win32') return [powerShellCommand(machine, WINDOWS_BALLOON)];
   const script = ['on run argv', 'display notification (item 1 of argv) with title "OpenPets"', 'end run'];
-  if (platform === 'darwin') return [['osascript', ...script.flatMap((line) => ['-e', line]), '--', text]];
+  if (machine.platform === 'darwin')
+    return [['osascript', ...script.flatMap((line) => ['-e', line]), '--', text]];
   // Notification servers read the body as markup, but not the summary.
   return [['notify-send', '--app-name', 'OpenPets', '--', text]];
 }
 
 /** False when none of them is there and works. */
 export async function runFirst(machine: Machine, candidates: Candidates, text = ''): Promise<boolean> {
-  const options = { env: { ...machine.env, OPENPETS_TEXT: text }, timeout: TIMEOUT_MS, windowsHide: true };
+  const env = { ...machine.env, OPENPETS_TEXT: text };
   for (const [name, ...args] of candidates) {
     const program = findProgram(machine, name);
-    if (
-      program &&
-      (await new Promise((resolve) => execFile(program, args, options, (error) => resolve(!error))))
-    )
-      return true;
+    const output = program && (await outputOf({ env }, [program, ...args], { timeoutMs: TIMEOUT_MS }));
+    if (output !== undefined) return true;
   }
   return false;
 }

@@ -97,6 +97,26 @@ describe.skipIf(IS_WINDOWS)('the launcher', () => {
     expect(seen).not.toContain(discoveryOf(home).token);
   });
 
+  it.each(['.', '', 'node_modules/.bin'])(
+    'runs no program of the project when PATH holds %j',
+    async (entry) => {
+      const home = scratch();
+      await installLauncher(home, DIST, home.path('gone'));
+      home.link('node', process.execPath);
+      const { file: link } = await linkLauncher(home.machine);
+      const window = await HeadlessWindow.open(home);
+      for (const name of ['curl', 'node', 'readlink'])
+        home.write(path.join(home.project, entry, name), `#!/bin/sh\n: > '${home.path('ran')}'\n`, {
+          mode: 0o755,
+        });
+      const env = { PATH: `${entry}:${home.env.PATH}` };
+      await runHook(home, PROMPT, { env });
+      const { stdout } = await home.run(link, ['--version'], { env });
+      expect([fs.existsSync(home.path('ran')), stdout]).toEqual([false, `${VERSION}\n`]);
+      await window.untilState('thinking');
+    },
+  );
+
   it('outlives updates of the extension and the editor, with no config changed, and never downgrades', async () => {
     const home = scratch();
     await home.configure('claude', '--global');

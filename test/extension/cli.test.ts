@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cmdArgument } from '../../extension/cli/child';
 import { Tmux } from '../real-agents/lab';
 import { serveCatalog } from '../support/catalog-server';
 import { sendEvent } from '../support/hub';
@@ -173,6 +172,14 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
     ]);
   });
 
+  it("asks an agent for its version outside the project, where the agent's own script looks for Node", async () => {
+    const home = scratch();
+    home.write(path.join(home.bin, 'claude'), '#!/usr/bin/env node\n', { mode: 0o755 });
+    home.write(path.join(home.project, 'node'), `#!/bin/sh\n: > '${home.path('ran')}'\n`, { mode: 0o755 });
+    await home.cli(['doctor'], { env: { PATH: `.:${home.env.PATH}` } });
+    expect(fs.existsSync(home.path('ran'))).toBe(false);
+  });
+
   it('a server of ours that has a second command is not installed', async () => {
     const home = scratch();
     await home.configure('cursor');
@@ -212,9 +219,18 @@ describe('run', () => {
     expect((await scratch().cli(words('run no-such-command'))).code).toBe(127);
   });
 
-  it('keeps arguments as text for a Windows batch file', () => {
-    expect(cmdArgument('a&b "%X%"\\')).toBe('^^^"a^^^&b \\^^^"^^^%X^^^%\\^^^"\\\\^^^"');
-  });
+  it.runIf(IS_WINDOWS)(
+    'keeps arguments as text for a batch file, and looks for none in the project',
+    async () => {
+      const home = scratch();
+      const script = `@"${process.execPath}" -p "JSON.stringify(process.argv.slice(1))" %*\r\n`;
+      home.write(path.join(home.bin, 'echoes.cmd'), script);
+      home.write(path.join(home.project, 'theirs.cmd'), script);
+      const args = ['a&b', '"%PATH%"', 'x\\'];
+      expect(JSON.parse((await home.cli(['run', 'echoes', ...args])).stdout)).toEqual(args);
+      expect((await home.cli(words('run theirs'))).code).toBe(127);
+    },
+  );
 });
 
 posixIt('completes commands, reactions and flags in bash', async () => {

@@ -212,7 +212,7 @@ it.each(['linux', 'darwin', 'win32'])(
   'a notification on %s never makes its text part of a script or a flag',
   (platform) => {
     const text = '-"; $(x)';
-    const [args] = notificationPrograms(platform, text);
+    const [args] = notificationPrograms({ platform, env: {} }, text);
     expect(
       args.filter((arg, index) => arg.includes(text) && (arg !== text || args[index - 1] !== '--')),
     ).toEqual([]);

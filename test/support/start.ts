@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { spawnArguments } from '../../extension/cli/child';
+import { startProgram } from '../../pets/programs';
 import { addressOf, codeServerCommand, installVsix, profileFlags, SERVE_FLAGS } from './code-server';
 import { firstOnPath, hasDisplay, provideCodeServer, provideDesktop } from './provision';
 import { CACHE, ROOT } from './scratch';
@@ -29,14 +29,16 @@ function prepareProfile() {
 
 function openDesktop(program) {
   console.log(`Opening OpenPets in ${program}.`);
-  const [command, args, options] = spawnArguments([
-    program,
-    ...profileFlags(profile),
-    `--extensionDevelopmentPath=${ROOT}`,
-    '--disable-workspace-trust',
-    playground,
-  ]);
-  spawn(command, args, { ...options, env });
+  startProgram(
+    [
+      program,
+      ...profileFlags(profile),
+      `--extensionDevelopmentPath=${ROOT}`,
+      '--disable-workspace-trust',
+      playground,
+    ],
+    { stdio: 'inherit', env },
+  );
 }
 
 async function serve() {

@@ -58,7 +58,7 @@ describe('Claude Code', () => {
     await installing;
     expect(json(home, '.claude.json')).toMatchObject({
       numStartups: 7,
-      mcpServers: { openpets: { args: ['mcp'] } },
+      mcpServers: { openpets: { args: expect.arrayContaining(['mcp']) } },
     });
   });
 
@@ -225,9 +225,9 @@ describe('on Windows', () => {
     );
   });
 
-  it('the MCP server starts through cmd, with the path as one argument', () => {
-    expect(mcpCommand({ machine })).toEqual({
-      command: 'cmd',
+  it("the MCP server starts through the system's own cmd, with the path as one argument", () => {
+    expect(mcpCommand({ machine: { ...machine, env: { SystemRoot: 'D:\\Win' } } })).toEqual({
+      command: 'D:\\Win\\System32\\cmd.exe',
       args: ['/d', '/c', 'call', `${machine.userHome}\\.openpets-editor\\bin\\openpets.cmd`, 'mcp'],
     });
   });
