@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { ensureDependencies, ROOT, runOrExit } from './test/support/dependencies.mjs';
+import { ensureDependencies, ROOT, runOrExit } from './.ci/dependencies.mjs';
 
 const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
 
@@ -20,14 +20,14 @@ const EDITOR = {
   'pet-commands': 'extension/commands/pets/index.ts',
   'session-commands': 'extension/commands/sessions.ts',
   alerts: 'extension/views/alerts.ts',
-  install: 'pets/install.ts',
+  install: 'pets/store/install.ts',
 };
 /** The editor runs this with plain Node, after the extension is gone. */
-const UNINSTALL = { uninstall: 'extension/uninstall.ts' };
+const UNINSTALL = { uninstall: 'extension/install/uninstall.ts' };
 const WEBVIEWS = ['stage.ts', 'stage.css', 'gallery/gallery.ts', 'gallery/gallery.css'];
 const PLUGINS = Object.fromEntries(
-  readdirSync(path.join(ROOT, 'agents'))
-    .map((agent) => [`plugin-${agent}`, `agents/${agent}/plugin.ts`])
+  readdirSync(path.join(ROOT, 'agents/known'))
+    .map((agent) => [`plugin-${agent}`, `agents/known/${agent}/plugin.ts`])
     .filter(([, file]) => existsSync(path.join(ROOT, file))),
 );
 
@@ -141,7 +141,7 @@ function writeNotices(results) {
 /** Texts that are put together from the source's constants. */
 async function writeTexts() {
   const { tsImport } = await import('tsx/esm/api');
-  const { GUIDANCE } = await tsImport('./pets/guidance.ts', import.meta.url);
+  const { GUIDANCE } = await tsImport('./pets/speech/guidance.ts', import.meta.url);
   writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
   const { posixLauncher, windowsLauncher } = await tsImport('./agents/launcher/scripts.ts', import.meta.url);
   writeFileSync('dist/launcher.sh', posixLauncher());

@@ -1,6 +1,6 @@
-import type { Fields } from '../pets/json';
+import type { Fields } from '../pets/base/json';
 import type { AgentEvent } from './sessions/event';
-import type { StatusReading } from './sessions/second-signal';
+import type { StatusReading } from './sessions/status';
 
 /** One run of a hook command. */
 export interface HookCall {

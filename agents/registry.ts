@@ -1,13 +1,13 @@
 import type { Agent } from './agent';
-import { claude } from './claude';
-import { codex } from './codex';
-import { copilot } from './copilot';
-import { cursor } from './cursor';
-import { gemini } from './gemini';
-import { openCode } from './opencode';
-import { pi } from './pi';
-import { windsurf } from './windsurf';
-import { zed } from './zed';
+import { claude } from './known/claude';
+import { codex } from './known/codex';
+import { copilot } from './known/copilot';
+import { cursor } from './known/cursor';
+import { gemini } from './known/gemini';
+import { openCode } from './known/opencode';
+import { pi } from './known/pi';
+import { windsurf } from './known/windsurf';
+import { zed } from './known/zed';
 
 export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, windsurf, zed];
 

@@ -1,19 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { type ExtensionContext, window, workspace } from 'vscode';
-import { thisMachine } from '../pets/machine';
+import { thisMachine } from '../pets/base/machine';
+import { Signal } from '../pets/base/signal';
 import { registerCommands, welcomeOnce } from './commands';
-import { WindowLink } from './hub/window-link';
-import { registerMcpServer } from './mcp-registration';
-import { keepHomeCurrent } from './user-home';
-
-import { WindowModel } from './views/model';
+import { registerMcpServer } from './install/mcp-registration';
+import { keepHomeCurrent } from './install/runtime-sync';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
-import { Signal } from './views/signal';
 import { showStatusBar } from './views/status-bar';
-import { Terminals } from './views/terminals';
-import { WindowReporter } from './window-report';
-import { readSettings, type Workbench } from './workbench';
+import { WindowLink } from './window/link';
+import { WindowModel } from './window/model';
+import { WindowReporter } from './window/report';
+import { readSettings, type WindowServices } from './window/services';
+import { Terminals } from './window/terminals';
 
 let link: WindowLink | undefined;
 
@@ -33,7 +32,7 @@ export function activate(context: ExtensionContext): void {
     log: (message) => log.info(message),
   });
   const bundles = context.asAbsolutePath('dist');
-  const workbench: Workbench = {
+  const services: WindowServices = {
     context,
     machine,
     bundles,
@@ -53,17 +52,17 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('openpets') && model.configure(readSettings()),
     ),
-    ...reporter.watch((report) => workbench.link.report(report)),
+    ...reporter.watch((report) => services.link.report(report)),
     ...showStatusBar(model, petViews),
     ...showSessions(model),
-    model.alerted.on(async (row) => (await import('./views/alerts')).showAlert(workbench, row)),
-    ...registerCommands(workbench),
-    ...registerMcpServer(workbench),
+    model.alerted.on(async (row) => (await import('./views/alerts')).showAlert(services, row)),
+    ...registerCommands(services),
+    ...registerMcpServer(services),
   );
   // What touches the disk waits a turn, so that other extensions can start.
   setImmediate(() => {
-    context.subscriptions.push(keepHomeCurrent(workbench));
-    void workbench.link.connect().then(() => welcomeOnce(workbench));
+    context.subscriptions.push(keepHomeCurrent(services));
+    void services.link.connect().then(() => welcomeOnce(services));
   });
 }
 

@@ -6,10 +6,10 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { GUIDANCE } from '../pets/guidance';
-import type { Machine } from '../pets/machine';
-import { VERSION } from '../pets/version';
-import { PetSession } from './pet-session';
+import type { Machine } from '../pets/base/machine';
+import { VERSION } from '../pets/base/version';
+import { GUIDANCE } from '../pets/speech/guidance';
+import { HubClient } from './hub-client';
 import { TOOLS } from './tools';
 
 /** How long calls still in flight may hold up the exit. */
@@ -17,7 +17,7 @@ const EXIT_DEADLINE_MS = 1500;
 
 /** Serves on stdio until stdin closes. It needs no editor to start, and finds one whenever it opens. */
 export async function serveMcp(machine: Machine, petId: string | undefined): Promise<void> {
-  const session = new PetSession(machine, petId);
+  const client = new HubClient(machine, petId);
   const server = new Server(
     { name: 'openpets', title: 'OpenPets', version: VERSION },
     { capabilities: { tools: {} }, instructions: GUIDANCE },
@@ -26,18 +26,18 @@ export async function serveMcp(machine: Machine, petId: string | undefined): Pro
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
     const tool = TOOLS.find(({ listing }) => listing.name === params.name);
     if (!tool) throw new McpError(ErrorCode.InvalidParams, 'There is no such tool.');
-    session.clientName = server.getClientVersion()?.name;
-    return tool.call(session, params.arguments);
+    client.clientName = server.getClientVersion()?.name;
+    return tool.call(client, params.arguments);
   });
 
   const exit = (): never => process.exit(0);
   process.stdin.once('end', () => {
     setTimeout(exit, EXIT_DEADLINE_MS).unref();
-    void session.stop();
+    void client.stop();
   });
   process.stdout.on('error', exit);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.once(signal, () => void session.stop().then(exit));
+    process.once(signal, () => void client.stop().then(exit));
   await server.connect(new StdioServerTransport());
-  session.start();
+  client.start();
 }

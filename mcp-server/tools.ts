@@ -1,15 +1,15 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
-import { errorCode, errorMessage, PetError } from '../pets/errors';
+import { errorCode, errorMessage, PetError } from '../pets/base/errors';
+import type { Fields } from '../pets/base/json';
 import { FALLBACK_EXPLANATIONS } from '../pets/ipc/protocol';
-import type { Fields } from '../pets/json';
 import { REACTIONS } from '../pets/reactions';
-import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech';
-import type { PetSession } from './pet-session';
+import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech/speech';
+import type { HubClient } from './hub-client';
 
 interface PetTool {
   listing: Tool;
-  call(session: PetSession, input: unknown): Promise<CallToolResult>;
+  call(client: HubClient, input: unknown): Promise<CallToolResult>;
 }
 
 interface Definition<Input> {
@@ -18,7 +18,7 @@ interface Definition<Input> {
   description: string;
   readOnly: boolean;
   input: z.ZodMiniType<Input>;
-  run(session: PetSession, input: Input): Promise<{ text: string; result: Fields }>;
+  run(client: HubClient, input: Input): Promise<{ text: string; result: Fields }>;
 }
 
 /** Input is parsed here rather than by the SDK, so that every failure has a code and none echoes what was sent. */
@@ -38,12 +38,12 @@ function defineTool<Input>({ name, title, description, readOnly, input, run }: D
         openWorldHint: false,
       },
     },
-    async call(session, raw) {
+    async call(client, raw) {
       try {
         const parsed = input.safeParse(raw ?? {});
         if (!parsed.success)
           throw new PetError('invalid_params', parsed.error.issues.map(({ message }) => message).join(' '));
-        const { text, result } = await run(session, parsed.data);
+        const { text, result } = await run(client, parsed.data);
         return { content: [{ type: 'text', text }], structuredContent: result };
       } catch (error) {
         const failure = { ok: false, code: errorCode(error) ?? 'internal_error', error: errorMessage(error) };
@@ -74,12 +74,12 @@ function outcome({ shown, reason }: Fields): string {
   return shown ? 'Shown.' : `Not shown (${String(reason)}), by the user's choice. Carry on.`;
 }
 
-async function status(session: PetSession): Promise<{ text: string; result: Fields }> {
-  const common = { routingImplemented: true, configuredPetId: session.petId };
+async function status(client: HubClient): Promise<{ text: string; result: Fields }> {
+  const common = { routingImplemented: true, configuredPetId: client.petId };
   try {
     const { actualTargetPetId, actualTargetPetName, usingDefaultPet, fallbackReason, paused } =
-      await session.call('status');
-    const { leaseId, leaseActive } = await session.holdLease();
+      await client.call('status');
+    const { leaseId, leaseActive } = await client.holdLease();
     const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
     return {
       text: `OpenPets is running. The pet is "${String(actualTargetPetId)}"${fallback ? `, because ${fallback}` : ''}.`,
@@ -104,7 +104,7 @@ async function status(session: PetSession): Promise<{ text: string; result: Fiel
         ok: false,
         appRunning: false,
         ...common,
-        usingDefaultPet: session.petId === undefined,
+        usingDefaultPet: client.petId === undefined,
         unavailableReason,
         code: errorCode(error),
       },
@@ -127,8 +127,8 @@ export const TOOLS: PetTool[] = [
     description: "Changes the pose of the pet in the user's editor, without words.",
     readOnly: false,
     input: z.object({ reaction }),
-    async run(session, input) {
-      const result = await session.call('pet.react', input);
+    async run(client, input) {
+      const result = await client.call('pet.react', input);
       return { text: outcome(result), result: { ok: true, reaction: input.reaction, result } };
     },
   }),
@@ -138,8 +138,8 @@ export const TOOLS: PetTool[] = [
     description: "Shows one short sentence in the pet's speech bubble, optionally with a pose.",
     readOnly: false,
     input: z.object({ message, reaction: z.optional(reaction) }),
-    async run(session, input) {
-      const result = await session.call('pet.say', { ...input, message: requireSpeech(input.message) });
+    async run(client, input) {
+      const result = await client.call('pet.say', { ...input, message: requireSpeech(input.message) });
       return { text: outcome(result), result: { ok: true, result } };
     },
   }),

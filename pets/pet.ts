@@ -1,4 +1,4 @@
-import { t } from './l10n';
+import { t } from './base/l10n';
 import { type Sheet, STANDARD_SHEET } from './sheet';
 
 export type PetSource = 'built-in' | 'installed' | 'codex' | 'desktop';

@@ -4,8 +4,8 @@ import { expect, it } from 'vitest';
 import { AGENTS } from '../agents/registry';
 import { CONNECTABLE } from '../agents/setup/registry';
 import { createProgram } from '../extension/cli/program';
-import { parseSettings } from '../extension/views/settings';
-import { ROOT } from './support/scratch';
+import { ROOT } from '../extension/dev/folders';
+import { parseSettings } from '../extension/window/settings';
 
 const read = (name) => readFileSync(path.join(ROOT, name), 'utf8');
 const found = (text, pattern) =>

@@ -1,8 +1,8 @@
 // Files and config entries as users have them from version 0.1.0. Add to these; never change them.
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { runFolder } from '../pets/machine';
-import { readPreferences } from '../pets/preferences';
+import { runFolder } from '../pets/base/machine';
+import { readPreferences } from '../pets/store/preferences';
 import { installLauncher } from './support/hub';
 import { posixIt, scratch } from './support/testing';
 import { HeadlessWindow } from './support/window';

@@ -20,8 +20,8 @@ export class Actor {
   readonly node = element('div', 'actor', this.bubble.node, this.body);
 
   /** Something that it does of its own accord, and only while idle. */
-  private whim: { gesture?: Reaction; glance?: number } | undefined;
-  private whimTimer: number | undefined;
+  private idleGesture: { gesture?: Reaction; glance?: number } | undefined;
+  private idleTimer: number | undefined;
   private asleep = false;
   private sleepTimer: number | undefined;
   private playing = '';
@@ -35,10 +35,10 @@ export class Actor {
   ) {
     this.body.addEventListener('click', () => {
       this.pokes += 1;
-      this.indulge({ gesture: this.pokes % 3 === 0 ? 'celebrating' : 'waving' }, GESTURE_MS);
+      this.playIdle({ gesture: this.pokes % 3 === 0 ? 'celebrating' : 'waving' }, GESTURE_MS);
       post({ type: 'poke', pet: this.view.pet.id });
     });
-    this.indulge({ gesture: 'waving' }, GESTURE_MS);
+    this.playIdle({ gesture: 'waving' }, GESTURE_MS);
   }
 
   update(view: ActorView, stage: StageView): void {
@@ -58,7 +58,7 @@ export class Actor {
   lookAt(x: number, y: number): void {
     if (
       this.asleep ||
-      this.whim?.gesture ||
+      this.idleGesture?.gesture ||
       this.view.reaction !== 'idle' ||
       isMotionReduced(this.stage.motion)
     )
@@ -66,26 +66,26 @@ export class Actor {
     const box = this.body.getBoundingClientRect();
     const [dx, dy] = [x - box.left - box.width / 2, y - box.top - box.height / 2];
     const glance = lookCell(this.art.sheet, (Math.atan2(dx, -dy) * 180) / Math.PI);
-    if (glance !== undefined && Math.hypot(dx, dy) > GLANCE_DEAD_ZONE) this.indulge({ glance }, GLANCE_MS);
+    if (glance !== undefined && Math.hypot(dx, dy) > GLANCE_DEAD_ZONE) this.playIdle({ glance }, GLANCE_MS);
   }
 
   dispose(): void {
-    clearTimeout(this.whimTimer);
+    clearTimeout(this.idleTimer);
     clearTimeout(this.sleepTimer);
     this.sprite.dispose();
     this.node.remove();
   }
 
   private get art(): PetArt {
-    return this.view.pet.image === this.unreadable ? this.stage.understudy : this.view.pet;
+    return this.view.pet.image === this.unreadable ? this.stage.fallbackArt : this.view.pet;
   }
 
-  private indulge(whim: Actor['whim'], ms: number): void {
-    this.whim = whim;
+  private playIdle(idleGesture: Actor['idleGesture'], ms: number): void {
+    this.idleGesture = idleGesture;
     this.wake();
-    clearTimeout(this.whimTimer);
-    this.whimTimer = window.setTimeout(() => {
-      this.whim = undefined;
+    clearTimeout(this.idleTimer);
+    this.idleTimer = window.setTimeout(() => {
+      this.idleGesture = undefined;
       this.draw();
     }, ms);
     this.draw();
@@ -104,18 +104,26 @@ export class Actor {
     const { art, view, stage } = this;
     const isIdle = view.reaction === 'idle';
     const isAsleep = stage.paused || (isIdle && this.asleep);
-    const whim = isIdle && !isAsleep ? this.whim : undefined;
-    const reaction = whim?.gesture ?? view.reaction;
+    const idleGesture = isIdle && !isAsleep ? this.idleGesture : undefined;
+    const reaction = idleGesture?.gesture ?? view.reaction;
     const isStill = isAsleep || isMotionReduced(stage.motion);
     const canWalk = stage.actors.length === 1 && this.bubble.node.hidden === true;
-    const wanted = [art.image, reaction, view.cue, whim?.glance, isAsleep, isStill, isIdle && canWalk].join();
+    const wanted = [
+      art.image,
+      reaction,
+      view.cue,
+      idleGesture?.glance,
+      isAsleep,
+      isStill,
+      isIdle && canWalk,
+    ].join();
     if (wanted === this.playing) return;
     this.playing = wanted;
 
     this.sprite.wear(art);
     this.sprite.hold(stage.props, isAsleep ? 'asleep' : reaction);
     if (isStill) this.sprite.play(still(art.sheet, reaction));
-    else if (whim?.glance !== undefined) this.sprite.play([{ cell: whim.glance, ms: 0 }]);
+    else if (idleGesture?.glance !== undefined) this.sprite.play([{ cell: idleGesture.glance, ms: 0 }]);
     else this.sprite.play(reaction === 'idle' ? idle(art.sheet, canWalk) : perform(art.sheet, reaction));
   }
 

@@ -38,7 +38,7 @@ export interface StageView {
   /** The folder of the props. */
   props: string;
   /** The built-in art that stands in for an image which fails to load. */
-  understudy: PetArt;
+  fallbackArt: PetArt;
 }
 
 export type ToStage = { type: 'stage'; stage: StageView };

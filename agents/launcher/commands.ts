@@ -1,5 +1,5 @@
-import { HOME_FOLDER_NAME, type Machine, openPetsHome, pathsOf } from '../../pets/machine';
-import { windowsProgram } from '../../pets/programs';
+import { HOME_FOLDER_NAME, type Machine, openPetsHome, pathsOf } from '../../pets/base/machine';
+import { windowsProgram } from '../../pets/base/programs';
 
 export const MANAGED_FLAG = '--openpets-managed';
 

@@ -12,4 +12,4 @@ export const HOOK_HEADERS = {
 export const CURL_CONFIG_NAME = 'hook.curl';
 
 /** The doctor's test event goes the whole way, but makes no row. */
-export const PROBE_SESSION_PREFIX = 'openpets-doctor-';
+export const TEST_SESSION_PREFIX = 'openpets-doctor-';

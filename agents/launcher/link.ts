@@ -1,8 +1,8 @@
 import { lstat, mkdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { PetError } from '../../pets/errors';
-import { t } from '../../pets/l10n';
-import { HOME_FOLDER_NAME, type Machine } from '../../pets/machine';
+import { PetError } from '../../pets/base/errors';
+import { t } from '../../pets/base/l10n';
+import { HOME_FOLDER_NAME, type Machine } from '../../pets/base/machine';
 import { customHome, launcherPath } from './commands';
 
 /** Puts the launcher in the user's own programs folder, which needs no administrator. */

@@ -1,7 +1,7 @@
+import { thisMachine } from '../../pets/base/machine';
 import { connectLocal } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
-import { thisMachine } from '../../pets/machine';
 import { HOOK_HEADERS } from './hook-wire';
 
 /** What the launcher does with curl, for machines without it. It always ends the process, with 0 and no output. */

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { withLock } from '../../pets/lock';
-import { type Machine, openPetsHome } from '../../pets/machine';
-import { compareVersions } from '../../pets/version';
+import { withLock } from '../../pets/base/lock';
+import { type Machine, openPetsHome } from '../../pets/base/machine';
+import { compareVersions } from '../../pets/base/version';
 import { windowsRuntimeScript } from './scripts';
 
 /** Written by the build: the name of this set of bundles (`<version>-<hash>`), then one file a line. */

@@ -1,5 +1,5 @@
+import { MACHINE_NAME_FILES } from '../../pets/base/machine';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
-import { MACHINE_NAME_FILES } from '../../pets/machine';
 import { HOOK_ENVIRONMENT } from '../registry';
 import { CURL_CONFIG_NAME, HOOK_HEADERS } from './hook-wire';
 

@@ -1,4 +1,4 @@
-import { hasElapsed, SECOND } from '../../pets/clock';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { type AgentEvent, isCommand } from './event';
 import type { Session } from './schema';
 import { remember } from './session';

@@ -32,7 +32,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type Verdict = (typeof VERDICTS)[number];
 
 /** What happened, without the who and where. */
-export interface Happening {
+export interface EventBody {
   kind: (typeof EVENT_KINDS)[number];
   /** The id of a tool call, or of the request that a wait is about. */
   call?: string;
@@ -50,7 +50,7 @@ export interface Happening {
 }
 
 /** All that is kept of a payload. No field may hold a prompt, a command, code or output. */
-export interface AgentEvent extends Happening {
+export interface AgentEvent extends EventBody {
   agent: string;
   session: string;
   turn?: string;

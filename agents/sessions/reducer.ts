@@ -1,4 +1,4 @@
-import { hasElapsed } from '../../pets/clock';
+import { hasElapsed } from '../../pets/base/clock';
 import type { AgentEvent } from './event';
 import type { AgentProcess, Session, Sessions } from './schema';
 import { newSession, remember, sessionKey, settle } from './session';
@@ -10,7 +10,7 @@ const REMEMBERED_SESSIONS = 64;
 const MAX_SESSIONS = 500;
 
 /** Too little to show that a session we have never seen is there at all. */
-const AFTERMATH = ['tools-done', 'wait-end', 'child-end', 'compact-end'];
+const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'compact-end'];
 
 export function reduce(state: Sessions, event: AgentEvent, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);
@@ -69,7 +69,8 @@ export function attachProcess(
 }
 
 function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {
-  if (AFTERMATH.includes(event.kind) || Object.keys(state.live).length >= MAX_SESSIONS) return undefined;
+  if (KINDS_THAT_OPEN_NO_SESSION.includes(event.kind) || Object.keys(state.live).length >= MAX_SESSIONS)
+    return undefined;
   const closed = state.closed.find((entry) => entry.key === key);
   if (!closed) return newSession(event, [], now);
   const isResumed = event.kind === 'session-start' && event.origin === 'resumed';

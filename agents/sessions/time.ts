@@ -1,4 +1,4 @@
-import { HOUR, hasElapsed, MINUTE, SECOND } from '../../pets/clock';
+import { HOUR, hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
 import { closeSession, updateSession } from './reducer';
 import type { Session, Sessions } from './schema';
 import { closeTurn } from './session';
@@ -30,19 +30,23 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
     timeouts.push({
       start: afterglow.at,
       ms: AFTERGLOW_MS,
-      change: (now) => ({ ...now, afterglow: undefined }),
+      change: (session) => ({ ...session, afterglow: undefined }),
     });
   }
   if (doubtedAt !== undefined) {
-    timeouts.push({ start: doubtedAt, ms: DOUBT_MS, change: (now) => ({ ...now, doubtedAt: undefined }) });
+    timeouts.push({
+      start: doubtedAt,
+      ms: DOUBT_MS,
+      change: (session) => ({ ...session, doubtedAt: undefined }),
+    });
   }
   if (session.parentStopped && session.children.length === 0) {
-    timeouts.push({ start, ms: HANDBACK_MS, change: (now) => closeTurn(now, 'success', start) });
+    timeouts.push({ start, ms: HANDBACK_MS, change: (session) => closeTurn(session, 'success', start) });
   }
   const isVouchedFor = session.confirmed || (process !== undefined && reportsEveryEnd(session.agent));
   if (session.phase === 'active' && !session.silent && !isVouchedFor) {
     const ms = session.waits.length > 0 ? SILENT_WAIT_MS : SILENT_WORK_MS;
-    timeouts.push({ start, ms, change: (now) => ({ ...now, silent: true }) });
+    timeouts.push({ start, ms, change: (session) => ({ ...session, silent: true }) });
   }
   if (!process || (process.shared && !(isVouchedFor && session.phase === 'active'))) {
     timeouts.push({

@@ -1,4 +1,4 @@
-import { hasElapsed, SECOND } from '../../pets/clock';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { endTool, endWait, startTool, startWait } from './calls';
 import type { AgentEvent } from './event';
 import type { Session } from './schema';

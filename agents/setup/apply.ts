@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { chmod, chown, mkdir, rename, rm, rmdir, stat, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { errorCode, PetError } from '../../pets/errors';
-import { t } from '../../pets/l10n';
-import { withLock } from '../../pets/lock';
-import { isInside, type Machine } from '../../pets/machine';
+import { errorCode, PetError } from '../../pets/base/errors';
+import { t } from '../../pets/base/l10n';
+import { withLock } from '../../pets/base/lock';
+import { isInside, type Machine } from '../../pets/base/machine';
 import { backUp } from './backups';
 import type { FileChange } from './drafts';
 import type { Plan } from './plan';
 import { type Receipts, readReceipts, setupFolder, writeReceipts } from './receipts';
-import { type Host, planSetup, requireUnblocked, type SetupRequest } from './setup';
+import { planSetup, requireUnblocked, type SetupEnv, type SetupRequest } from './setup';
 
 /** The library's default, which the agents that lock their own files use. */
 const OWNER_LOCK_STALE_MS = 10_000;
@@ -20,15 +20,15 @@ const SETUP_LOCK_STALE_MS = 5000;
  * Plans again under the locks, so that what is written always builds on the files as they are at that moment, and
  * then writes all of it or none.
  */
-export async function applySetup(host: Host, request: SetupRequest): Promise<Plan> {
-  const { machine } = host;
-  const preliminary = existsSync(setupFolder(machine)) ? undefined : planSetup(host, request);
+export async function applySetup(env: SetupEnv, request: SetupRequest): Promise<Plan> {
+  const { machine } = env;
+  const preliminary = existsSync(setupFolder(machine)) ? undefined : planSetup(env, request);
   if (preliminary?.changes.length === 0 && preliminary.blockers.length === 0) return preliminary;
   await mkdir(setupFolder(machine), { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw writeFailure(setupFolder(machine), error);
   });
   const underLocks = async (held: string[]): Promise<Plan> => {
-    const plan = planSetup(host, request);
+    const plan = planSetup(env, request);
     requireUnblocked(plan);
     const needed = plan.changes.find(
       ({ target }) =>

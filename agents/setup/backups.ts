@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Machine } from '../../pets/machine';
+import type { Machine } from '../../pets/base/machine';
 import { setupFolder } from './receipts';
 
 const BACKUPS_PER_FILE = 5;

@@ -1,14 +1,14 @@
-import { GUIDANCE } from '../../pets/guidance';
+import { GUIDANCE } from '../../pets/speech/guidance';
 import { customHome, type HomeVariable, mcpCommand } from '../launcher/commands';
 import type {
   BlockEntry,
   FileEntry,
+  FileSpec,
   ItemsEntry,
   JsonObject,
   Markers,
   ServerEntry,
   SetupContext,
-  Target,
 } from './entries';
 
 export const SERVER_NAME = 'openpets';
@@ -45,7 +45,7 @@ interface ServerOptions {
 /** The `command` and `args` shape that most agents share. */
 export function mcpServer(
   context: SetupContext,
-  target: Target,
+  target: FileSpec,
   { root = ['mcpServers'], home, extra }: ServerOptions = {},
 ): ServerEntry {
   return {
@@ -57,7 +57,7 @@ export function mcpServer(
 }
 
 /** Our three tools by name, in a list of tools that need no approval. */
-export function allowedTools(target: Target, path: string[], prefix: string): ItemsEntry {
+export function allowedTools(target: FileSpec, path: string[], prefix: string): ItemsEntry {
   const items = ['status', 'react', 'say'].map((tool) => `${prefix}openpets_${tool}`);
   return { kind: 'items', target, path, items, couldBeTheirs: true };
 }

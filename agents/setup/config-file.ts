@@ -1,9 +1,9 @@
 import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { errorCode } from '../../pets/errors';
-import { t } from '../../pets/l10n';
-import { isInside } from '../../pets/machine';
-import type { Target } from './entries';
+import { errorCode } from '../../pets/base/errors';
+import { t } from '../../pets/base/l10n';
+import { isInside } from '../../pets/base/machine';
+import type { FileSpec } from './entries';
 import { Unusable } from './formats/format';
 
 const DEFAULT_MAX_BYTES = 1024 * 1024;
@@ -16,7 +16,10 @@ export interface ConfigFile {
   writable: boolean;
 }
 
-export function readConfigFile({ file, maxBytes = DEFAULT_MAX_BYTES }: Target, project?: string): ConfigFile {
+export function readConfigFile(
+  { file, maxBytes = DEFAULT_MAX_BYTES }: FileSpec,
+  project?: string,
+): ConfigFile {
   try {
     const existing = nearestExisting(file);
     const realPath = path.join(resolveLinks(existing), path.relative(existing, file));

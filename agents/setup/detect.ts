@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Machine } from '../../pets/machine';
-import { findProgram, outputOf } from '../../pets/programs';
+import type { Machine } from '../../pets/base/machine';
+import { findProgram, outputOf } from '../../pets/base/programs';
 import type { Connectable } from './registry';
 
 const VERSION_TIMEOUT_MS = 5000;

@@ -1,18 +1,25 @@
 import { existsSync } from 'node:fs';
-import { shortDuration } from '../../pets/durations';
-import { errorMessage } from '../../pets/errors';
+import { shortDuration } from '../../pets/base/clock';
+import { errorMessage } from '../../pets/base/errors';
+import { type Fields, fieldsOf } from '../../pets/base/json';
+import { t } from '../../pets/base/l10n';
+import type { Machine } from '../../pets/base/machine';
+import { type Command, outputOf, powerShellCommand } from '../../pets/base/programs';
+import { VERSION } from '../../pets/base/version';
 import { callHub } from '../../pets/ipc/client';
-import { type Fields, fieldsOf } from '../../pets/json';
-import { t } from '../../pets/l10n';
-import type { Machine } from '../../pets/machine';
-import { type Command, outputOf, powerShellCommand } from '../../pets/programs';
-import { VERSION } from '../../pets/version';
 import { launcherPath, mcpCommand } from '../launcher/commands';
-import { PROBE_SESSION_PREFIX } from '../launcher/hook-wire';
+import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
 import { detectAgent } from './detect';
 import type { Connectable } from './registry';
 import { CONNECTABLE } from './registry';
-import { describeProblem, type Host, inspectSite, type PartStatus, type Site, scopeOf } from './setup';
+import {
+  describeProblem,
+  inspectTarget,
+  type PartStatus,
+  type SetupEnv,
+  type SetupTarget,
+  scopeOf,
+} from './setup';
 
 export interface Check {
   status: 'ok' | 'info' | 'warn' | 'fail';
@@ -28,25 +35,25 @@ export interface Diagnosis {
   sections: Record<string, Check[]>;
 }
 
-export interface Examination extends Host {
+export interface DoctorInput extends SetupEnv {
   projects: string[];
   commandPaths?: Record<string, string | undefined>;
 }
 
-export async function diagnose(exam: Examination): Promise<Diagnosis> {
-  const status = await callHub(exam.machine, 'status', { details: true }).catch(errorMessage);
+export async function diagnose(input: DoctorInput): Promise<Diagnosis> {
+  const status = await callHub(input.machine, 'status', { details: true }).catch(errorMessage);
   const app: Check =
     typeof status === 'string'
       ? { status: 'warn', detail: t('The socket does not answer.'), cure: status }
       : { status: 'ok', detail: t('The socket answers (version {0}).', String(status.appVersion)) };
-  const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(exam.machine)], app: [app] };
+  const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(input.machine)], app: [app] };
   for (const agent of CONNECTABLE)
-    sections[agent.id] = await checkAgent(exam, agent, typeof status === 'string' ? undefined : status);
+    sections[agent.id] = await checkAgent(input, agent, typeof status === 'string' ? undefined : status);
   const checks = Object.values(sections).flat();
   for (const check of checks)
     Object.assign(check, {
-      detail: anonymous(exam, check.detail),
-      cure: check.cure && anonymous(exam, check.cure),
+      detail: anonymous(input, check.detail),
+      cure: check.cure && anonymous(input, check.cure),
     });
   return {
     ok: checks.every((check) => check.status !== 'fail'),
@@ -69,7 +76,7 @@ export function formatDiagnosis({ version, platform, sections }: Diagnosis): str
 }
 
 /** The report is made to be pasted in public, so it names no user and no project. */
-function anonymous({ machine, projects }: Examination, text: string): string {
+function anonymous({ machine, projects }: DoctorInput, text: string): string {
   const inProjects = projects.filter((project) => project !== machine.userHome && project.length > 1);
   return inProjects
     .reduce((rest, project) => rest.replaceAll(project, '<project>'), text)
@@ -87,15 +94,15 @@ async function checkRuntime(machine: Machine): Promise<Check> {
     : { status: 'fail', detail: t('The launcher does not run.'), cure };
 }
 
-async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | undefined): Promise<Check[]> {
-  const { detected, version } = await detectAgent(exam.machine, agent, exam.commandPaths?.[agent.id]);
+async function checkAgent(input: DoctorInput, agent: Connectable, hub: Fields | undefined): Promise<Check[]> {
+  const { detected, version } = await detectAgent(input.machine, agent, input.commandPaths?.[agent.id]);
   const checks: Check[] = [];
-  for (const project of [undefined, ...exam.projects]) {
-    const site = { agent, project, version, openFolders: exam.projects };
-    for (const report of inspectSite(exam, site).filter(({ status }) => status !== 'not-installed')) {
-      checks.push(checkPart(site, report));
+  for (const project of [undefined, ...input.projects]) {
+    const target = { agent, project, version, openFolders: input.projects };
+    for (const report of inspectTarget(input, target).filter(({ status }) => status !== 'not-installed')) {
+      checks.push(checkPart(target, report));
       if (hub && report.promptCommand)
-        checks.push(await checkHook(exam.machine, agent, report.promptCommand));
+        checks.push(await checkHook(input.machine, agent, report.promptCommand));
     }
   }
   if (checks.length === 0) {
@@ -121,8 +128,8 @@ async function checkAgent(exam: Examination, agent: Connectable, hub: Fields | u
   return checks;
 }
 
-function checkPart(site: Site, report: PartStatus): Check {
-  const detail = `${report.part} (${scopeOf(site)}): ${report.status}${report.pet ? `, pet ${report.pet}` : ''}`;
+function checkPart(target: SetupTarget, report: PartStatus): Check {
+  const detail = `${report.part} (${scopeOf(target)}): ${report.status}${report.pet ? `, pet ${report.pet}` : ''}`;
   if (report.problem)
     return { status: report.replaceable ? 'warn' : 'fail', detail, cure: describeProblem(report) };
   if (report.status === 'outdated') {
@@ -131,8 +138,8 @@ function checkPart(site: Site, report: PartStatus): Check {
       detail,
       cure: t(
         'Run "openpets configure --agent {0} {1} --only {2}".',
-        site.agent.id,
-        site.project ? '--cwd .' : '--global',
+        target.agent.id,
+        target.project ? '--cwd .' : '--global',
         report.part,
       ),
     };
@@ -141,7 +148,7 @@ function checkPart(site: Site, report: PartStatus): Check {
 }
 
 async function checkHook(machine: Machine, agent: Connectable, command: string): Promise<Check> {
-  const session = `${PROBE_SESSION_PREFIX}${process.pid}-${Date.now()}`;
+  const session = `${TEST_SESSION_PREFIX}${process.pid}-${Date.now()}`;
   const shell: Command =
     machine.platform === 'win32' ? powerShellCommand(machine, command) : ['/bin/sh', '-c', command];
   await outputOf(machine, shell, { input: JSON.stringify(agent.hooks?.sample(session)) });

@@ -1,7 +1,7 @@
-import { t } from '../../pets/l10n';
-import { type DecodedText, decodeText, encodeText } from '../../pets/text-encoding';
+import { t } from '../../pets/base/l10n';
+import { type DecodedText, decodeText, encodeText } from '../../pets/base/text-encoding';
 import type { ConfigFile } from './config-file';
-import type { Entry, Target } from './entries';
+import type { Entry, FileSpec } from './entries';
 import { type Memo, take, Unusable } from './formats/format';
 
 /** In a memo: the file did not exist before we wrote it. */
@@ -9,7 +9,7 @@ const CREATED = 'created';
 
 /** A file as it is, and as the plan so far would leave it. */
 export interface Draft extends ConfigFile {
-  target: Target;
+  target: FileSpec;
   original: DecodedText;
   text: string;
   memo: Memo;
@@ -18,7 +18,7 @@ export interface Draft extends ConfigFile {
 }
 
 export interface FileChange {
-  target: Target;
+  target: FileSpec;
   realPath: string;
   /** Absent when the file does not exist, or will not. */
   before?: Buffer;
@@ -31,12 +31,12 @@ export class Drafts {
   private readonly byFile = new Map<string, Draft>();
 
   constructor(
-    private readonly read: (target: Target) => ConfigFile,
+    private readonly read: (target: FileSpec) => ConfigFile,
     private readonly memos: Record<string, Memo>,
   ) {}
 
   /** Two names for one file, as links make them, share one draft. */
-  open(target: Target): Draft {
+  open(target: FileSpec): Draft {
     const known = this.byFile.get(target.file);
     if (known) return known;
     const file = this.read(target);

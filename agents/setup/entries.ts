@@ -1,11 +1,11 @@
-import type { Fields } from '../../pets/json';
-import type { Machine } from '../../pets/machine';
+import type { Fields } from '../../pets/base/json';
+import type { Machine } from '../../pets/base/machine';
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 /** A file of someone else's, and the rules its owner reads it by. */
-export interface Target {
+export interface FileSpec {
   file: string;
   /** 1 MiB unless stated. */
   maxBytes?: number;
@@ -18,7 +18,7 @@ export interface Target {
 }
 
 interface InTarget {
-  target: Target;
+  target: FileSpec;
   /** A place where ours must not stay, because it now belongs in another file. */
   unwanted?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { Machine } from '../../pets/machine';
+import type { Machine } from '../../pets/base/machine';
 import { mcpCommand } from '../launcher/commands';
 import { SERVER_NAME } from './common-entries';
 

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { isFields } from '../../pets/json';
-import { decodeText } from '../../pets/text-encoding';
+import { isFields } from '../../pets/base/json';
+import { decodeText } from '../../pets/base/text-encoding';
 import type { FileChange } from './drafts';
 import type { Entry, Markers } from './entries';
 import { findBlock } from './formats/block';

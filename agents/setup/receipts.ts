@@ -1,10 +1,10 @@
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
-import { PetError } from '../../pets/errors';
-import { fieldsOf, readJsonFile } from '../../pets/json';
-import { t } from '../../pets/l10n';
-import { type Machine, openPetsHome } from '../../pets/machine';
+import { PetError } from '../../pets/base/errors';
+import { fieldsOf, readJsonFile } from '../../pets/base/json';
+import { t } from '../../pets/base/l10n';
+import { type Machine, openPetsHome } from '../../pets/base/machine';
 
 const FORMAT_VERSION = 1;
 

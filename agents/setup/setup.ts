@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { PetError } from '../../pets/errors';
-import { type Fields, fieldsOf } from '../../pets/json';
-import { t } from '../../pets/l10n';
-import type { Machine } from '../../pets/machine';
+import { PetError } from '../../pets/base/errors';
+import { type Fields, fieldsOf } from '../../pets/base/json';
+import { t } from '../../pets/base/l10n';
+import type { Machine } from '../../pets/base/machine';
 import { readConfigFile } from './config-file';
 import { Drafts } from './drafts';
 import type { Part, PartId, Scope, SetupContext } from './entries';
@@ -14,21 +14,21 @@ import { readReceipts } from './receipts';
 import type { Connectable } from './registry';
 
 /** Where setup runs. */
-export interface Host {
+export interface SetupEnv {
   machine: Machine;
   /** The folder of our bundles. */
   bundles: string;
 }
 
 /** One agent, globally or in one project. */
-export interface Site {
+export interface SetupTarget {
   agent: Connectable;
   project?: string;
   version?: string;
   openFolders?: string[];
 }
 
-export interface SetupRequest extends Site, Goal {
+export interface SetupRequest extends SetupTarget, Goal {
   parts: PartId[];
   /** Undefined keeps the pet that the setup already names; null goes back to the default. */
   pet?: string | null;
@@ -40,7 +40,7 @@ export interface PartStatus extends PartReport {
   promptCommand?: string;
 }
 
-export function scopeOf({ project }: Pick<Site, 'project'>): Scope {
+export function scopeOf({ project }: Pick<SetupTarget, 'project'>): Scope {
   return project === undefined ? 'global' : 'project';
 }
 
@@ -49,13 +49,13 @@ export function canBeProject({ userHome }: Machine, folder: string): boolean {
   return folder !== (existsSync(userHome) ? realpathSync(userHome) : userHome);
 }
 
-export function partsAt(site: Site): Part[] {
-  return site.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(site)) === scopeOf(site));
+export function partsAt(target: SetupTarget): Part[] {
+  return target.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(target)) === scopeOf(target));
 }
 
-export function inspectSite(host: Host, site: Site): PartStatus[] {
-  return withDrafts(host, site, (context, drafts) =>
-    partsAt(site).map((part) => {
+export function inspectTarget(env: SetupEnv, target: SetupTarget): PartStatus[] {
+  return withDrafts(env, target, (context, drafts) =>
+    partsAt(target).map((part) => {
       const { pet } = inspectPart(part, context, drafts);
       const report = inspectPart(part, { ...context, pet }, drafts);
       if (report.status !== 'installed') return report;
@@ -69,22 +69,22 @@ export function inspectSite(host: Host, site: Site): PartStatus[] {
   );
 }
 
-export function planSetup(host: Host, request: SetupRequest): Plan {
-  return withDrafts(host, request, (context, drafts) => {
+export function planSetup(env: SetupEnv, request: SetupRequest): Plan {
+  return withDrafts(env, request, (context, drafts) => {
     const installedPet = (): string | undefined =>
       partsAt(request)
         .map((part) => inspectPart(part, context, drafts).pet)
         .find(Boolean);
     const pet = request.pet === undefined ? installedPet() : (request.pet ?? undefined);
     // One agent has one pet, so a new choice also reaches the parts that are already there.
-    const isRepainted = (part: Part): boolean => {
+    const petChanged = (part: Part): boolean => {
       const report =
         request.action === 'install' && request.pet !== undefined
           ? inspectPart(part, context, drafts)
           : undefined;
       return report?.ours !== undefined && !report.problem && report.pet !== pet;
     };
-    const parts = partsAt(request).filter((part) => request.parts.includes(part.id) || isRepainted(part));
+    const parts = partsAt(request).filter((part) => request.parts.includes(part.id) || petChanged(part));
     return planParts(
       request.action === 'remove' ? parts.reverse() : parts,
       request,
@@ -105,8 +105,8 @@ export function requireUnblocked(plan: Plan): void {
 }
 
 function withDrafts<T>(
-  { machine, bundles }: Host,
-  { project, version, openFolders = [] }: Site,
+  { machine, bundles }: SetupEnv,
+  { project, version, openFolders = [] }: SetupTarget,
   work: (context: SetupContext, drafts: Drafts) => T,
 ): T {
   const context: SetupContext = {

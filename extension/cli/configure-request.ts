@@ -4,14 +4,14 @@ import type { Connectable } from '../../agents/setup/registry';
 import { CONNECTABLE, findConnectable } from '../../agents/setup/registry';
 import {
   canBeProject,
-  type Host,
   partsAt,
+  type SetupEnv,
   type SetupRequest,
-  type Site,
+  type SetupTarget,
   scopeOf,
 } from '../../agents/setup/setup';
-import { projectFolder } from './host';
 import { canAsk, pick, usageError } from './prompts';
+import { projectFolder } from './setup-env';
 
 export interface ConfigureOptions {
   agent?: string;
@@ -33,12 +33,12 @@ export interface ConfigureOptions {
   yes?: boolean;
 }
 
-export async function requestFrom(host: Host, options: ConfigureOptions): Promise<SetupRequest> {
-  const agent = await chooseAgent(host, options);
-  const project = await chooseProject(host, options);
+export async function requestFrom(env: SetupEnv, options: ConfigureOptions): Promise<SetupRequest> {
+  const agent = await chooseAgent(env, options);
+  const project = await chooseProject(env, options);
   const action = options.remove || options.removeRules ? 'remove' : 'install';
   const parts = chooseParts({ agent, project }, options, action);
-  const { program, version } = await detectAgent(host.machine, agent, options.command);
+  const { program, version } = await detectAgent(env.machine, agent, options.command);
   if (options.command && !program)
     throw usageError(`--command must name a program, and there is none at ${options.command}.`);
   return {
@@ -52,7 +52,7 @@ export async function requestFrom(host: Host, options: ConfigureOptions): Promis
   };
 }
 
-async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): Promise<Connectable> {
+async function chooseAgent({ machine }: SetupEnv, { agent: id }: ConfigureOptions): Promise<Connectable> {
   const agent = id === undefined ? undefined : findConnectable(id);
   if (agent) return agent;
   if (id !== undefined || !canAsk())
@@ -66,7 +66,7 @@ async function chooseAgent({ machine }: Host, { agent: id }: ConfigureOptions): 
   );
 }
 
-async function chooseProject({ machine }: Host, options: ConfigureOptions): Promise<string | undefined> {
+async function chooseProject({ machine }: SetupEnv, options: ConfigureOptions): Promise<string | undefined> {
   if (options.global) return undefined;
   const here = projectFolder(options.cwd);
   const isImplied =
@@ -83,8 +83,12 @@ async function chooseProject({ machine }: Host, options: ConfigureOptions): Prom
   ]);
 }
 
-function chooseParts(site: Site, options: ConfigureOptions, action: SetupRequest['action']): PartId[] {
-  const available = partsAt(site);
+function chooseParts(
+  target: SetupTarget,
+  options: ConfigureOptions,
+  action: SetupRequest['action'],
+): PartId[] {
+  const available = partsAt(target);
   const only =
     options.rulesOnly || options.removeRules
       ? ['rules']
@@ -100,7 +104,7 @@ function chooseParts(site: Site, options: ConfigureOptions, action: SetupRequest
   if (unknown) {
     const names = available.map(({ id }) => id).join(', ');
     throw usageError(
-      `A ${scopeOf(site)} setup of ${site.agent.label} has no part "${unknown}". Its parts are: ${names}.`,
+      `A ${scopeOf(target)} setup of ${target.agent.label} has no part "${unknown}". Its parts are: ${names}.`,
     );
   }
   const parts = available

@@ -3,31 +3,31 @@ import { applySetup } from '../../agents/setup/apply';
 import { applyRemovals, findRemovals } from '../../agents/setup/disconnect-all';
 import type { FileChange } from '../../agents/setup/drafts';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
-import { type Host, planSetup, requireUnblocked, type SetupRequest } from '../../agents/setup/setup';
-import { PetError } from '../../pets/errors';
+import { planSetup, requireUnblocked, type SetupEnv, type SetupRequest } from '../../agents/setup/setup';
+import { PetError } from '../../pets/base/errors';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
-import { resolvePet } from '../../pets/store';
+import { resolvePet } from '../../pets/store/store';
 import { type ConfigureOptions, requestFrom } from './configure-request';
-import { cliHost, projectFolder } from './host';
 import { requireConsent, usageError } from './prompts';
+import { cliEnv, projectFolder } from './setup-env';
 
 export async function configure(options: ConfigureOptions): Promise<void> {
-  const host = cliHost();
-  if (options.all) return disconnectAll(host, options);
-  const request = await requestFrom(host, options);
-  const plan = planSetup(host, request);
+  const env = cliEnv();
+  if (options.all) return disconnectAll(env, options);
+  const request = await requestFrom(env, options);
+  const plan = planSetup(env, request);
   requireUnblocked(plan);
   if (!(await isAgreed(plan.changes, options))) return;
 
   if (request.action === 'install')
-    await installRuntime(host.machine, {
-      bundles: host.bundles,
+    await installRuntime(env.machine, {
+      bundles: env.bundles,
       executable: process.execPath,
       isEditor: false,
     });
-  const { changes, parts } = await applySetup(host, request);
+  const { changes, parts } = await applySetup(env, request);
   for (const change of changes) console.log(`${verbFor(change)} ${change.target.file}`);
-  if (request.action === 'install') return reportInstall(host, request, changes.length > 0);
+  if (request.action === 'install') return reportInstall(env, request, changes.length > 0);
   for (const part of parts.filter(({ problem, ours }) => problem && !ours))
     console.log(`Left alone, as it is not ours: ${part.file}`);
   console.log(
@@ -53,7 +53,7 @@ async function isAgreed(changes: FileChange[], { dryRun, yes }: ConfigureOptions
 }
 
 function reportInstall(
-  { machine }: Host,
+  { machine }: SetupEnv,
   { agent, project, pet, version }: SetupRequest,
   hasChanged: boolean,
 ): void {
@@ -72,17 +72,17 @@ function reportInstall(
   if (fallback) console.log(`For now the default pet stands in for "${pet}", because ${fallback}.`);
 }
 
-async function disconnectAll(host: Host, options: ConfigureOptions): Promise<void> {
+async function disconnectAll(env: SetupEnv, options: ConfigureOptions): Promise<void> {
   if (!options.remove) throw usageError('--all only works with --remove.');
-  const removals = findRemovals(host, [projectFolder(options.cwd)]);
+  const removals = findRemovals(env, [projectFolder(options.cwd)]);
   if (
     !(await isAgreed(
-      removals.requests.flatMap((request) => planSetup(host, request).changes),
+      removals.requests.flatMap((request) => planSetup(env, request).changes),
       options,
     ))
   )
     return;
-  const problems = await applyRemovals(host, removals);
+  const problems = await applyRemovals(env, removals);
   if (problems.length > 0)
     throw new PetError('setup_refused', ['Some entries could not be removed.', ...problems].join('\n'));
   console.log('No agent is connected any more.');

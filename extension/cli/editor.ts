@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { PetError } from '../../pets/errors';
-import { thisMachine } from '../../pets/machine';
-import { findProgram, startProgram } from '../../pets/programs';
+import { PetError } from '../../pets/base/errors';
+import { thisMachine } from '../../pets/base/machine';
+import { findProgram, startProgram } from '../../pets/base/programs';
 import { canAsk, pick } from './prompts';
 
 const EDITORS = ['code', 'cursor', 'code-insiders', 'codium', 'windsurf', 'code-server'];

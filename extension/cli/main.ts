@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { relayHook } from '../../agents/launcher/relay';
-import { errorCode, errorMessage } from '../../pets/errors';
-import { thisMachine } from '../../pets/machine';
+import { errorCode, errorMessage } from '../../pets/base/errors';
+import { thisMachine } from '../../pets/base/machine';
 import { isReaction } from '../../pets/reactions';
 import { react } from './react';
 

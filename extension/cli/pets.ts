@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { PetError } from '../../pets/errors';
-import { installFromCatalog, installFromPath, removePet, withPack } from '../../pets/install';
+import { PetError } from '../../pets/base/errors';
+import { thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
-import { thisMachine } from '../../pets/machine';
+import { withPack } from '../../pets/pack/open';
 import { portabilityNotes } from '../../pets/pack/portability';
 import { isPetId, type Pet } from '../../pets/pet';
-import { updatePreferences } from '../../pets/preferences';
-import { listPets, resolvePet } from '../../pets/store';
+import { installFromCatalog, installFromPath, removePet } from '../../pets/store/install';
+import { updatePreferences } from '../../pets/store/preferences';
+import { listPets, resolvePet } from '../../pets/store/store';
 import { usageError } from './prompts';
 
 /** These commands work on the files, so they need no editor; one that is open is told. */

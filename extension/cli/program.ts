@@ -1,9 +1,9 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 
-import { thisMachine } from '../../pets/machine';
+import { thisMachine } from '../../pets/base/machine';
+import { VERSION } from '../../pets/base/version';
 import { isPetId, PET_ID_RULE } from '../../pets/pet';
 import { REACTIONS } from '../../pets/reactions';
-import { VERSION } from '../../pets/version';
 import { completionScript, SHELLS } from './completions';
 import { react, say } from './react';
 import { runCommand } from './run';

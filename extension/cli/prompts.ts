@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { PetError } from '../../pets/errors';
+import { PetError } from '../../pets/base/errors';
 
 export function usageError(message: string): PetError {
   return new PetError('usage', message);

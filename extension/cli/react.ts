@@ -1,16 +1,16 @@
-import { callerParams, callHub } from '../../pets/ipc/client';
+import type { Fields } from '../../pets/base/json';
+import { thisMachine } from '../../pets/base/machine';
+import { callHub, describeCaller } from '../../pets/ipc/client';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
-import type { Fields } from '../../pets/json';
-import { thisMachine } from '../../pets/machine';
 import type { Reaction } from '../../pets/reactions';
-import { requireSpeech } from '../../pets/speech';
+import { requireSpeech } from '../../pets/speech/speech';
 
 interface PetOption {
   pet?: string;
 }
 
 export async function react(reaction: Reaction, { pet }: PetOption): Promise<void> {
-  explain(await callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }));
+  explain(await callHub(thisMachine(), 'pet.react', { ...describeCaller(pet), reaction }));
 }
 
 export async function say(
@@ -19,7 +19,7 @@ export async function say(
 ): Promise<void> {
   explain(
     await callHub(thisMachine(), 'pet.say', {
-      ...callerParams(pet),
+      ...describeCaller(pet),
       reaction,
       message: requireSpeech(words.join(' ')),
     }),

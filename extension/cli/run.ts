@@ -1,12 +1,12 @@
 import { constants } from 'node:os';
-import { classifyWords } from '../../agents/tools/test-commands';
-import { MINUTE } from '../../pets/clock';
-import { errorCode } from '../../pets/errors';
-import { callerParams, callHub } from '../../pets/ipc/client';
+import { classifyWords } from '../../agents/payloads/test-commands';
+import { MINUTE } from '../../pets/base/clock';
+import { errorCode } from '../../pets/base/errors';
+import { thisMachine } from '../../pets/base/machine';
+import { plainText } from '../../pets/base/plain-text';
+import { findProgram, startProgram } from '../../pets/base/programs';
+import { callHub, describeCaller } from '../../pets/ipc/client';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
-import { thisMachine } from '../../pets/machine';
-import { plainText } from '../../pets/plain-text';
-import { findProgram, startProgram } from '../../pets/programs';
 import type { Reaction } from '../../pets/reactions';
 import { isInForeground } from './child';
 
@@ -15,7 +15,7 @@ const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 /** Wraps a command without changing it: its output, signals and exit code all pass through. */
 export async function runCommand(words: string[], { pet }: { pet?: string }): Promise<void> {
   const show = (reaction: Reaction): Promise<unknown> =>
-    callHub(thisMachine(), 'pet.react', { ...callerParams(pet), reaction }, HOOK_DEADLINE_MS).catch(
+    callHub(thisMachine(), 'pet.react', { ...describeCaller(pet), reaction }, HOOK_DEADLINE_MS).catch(
       () => undefined,
     );
   const activity = classifyWords(words).kind === 'test' ? 'testing' : 'running';

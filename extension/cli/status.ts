@@ -1,12 +1,12 @@
-import { shortDuration } from '../../pets/durations';
-import { errorCode, errorMessage } from '../../pets/errors';
-import { callerParams, callHub } from '../../pets/ipc/client';
+import { shortDuration } from '../../pets/base/clock';
+import { errorCode, errorMessage } from '../../pets/base/errors';
+import { type Fields, fieldsOf } from '../../pets/base/json';
+import { thisMachine } from '../../pets/base/machine';
+import { callHub, describeCaller } from '../../pets/ipc/client';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
-import { type Fields, fieldsOf } from '../../pets/json';
-import { thisMachine } from '../../pets/machine';
 
 export async function showStatus({ pet, json }: { pet?: string; json?: boolean }): Promise<void> {
-  const status = await callHub(thisMachine(), 'status', { ...callerParams(pet), details: true }).catch(
+  const status = await callHub(thisMachine(), 'status', { ...describeCaller(pet), details: true }).catch(
     (error: unknown): Fields => ({
       ok: false,
       appRunning: false,

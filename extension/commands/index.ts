@@ -1,8 +1,8 @@
 import { commands, type Disposable, l10n, window } from 'vscode';
-import { errorCode, errorMessage } from '../../pets/errors';
+import { errorCode, errorMessage } from '../../pets/base/errors';
+import { asNotice } from '../views/escape';
 import { lazyTree } from '../views/lazy-tree';
-import { asNotice } from '../views/wording';
-import type { Workbench } from '../workbench';
+import type { WindowServices } from '../window/services';
 
 /** Handlers by the part of their id after `openpets.`. The argument comes from a menu, a key binding or anyone. */
 type CommandTable<Name extends string = string> = Record<Name, (argument?: unknown) => unknown>;
@@ -51,10 +51,10 @@ export type SetupCommands = CommandTable<(typeof SETUP_COMMANDS)[number]>;
 export type PetCommands = CommandTable<(typeof PET_COMMANDS)[number]>;
 
 /** Each group of commands is a bundle of its own, loaded when one of them is first used. */
-export function registerCommands(workbench: Workbench): Disposable[] {
-  const setup = once(async () => (await import('./setup')).startSetup(workbench));
-  const pet = once(async () => (await import('./pets')).startPetCommands(workbench));
-  const sessions = once(async () => (await import('./sessions')).startSessionCommands(workbench));
+export function registerCommands(services: WindowServices): Disposable[] {
+  const setup = once(async () => (await import('./setup')).startSetup(services));
+  const pet = once(async () => (await import('./pets')).startPetCommands(services));
+  const sessions = once(async () => (await import('./sessions')).startSessionCommands(services));
   const table: CommandTable = {};
   for (const name of SESSION_COMMANDS) table[name] = async (argument) => (await sessions())[name](argument);
   for (const name of SETUP_COMMANDS)
@@ -67,24 +67,24 @@ export function registerCommands(workbench: Workbench): Disposable[] {
         try {
           await handler(argument);
         } catch (error) {
-          void reportFailure(workbench, error);
+          void reportFailure(services, error);
         }
       }),
     ),
-    workbench.model.summoned.on(async (row) => (await import('./sessions')).showAgent(workbench, row)),
+    services.model.revealRequested.on(async (row) => (await import('./sessions')).showAgent(services, row)),
     lazyTree('openpets.agents', async () => (await setup()).tree),
   ];
 }
 
-export async function welcomeOnce(workbench: Workbench): Promise<void> {
-  const { globalState } = workbench.context;
+export async function welcomeOnce(services: WindowServices): Promise<void> {
+  const { globalState } = services.context;
   if (globalState.get(WELCOMED_KEY)) return;
   await globalState.update(WELCOMED_KEY, true);
-  await (await import('./setup')).welcome(workbench);
+  await (await import('./setup')).welcome(services);
 }
 
 /** Our own errors carry their cure. For any other, the doctor is the next step. */
-async function reportFailure({ log }: Workbench, error: unknown): Promise<void> {
+async function reportFailure({ log }: WindowServices, error: unknown): Promise<void> {
   log.error(errorMessage(error));
   const doctor = l10n.t('Run Doctor');
   const action = /^[a-z]/.test(errorCode(error) ?? '') ? l10n.t('OK') : doctor;

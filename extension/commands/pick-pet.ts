@@ -1,8 +1,8 @@
 import { l10n, window } from 'vscode';
 import type { Pet } from '../../pets/pet';
-import { type Preferences, updatePreferences } from '../../pets/preferences';
-import { asLabel } from '../views/wording';
-import type { Workbench } from '../workbench';
+import { type Preferences, updatePreferences } from '../../pets/store/preferences';
+import { asLabel } from '../views/escape';
+import type { WindowServices } from '../window/services';
 
 /** Undefined when cancelled; `{ id: undefined }` for "the default pet", where that is offered. */
 export async function pickPet(
@@ -20,7 +20,10 @@ export async function pickPet(
   return window.showQuickPick([...theDefault, ...items], { title, matchOnDescription: true });
 }
 
-export function choosePets({ machine, link }: Workbench, change: (preferences: Preferences) => void): void {
+export function choosePets(
+  { machine, link }: WindowServices,
+  change: (preferences: Preferences) => void,
+): void {
   updatePreferences(machine, change);
   link.send({ type: 'pets-changed' });
 }

@@ -1,25 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, l10n, type Terminal, window } from 'vscode';
 import { findAgent } from '../../agents/registry';
-import { HOUR, MINUTE, SECOND } from '../../pets/clock';
-import { plainText } from '../../pets/plain-text';
-import type { Row } from '../views/model';
+import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
+import { plainText } from '../../pets/base/plain-text';
+import { asLabel } from '../views/escape';
 import { inform } from '../views/notices';
-import { asLabel, stateText, whoOf } from '../views/wording';
-import { FOCUS_WINDOW_COMMAND } from '../window-report';
-import type { Workbench } from '../workbench';
+import { stateText, whoOf } from '../views/wording';
+import type { Row } from '../window/model';
+import { FOCUS_WINDOW_COMMAND } from '../window/report';
+import type { WindowServices } from '../window/services';
 import type { SessionCommands } from '.';
-import { nextStop } from './next-stop';
+import { nextToVisit } from './next-to-visit';
 
 /** For this long after a reload, the editor may still be reconnecting its terminals. */
 const TERMINAL_RESTORE_MS = 20 * SECOND;
 /** A busy machine takes longer, which is worth waiting for when the agent is known to descend from this editor. */
 const SLOW_RESTORE_MS = 90 * SECOND;
 
-export function startSessionCommands({ model, link, terminals }: Workbench): SessionCommands {
-  let lastStop: string | undefined;
+export function startSessionCommands({ model, link, terminals }: WindowServices): SessionCommands {
+  let lastVisited: string | undefined;
   const goTo = (row: Row): void => {
-    lastStop = row.key;
+    lastVisited = row.key;
     // The hub marks it read, and passes it on to the session's own window, which may be this one.
     link.send({ type: 'reveal', session: row.key });
     if (row.elsewhere?.canRaise !== false) return;
@@ -39,10 +40,10 @@ export function startSessionCommands({ model, link, terminals }: Workbench): Ses
 
   return {
     goToWaitingAgent() {
-      const last = model.row(lastStop);
+      const last = model.row(lastVisited);
       const isStillThere =
         last?.elsewhere || last?.place?.terminal === undefined || last.place.terminal === terminals.activePid;
-      const row = nextStop(model.rows, isStillThere ? lastStop : undefined);
+      const row = nextToVisit(model.rows, isStillThere ? lastVisited : undefined);
       if (row) goTo(row);
       else window.setStatusBarMessage(l10n.t('No agent is waiting.'), 3 * SECOND);
     },
@@ -79,7 +80,7 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
 }
 
 /** Runs in the window that the session belongs to. */
-export async function showAgent({ model, terminals }: Workbench, row: Row): Promise<void> {
+export async function showAgent({ model, terminals }: WindowServices, row: Row): Promise<void> {
   const findTerminal = (): Terminal | undefined => terminals.find(model.row(row.key)?.place?.terminal);
   const mayHaveOne = row.session.process !== undefined && !row.session.process.host;
   const lineage = row.session.process?.lineage ?? [];

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { PROBE_SESSION_PREFIX } from '../../agents/launcher/hook-wire';
+import { TEST_SESSION_PREFIX } from '../../agents/launcher/hook-wire';
 import { findAgent } from '../../agents/registry';
 import type { AgentEvent } from '../../agents/sessions/event';
 import {
@@ -12,19 +12,19 @@ import {
 import type { Session, Sessions } from '../../agents/sessions/schema';
 import { sessionKey } from '../../agents/sessions/session';
 import { advance, nextChangeAt } from '../../agents/sessions/time';
-import type { Machine } from '../../pets/machine';
-import { Alarm } from './alarm';
-import { awaitsCommandApproval, hasCommandStarted } from './approvals';
-import { AttachedWindows } from './attached-windows';
-import { alertDueAt, isAlertDue } from './attention';
-import { liveCues, Narrator, withLastWords, withReaction } from './cues';
-import type { Place, WindowMessage, WindowReport } from './link-protocol';
+import { Alarm } from '../../pets/base/alarm';
+import type { Machine } from '../../pets/base/machine';
+import { alertDueAt, isAlertDue } from './core/alerts';
+import { detachCues, liveCues, Narrator, withReaction } from './core/cues';
+import { clientTerminals, isWatched } from './core/placement';
+import { placeOf, placesOf, snapshotOf } from './core/snapshot';
+import type { HubState } from './core/state';
 import { PetFinder } from './pet-finder';
-import { agentProcessIn, lineageOf } from './processes';
-import { clientTerminals, isWatched } from './routing';
-import { placeOf, placesOf, snapshotOf } from './snapshot';
-import type { HubState } from './state';
-import { checkAgents, watchInterval, withLoggedFailure } from './watch-agents';
+import { awaitsCommandApproval, hasCommandStarted } from './probes/approvals';
+import { agentProcessIn, lineageOf } from './probes/processes';
+import { checkAgents, watchInterval, withLoggedFailure } from './probes/watch-agents';
+import type { Place, WindowMessage, WindowReport } from './protocol';
+import { AttachedWindows } from './server/attached-windows';
 
 /** The first change goes out at once; a burst is gathered, for longer as snapshots grow. */
 const SNAPSHOT_GAP_MS = 20;
@@ -71,7 +71,7 @@ export class Board {
   /** The event takes effect at once. The promise only tells how long a hook should stay, to be traced to its agent. */
   async accept(heard: AgentEvent, hookPid?: number): Promise<void> {
     const event = withLoggedFailure(this.state.sessions, forTopSession(this.state.sessions, heard));
-    if (event.session.startsWith(PROBE_SESSION_PREFIX)) {
+    if (event.session.startsWith(TEST_SESSION_PREFIX)) {
       this.lastProbe = event.session;
       return;
     }
@@ -166,7 +166,7 @@ export class Board {
       const [was, is] = [before.live[key], sessions.live[key]];
       if (is && is !== was) cues = this.narrator.narrate(cues, key, was, is, Date.now());
       if (was && !is)
-        cues = withLastWords(cues, key, was, placeOf(was, this.state, this.windows.reports, this.pets));
+        cues = detachCues(cues, key, was, placeOf(was, this.state, this.windows.reports, this.pets));
     }
     this.update({ sessions, cues });
   }

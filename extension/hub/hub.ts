@@ -5,22 +5,23 @@ import writeFileAtomic from 'write-file-atomic';
 import { CURL_CONFIG_NAME } from '../../agents/launcher/hook-wire';
 import { curlConfig } from '../../agents/launcher/scripts';
 import { HOOK_ENVIRONMENT } from '../../agents/registry';
-import { errorCode } from '../../pets/errors';
+import { Alarm } from '../../pets/base/alarm';
+import type { Disposable } from '../../pets/base/disposable';
+import { errorCode } from '../../pets/base/errors';
+import { watchFolder } from '../../pets/base/folder-watch';
+import { type Machine, runFolder } from '../../pets/base/machine';
+import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
-import { type Machine, runFolder } from '../../pets/machine';
-import { VERSION } from '../../pets/version';
-import { Alarm } from './alarm';
 import { Board } from './board';
-import { Doorway } from './doorway';
-import { type Endpoints, listen, newEndpoints } from './endpoints';
-import { type Disposable, watchFolder } from './folder-watch';
-import { createHookServer } from './hook-server';
-import { createIpcServer } from './ipc-server';
-import { ipcMethods } from './methods';
-import type { HubState } from './state';
+import type { HubState } from './core/state';
+import { ConnectionLimiter } from './server/connection-limiter';
+import { type Endpoints, listen, newEndpoints } from './server/endpoints';
+import { createHookServer } from './server/hook-server';
+import { createIpcServer } from './server/ipc-server';
+import { ipcMethods } from './server/methods';
+import { UpstreamDiscovery, upstreamDiscoveryFiles } from './server/upstream-discovery';
 import { restoreState, writeStateFile } from './state-file';
-import { UpstreamDiscovery, upstreamDiscoveryFiles } from './upstream-discovery';
 
 const SAVE_DELAY_MS = 250;
 
@@ -79,16 +80,16 @@ export class Hub implements Disposable {
 
   private async serve(endpoints: Endpoints): Promise<void> {
     const { board, token } = this;
-    const doorway = new Doorway();
-    const ipc = createIpcServer(token, ipcMethods(this.machine, board), doorway, (socket) =>
+    const limiter = new ConnectionLimiter();
+    const ipc = createIpcServer(token, ipcMethods(this.machine, board), limiter, (socket) =>
       board.attach(socket),
     );
-    const hooks = createHookServer(token, doorway, (event, pid) => board.accept(event, pid));
+    const hooks = createHookServer(token, limiter, (event, pid) => board.accept(event, pid));
     this.owned.push({
       dispose() {
         ipc.close();
         hooks.close();
-        doorway.closeAll();
+        limiter.closeAll();
       },
     });
     await Promise.all([listen(ipc, endpoints.ipc), listen(hooks, endpoints.hook)]);

@@ -1,7 +1,7 @@
-import { hasElapsed, SECOND } from '../../pets/clock';
-import type { Machine } from '../../pets/machine';
-import { type Preferences, readPreferences } from '../../pets/preferences';
-import { type PetTarget, resolvePet } from '../../pets/store';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
+import type { Machine } from '../../pets/base/machine';
+import { type Preferences, readPreferences } from '../../pets/store/preferences';
+import { type PetTarget, resolvePet } from '../../pets/store/store';
 
 const FRESH_MS = 2 * SECOND;
 

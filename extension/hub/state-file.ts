@@ -1,10 +1,10 @@
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { settle } from '../../agents/sessions/session';
-import { hasElapsed, SECOND } from '../../pets/clock';
-import { readJsonFile } from '../../pets/json';
-import { type Machine, runFolder } from '../../pets/machine';
-import { EMPTY_STATE, type HubState, stateSchema } from './state';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
+import { readJsonFile } from '../../pets/base/json';
+import { type Machine, runFolder } from '../../pets/base/machine';
+import { EMPTY_STATE, type HubState, stateSchema } from './core/state';
 
 const MAX_BYTES = 8 * 1024 * 1024;
 /** Longer than a window takes to reload. After more, too many events may have gone unheard. */

@@ -1,7 +1,7 @@
-import { SECOND } from '../../pets/clock';
-import { t } from '../../pets/l10n';
-import type { Row } from './model';
-import type { Settings } from './settings';
+import { SECOND } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
+import type { Row } from '../window/model';
+import type { Settings } from '../window/settings';
 import { whoOf } from './wording';
 
 /** Undefined when it is not worth an interruption: the user has hardly looked away from a short turn. */

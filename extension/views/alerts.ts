@@ -1,15 +1,15 @@
 import { commands, env, l10n, window } from 'vscode';
-import type { Workbench } from '../workbench';
+import type { Row } from '../window/model';
+import type { WindowServices } from '../window/services';
 import { alertText } from './alert-text';
-import type { Row } from './model';
+import { asNotice } from './escape';
 import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
-import { asNotice } from './wording';
 
 /** Settings that have been said not to work here. Once is enough. */
 const explained = new Set<string>();
 
 /** The hub sends each alert to one window. None of these takes the keyboard's focus. */
-export function showAlert({ machine, model: { settings } }: Workbench, row: Row): void {
+export function showAlert({ machine, model: { settings } }: WindowServices, row: Row): void {
   const outsideEditor = async (
     setting: string,
     candidates: Parameters<typeof runFirst>[1],

@@ -1,9 +1,9 @@
 import type { Session } from '../../agents/sessions/schema';
 import type { Pet } from '../../pets/pet';
 import { isBusy, isOneShot, type Reaction } from '../../pets/reactions';
-import type { SafeSpeech } from '../../pets/speech';
-import type { Snapshot } from '../hub/link-protocol';
-import type { Cue } from '../hub/state';
+import type { SafeSpeech } from '../../pets/speech/speech';
+import type { Cue } from '../hub/core/state';
+import type { Snapshot } from '../hub/protocol';
 
 /** What one pet of one window is to show. */
 export interface Role {

@@ -1,5 +1,5 @@
 import { l10n, window } from 'vscode';
-import { asNotice } from './wording';
+import { asNotice } from './escape';
 
 /** A toast without a button is cut off after one line, so a longer message gets one. */
 export function inform(text: string): void {

@@ -9,15 +9,15 @@ import {
   type WebviewView,
   window,
 } from 'vscode';
-import type { Machine } from '../../pets/machine';
+import type { Machine } from '../../pets/base/machine';
+import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
 import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
+import type { WindowModel } from '../window/model';
 import type { Role } from './cast';
-import type { WindowModel } from './model';
-
-import { Signal } from './signal';
+import { asNotice } from './escape';
 import { WebviewPage } from './webview-page';
-import { asNotice, bubbleOf } from './wording';
+import { bubbleOf } from './wording';
 
 const SIDEBAR_VIEW = 'openpets.pet';
 const PANEL_TYPE = 'openpets.petTab';
@@ -39,7 +39,7 @@ export class PetViews implements Disposable {
   ) {
     this.owned = [
       window.registerWebviewViewProvider(SIDEBAR_VIEW, {
-        resolveWebviewView: (view) => this.dress(view, view.onDidChangeVisibility),
+        resolveWebviewView: (view) => this.attach(view, view.onDidChangeVisibility),
       }),
       window.registerWebviewPanelSerializer(PANEL_TYPE, {
         deserializeWebviewPanel: async (panel) => this.adopt(panel),
@@ -74,10 +74,10 @@ export class PetViews implements Disposable {
     panel.onDidDispose(() => {
       if (this.panel === panel) this.panel = undefined;
     });
-    this.dress(panel, panel.onDidChangeViewState);
+    this.attach(panel, panel.onDidChangeViewState);
   }
 
-  private dress(surface: Surface, onVisibility: Event<unknown>): void {
+  private attach(surface: Surface, onVisibility: Event<unknown>): void {
     const page = new WebviewPage(surface.webview, this.extension, this.machine, 'stage', 'OpenPets');
     let sent = '';
     const draw = (): void => {
@@ -128,7 +128,7 @@ export class PetViews implements Disposable {
       return { pet, reaction: role.pose, cue: role.cueAt, ...bubble };
     };
     const actors = (paused ? model.cast.slice(0, 1) : model.cast).map(actorOf);
-    return { actors, size, motion, paused, props: page.props, understudy: page.artOf(FIRST_PET, 0) };
+    return { actors, size, motion, paused, props: page.props, fallbackArt: page.artOf(FIRST_PET, 0) };
   }
 
   private poked(pet: string): void {

@@ -9,8 +9,9 @@ import {
   window,
 } from 'vscode';
 import { isBusy } from '../../pets/reactions';
-import type { Row, WindowModel } from './model';
-import { asLabel, detailsOf, whoOf } from './wording';
+import type { Row, WindowModel } from '../window/model';
+import { asLabel } from './escape';
+import { detailsOf, whoOf } from './wording';
 
 const COLOURS: Record<string, string> = {
   waiting: 'list.warningForeground',

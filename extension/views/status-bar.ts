@@ -1,5 +1,5 @@
 import { type Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import type { WindowModel } from './model';
+import type { WindowModel } from '../window/model';
 import type { PetViews } from './pet-views';
 import { statusLine } from './status-line';
 

@@ -1,9 +1,10 @@
-import { shortDuration } from '../../pets/durations';
-import { t } from '../../pets/l10n';
-import { plainText } from '../../pets/plain-text';
+import { shortDuration } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
+import { plainText } from '../../pets/base/plain-text';
+import type { WindowModel } from '../window/model';
 import { leadingRole } from './cast';
-import type { WindowModel } from './model';
-import { asLabel, detailsOf, reactionWords, stateText, whoOf } from './wording';
+import { asLabel } from './escape';
+import { detailsOf, reactionWords, stateText, whoOf } from './wording';
 
 export interface StatusLine {
   /** The name of a face in our icon font. */

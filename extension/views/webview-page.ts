@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { env, Uri, type Webview } from 'vscode';
-import type { Machine } from '../../pets/machine';
+import type { Machine } from '../../pets/base/machine';
 import { BUILT_IN_PETS, FIRST_PET, type Pet } from '../../pets/pet';
-import { petShelves } from '../../pets/store';
+import { petFolders } from '../../pets/store/store';
 import type { PetArt } from '../../webview/messages';
 
 /** A webview that may load our own files and pets' images, and nothing else. */
@@ -17,11 +17,11 @@ export class WebviewPage {
     title: string,
   ) {
     this.bundles = Uri.joinPath(extension, 'dist');
-    const shelves = petShelves(machine).map(({ folder }) => Uri.file(folder));
+    const folders = petFolders(machine).map(({ folder }) => Uri.file(folder));
     webview.options = {
       enableScripts: true,
       enableForms: false,
-      localResourceRoots: [this.bundles, ...shelves],
+      localResourceRoots: [this.bundles, ...folders],
     };
     const nonce = randomBytes(16).toString('hex');
     const policy = `default-src 'none'; img-src ${webview.cspSource} data:; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;

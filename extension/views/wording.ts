@@ -1,22 +1,11 @@
 import { agentLabel } from '../../agents/registry';
-import { MINUTE } from '../../pets/clock';
-import { shortDuration } from '../../pets/durations';
-import { t } from '../../pets/l10n';
-import { plainText } from '../../pets/plain-text';
+import { MINUTE, shortDuration } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
+import { plainText } from '../../pets/base/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
 import type { ActorView, PillKind } from '../../webview/messages';
+import type { Row } from '../window/model';
 import type { Role } from './cast';
-import type { Row } from './model';
-
-/** A label would read `$(name)` as an icon. */
-export function asLabel(text: string): string {
-  return text.replaceAll('$(', '$\u200B(');
-}
-
-/** A notification would read `[text](target)` as a link, which may run a command. */
-export function asNotice(text: string): string {
-  return asLabel(text).replaceAll('](', ']\u200B(');
-}
 
 export function reactionWords(): Record<Reaction, string> {
   return {

@@ -1,9 +1,9 @@
-import { errorCode, PetError } from '../errors';
-import { type Fields, fieldsOf, textOf } from '../json';
-import { t } from '../l10n';
-import type { Machine } from '../machine';
+import { errorCode, PetError } from '../base/errors';
+import { type Fields, fieldsOf, textOf } from '../base/json';
+import { t } from '../base/l10n';
+import type { Machine } from '../base/machine';
+import { plainText } from '../base/plain-text';
 import { isPetId } from '../pet';
-import { plainText } from '../plain-text';
 import { catalogError, downloadJson } from './download';
 
 const V3_INDEX = 'https://openpets.dev/pets/catalog.v3.json';

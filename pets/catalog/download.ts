@@ -1,9 +1,9 @@
-import { SECOND } from '../clock';
-import { errorCode, PetError } from '../errors';
-import { parseJson } from '../json';
-import { t } from '../l10n';
-import type { Machine } from '../machine';
-import { readPreferences } from '../preferences';
+import { SECOND } from '../base/clock';
+import { errorCode, PetError } from '../base/errors';
+import { parseJson } from '../base/json';
+import { t } from '../base/l10n';
+import type { Machine } from '../base/machine';
+import { readPreferences } from '../store/preferences';
 
 /** Each kind of download has one place that it may come from, a size and a time. */
 const RULES = {

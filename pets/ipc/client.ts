@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
-import { PetError } from '../errors';
-import { type Fields, fieldsOf, parseJson, textOf } from '../json';
-import type { Machine } from '../machine';
+import { PetError } from '../base/errors';
+import { type Fields, fieldsOf, parseJson, textOf } from '../base/json';
+import type { Machine } from '../base/machine';
 import { connectLocal, readLines } from './connection';
 import { type Discovery, discoveryFile, readDiscovery } from './discovery';
 import { MAX_LARGE_MESSAGE_BYTES, type Method, PROTOCOL_VERSION } from './protocol';
@@ -59,7 +59,7 @@ export function callHub(
 }
 
 /** Tells the hub who is calling, so that the right window's pet answers. */
-export function callerParams(requestedPetId?: string): Fields {
+export function describeCaller(requestedPetId?: string): Fields {
   return { clientPid: process.pid, cwd: workingDirectory(), requestedPetId };
 }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { fieldsOf, readJsonFile, textOf } from '../json';
-import { type Machine, runFolder } from '../machine';
+import { fieldsOf, readJsonFile, textOf } from '../base/json';
+import { type Machine, runFolder } from '../base/machine';
 import { MAX_MESSAGE_BYTES, PROTOCOL, PROTOCOL_VERSION } from './protocol';
 
 /** How to reach the hub that is running now. */

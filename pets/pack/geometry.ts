@@ -1,5 +1,5 @@
-import { type Fields, fieldsOf } from '../json';
-import { t } from '../l10n';
+import { type Fields, fieldsOf } from '../base/json';
+import { t } from '../base/l10n';
 import { ANIMATION_NAMES, type Frame, type Grid, type Sheet, STANDARD_SHEET } from '../sheet';
 import type { ImageSize } from './image';
 import { packError } from './manifest';

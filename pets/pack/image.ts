@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
-import { t } from '../l10n';
+import { t } from '../base/l10n';
 import { packError } from './manifest';
 
 export const MAX_SHEET_BYTES = 100 * 1024 * 1024;

@@ -1,9 +1,9 @@
-import { errorMessage, PetError } from '../errors';
-import { type Fields, isFields, textOf } from '../json';
-import { t } from '../l10n';
+import { errorMessage, PetError } from '../base/errors';
+import { type Fields, isFields, textOf } from '../base/json';
+import { t } from '../base/l10n';
+import { lineAt, plainText } from '../base/plain-text';
+import { decodeText } from '../base/text-encoding';
 import { isPetId, PET_ID_RULE } from '../pet';
-import { plainText } from '../plain-text';
-import { decodeText, lineAt } from '../text-encoding';
 
 export const MAX_MANIFEST_BYTES = 128 * 1024;
 

@@ -1,5 +1,5 @@
-import { fieldsOf } from '../json';
-import { plainText } from '../plain-text';
+import { fieldsOf } from '../base/json';
+import { plainText } from '../base/plain-text';
 import { ANIMATION_NAMES, STANDARD_SHEET } from '../sheet';
 import type { Pack } from './read';
 

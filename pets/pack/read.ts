@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { t } from '../l10n';
-import { isInside } from '../machine';
-import { plainText } from '../plain-text';
+import { t } from '../base/l10n';
+import { isInside } from '../base/machine';
+import { plainText } from '../base/plain-text';
 import type { Sheet } from '../sheet';
 import { sheetOf } from './geometry';
 import { measureImage } from './image';

@@ -3,8 +3,8 @@ import { mkdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
-import { errorCode, errorMessage } from '../errors';
-import { t } from '../l10n';
+import { errorCode, errorMessage } from '../base/errors';
+import { t } from '../base/l10n';
 
 import { MAX_SHEET_BYTES } from './image';
 import { packError } from './manifest';

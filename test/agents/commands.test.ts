@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import { hookEvent } from '../../agents/hook-event';
+import { hookEvent } from '../../agents/payloads/hook-event';
+import { programsIn } from '../../agents/payloads/program-names';
+import { classifyCommand } from '../../agents/payloads/test-commands';
 import { AGENTS } from '../../agents/registry';
-import { classifyCommand, programsIn } from '../../agents/tools/test-commands';
 import { fc } from '../support/testing';
 
 it.each([

@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { linkLauncher } from '../../agents/launcher/link';
-import { VERSION } from '../../pets/version';
+import { VERSION } from '../../pets/base/version';
 import { discoveryOf, installLauncher, runHook, startWindowProcess } from '../support/hub';
 import { DIST, IS_WINDOWS, until } from '../support/scratch';
 import { scratch } from '../support/testing';

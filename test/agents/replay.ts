@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { hookEvent } from '../../agents/hook-event';
-import { OpenCodeTracker } from '../../agents/opencode/events';
-import { PiTracker } from '../../agents/pi/events';
+import { OpenCodeTracker } from '../../agents/known/opencode/events';
+import { PiTracker } from '../../agents/known/pi/events';
+import { hookEvent } from '../../agents/payloads/hook-event';
 import { NO_SESSIONS, reduce, updateSession } from '../../agents/sessions/reducer';
-import { applyStatus } from '../../agents/sessions/second-signal';
-import { ROOT } from '../support/scratch';
+import { applyStatus } from '../../agents/sessions/status';
+import { ROOT } from '../../extension/dev/folders';
 
 export const RECORDINGS = path.join(ROOT, 'test', 'fixtures', 'recordings');
 
@@ -28,8 +28,8 @@ const ADAPTERS = {
   pi: (emit) => {
     const tracker = new PiTracker();
     return ({ event, payload, session }) => {
-      const happening = tracker.translate(event, payload);
-      if (happening) emit({ ...happening, agent: 'pi', session, turn: tracker.turn });
+      const body = tracker.translate(event, payload);
+      if (body) emit({ ...body, agent: 'pi', session, turn: tracker.turn });
     };
   },
 };

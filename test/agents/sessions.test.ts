@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { hookEvent } from '../../agents/hook-event';
+import { hookEvent } from '../../agents/payloads/hook-event';
 import { EVENT_KINDS } from '../../agents/sessions/event';
 import { attachProcess, NO_SESSIONS, reduce, updateSession } from '../../agents/sessions/reducer';
 import { sessionsSchema } from '../../agents/sessions/schema';
-import { applyStatus } from '../../agents/sessions/second-signal';
+import { applyStatus } from '../../agents/sessions/status';
 import { advance, nextChangeAt } from '../../agents/sessions/time';
-import { HOUR, MINUTE, SECOND } from '../../pets/clock';
+import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
 import { fc } from '../support/testing';
 
 /** One session, told through hook payloads, with a clock. */

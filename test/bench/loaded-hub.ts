@@ -1,6 +1,6 @@
 // The hub's window in a process of its own. Each message from the parent is answered with the figures since the last.
 import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { thisMachine } from '../../pets/machine';
+import { thisMachine } from '../../pets/base/machine';
 import { HeadlessWindow } from '../support/window';
 
 const window = new HeadlessWindow(thisMachine());

@@ -1,11 +1,11 @@
+import { classifyCommand } from '../../agents/payloads/test-commands';
 import { instructionsBlock } from '../../agents/setup/common-entries';
 import { findBlock } from '../../agents/setup/formats/block';
 import { parseDocument } from '../../agents/setup/formats/json-document';
-import { classifyCommand } from '../../agents/tools/test-commands';
-import { PayloadReader } from '../../extension/hub/hook-payload';
-import { parseJson } from '../../pets/json';
+import { PayloadReader } from '../../extension/hub/server/hook-payload';
+import { parseJson } from '../../pets/base/json';
 import { parseManifest } from '../../pets/pack/manifest';
-import { checkSpeech } from '../../pets/speech';
+import { checkSpeech } from '../../pets/speech/speech';
 import { median, report } from './measure';
 
 /** Each parser, and the largest input that reaches it. */

@@ -1,10 +1,11 @@
 // `npm run animation`: films real Claude Code in the real editor, and writes the README's picture.
 import path from 'node:path';
 import sharp from 'sharp';
+import { ROOT } from '../../extension/dev/folders';
 import { Lab } from '../real-agents/lab';
 import { claude } from '../real-agents/programs';
 import { allOf, provideAgents } from '../support/provision';
-import { ROOT, Scratch, sleep } from '../support/scratch';
+import { Scratch, sleep } from '../support/scratch';
 import { Editor, provideEditor } from './editor';
 
 const VIEWPORT = { width: 860, height: 440 };

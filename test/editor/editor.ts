@@ -1,10 +1,12 @@
 import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { readJsonFile } from '../../pets/json';
-import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../support/code-server';
-import { allOf, provideBrowser, provideCodeServer } from '../support/provision';
-import { CACHE, sleep, until } from '../support/scratch';
+import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../../extension/dev/code-server';
+import { CACHE } from '../../extension/dev/folders';
+import { provideCodeServer } from '../../extension/dev/provision';
+import { readJsonFile } from '../../pets/base/json';
+import { allOf, provideBrowser } from '../support/provision';
+import { sleep, until } from '../support/scratch';
 
 export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
 

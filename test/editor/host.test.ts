@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { expect, it } from 'vitest';
-import { profileFlags } from '../support/code-server';
-import { hasDisplay, provideDesktop } from '../support/provision';
-import { ROOT } from '../support/scratch';
+import { profileFlags } from '../../extension/dev/code-server';
+import { ROOT } from '../../extension/dev/folders';
+import { hasDisplay, provideDesktop } from '../../extension/dev/provision';
 import { describeWith, scratch } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 
@@ -35,7 +35,7 @@ function onDesktop(home) {
 async function onCodeServer(home) {
   const editor = await Editor.start(home, provided, { install: false });
   const page = await editor.newPage();
-  const remote = `vscode-remote://${new URL(editor.address).host}`;
+  const remote = `vscode-remote://${new URL(editor.address).setupEnv}`;
   const payload = JSON.stringify([
     ['extensionDevelopmentPath', remote + ROOT],
     ['extensionTestsPath', remote + SUITE],

@@ -4,9 +4,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { openPromise } from 'yauzl';
-import { VERSION } from '../../pets/version';
-import { codeServerCommand, VSIX } from '../support/code-server';
-import { CACHE, DIST, ROOT } from '../support/scratch';
+import { codeServerCommand, VSIX } from '../../extension/dev/code-server';
+import { CACHE, ROOT } from '../../extension/dev/folders';
+import { VERSION } from '../../pets/base/version';
+import { DIST } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 

@@ -1,15 +1,15 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { reduce } from '../../agents/sessions/reducer';
-import { nextStop } from '../../extension/commands/next-stop';
-import { Narrator, withReaction } from '../../extension/hub/cues';
-import { EMPTY_STATE } from '../../extension/hub/state';
+import { nextToVisit } from '../../extension/commands/next-to-visit';
+import { Narrator, withReaction } from '../../extension/hub/core/cues';
+import { EMPTY_STATE } from '../../extension/hub/core/state';
 import { alertText } from '../../extension/views/alert-text';
-import { WindowModel } from '../../extension/views/model';
+import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
-import { parseSettings } from '../../extension/views/settings';
 import { statusLine } from '../../extension/views/status-line';
-import { asNotice } from '../../extension/views/wording';
-import { MINUTE, SECOND } from '../../pets/clock';
+import { WindowModel } from '../../extension/window/model';
+import { parseSettings } from '../../extension/window/settings';
+import { MINUTE, SECOND } from '../../pets/base/clock';
 import { FIRST_PET } from '../../pets/pet';
 
 /** A window that is fed snapshots by hand. Sessions whose id starts with "far" are in another window. */
@@ -192,9 +192,9 @@ it('"Go to Waiting Agent" takes the longest wait, then the next, then what is un
     .after(SECOND)
     .event('b', 'wait-start');
   expect(
-    [undefined, 'claude:a', 'claude:b'].map((visiting) => nextStop(scene.model.rows, visiting).session.id),
+    [undefined, 'claude:a', 'claude:b'].map((visiting) => nextToVisit(scene.model.rows, visiting).session.id),
   ).toEqual(['a', 'b', 'a']);
-  expect(nextStop(scene.event('a', 'wait-end').event('b', 'wait-end').model.rows).session.id).toBe('done');
+  expect(nextToVisit(scene.event('a', 'wait-end').event('b', 'wait-end').model.rows).session.id).toBe('done');
 });
 
 it.each([

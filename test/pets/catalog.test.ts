@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Catalog, installFromCatalog } from '../../pets/install';
-import { updatePreferences } from '../../pets/preferences';
+import { Catalog } from '../../pets/catalog/catalog';
+import { installFromCatalog } from '../../pets/store/install';
+import { updatePreferences } from '../../pets/store/preferences';
 import { serveCatalog } from '../support/catalog-server';
 import { scratch } from '../support/testing';
 

@@ -2,17 +2,18 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { errorCode } from '../../pets/errors';
-import { installFromPath, removePet } from '../../pets/install';
+import { ROOT } from '../../extension/dev/folders';
+import { errorCode } from '../../pets/base/errors';
 import { sheetOf } from '../../pets/pack/geometry';
 import { parseManifest } from '../../pets/pack/manifest';
 import { readPack } from '../../pets/pack/read';
 import { BUILT_IN_PETS, isPetId } from '../../pets/pet';
-import { readPreferences, updatePreferences } from '../../pets/preferences';
 import { ANIMATION_NAMES, framesOf } from '../../pets/sheet';
-import { allPets, petShelves, resolvePet } from '../../pets/store';
+import { installFromPath, removePet } from '../../pets/store/install';
+import { readPreferences, updatePreferences } from '../../pets/store/preferences';
+import { allPets, petFolders, resolvePet } from '../../pets/store/store';
 import { packFiles, sheetImage, writePack, zipOf } from '../support/packs';
-import { DIST, ROOT } from '../support/scratch';
+import { DIST } from '../support/scratch';
 import { fc, posixIt, scratch } from '../support/testing';
 
 const withSheet = async (...image) => packFiles({}, { 'spritesheet.webp': await sheetImage(...image) });
@@ -143,7 +144,7 @@ describe('refuses, leaving the installed pet and nothing else', () => {
 describe('the store', () => {
   it("lists Codex's and the desktop app's pets, and never removes them", async () => {
     const home = scratch();
-    const [, codex, desktop] = petShelves(home.machine);
+    const [, codex, desktop] = petFolders(home.machine);
     writePack(home, path.join(codex.folder, 'one'), await packFiles());
     writePack(home, path.join(desktop.folder, 'two'), await packFiles());
     expect((await allPets(home.machine)).slice(3).map(({ id, source }) => `${id} ${source}`)).toEqual([

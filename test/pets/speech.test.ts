@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { LINE_POOLS } from '../../pets/lines';
-import { checkSpeech } from '../../pets/speech';
+import { LINE_POOLS } from '../../pets/speech/lines';
+import { checkSpeech } from '../../pets/speech/speech';
 import { fc } from '../support/testing';
 
 const made = (prefix, length) => prefix + 'aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0xLrU5wXe'.slice(0, length);

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { firstOnPath } from '../support/provision';
+import { firstOnPath } from '../../extension/dev/provision';
 import { killQuietly, sleep, until } from '../support/scratch';
 import { FakeModel } from './fake-model';
 

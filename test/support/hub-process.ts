@@ -1,5 +1,5 @@
 // A window in a process of its own, for tests that kill or freeze the hub. It prints a line once it is attached.
-import { thisMachine } from '../../pets/machine';
+import { thisMachine } from '../../pets/base/machine';
 import { HeadlessWindow } from './window';
 
 const window = new HeadlessWindow(thisMachine());

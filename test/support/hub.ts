@@ -5,9 +5,10 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { hookCommand } from '../../agents/launcher/commands';
 import { installRuntime } from '../../agents/launcher/runtime';
+import { ROOT } from '../../extension/dev/folders';
 import { callHub } from '../../pets/ipc/client';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
-import { DIST, ROOT } from './scratch';
+import { DIST } from './scratch';
 
 export const discoveryOf = (scratch) => readDiscovery(discoveryFile(scratch.machine));
 

@@ -1,15 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { downloadAndUnzipVSCode } from '@vscode/test-electron';
-import { thisMachine } from '../../pets/machine';
-import { findProgram } from '../../pets/programs';
-import { hasPackages } from './dependencies.mjs';
-import { CACHE, IS_WINDOWS } from './scratch';
+import { hasPackages } from '../../.ci/dependencies.mjs';
+import { CACHE } from '../../extension/dev/folders';
+import { firstOnPath, provideCodeServer } from '../../extension/dev/provision';
+import { IS_WINDOWS } from './scratch';
 
 // Each of these gives what it found or installed, or `missing`: the cause and the cure.
 
-const CODE_SERVER_VERSION = '4.114.0';
 const PLATFORM = `${process.platform}-${process.arch}`;
 const AGENT_PACKAGES = {
   [`@anthropic-ai/claude-code-${PLATFORM}`]: '2.1.358',
@@ -20,24 +18,6 @@ const AGENT_PACKAGES = {
   '@google/gemini-cli': '0.72.0',
   '@github/copilot': '1.0.102',
 };
-
-export const firstOnPath = (...names) => names.map((name) => findProgram(thisMachine(), name)).find(Boolean);
-
-export function provideCodeServer() {
-  const prefix = path.join(CACHE, 'code-server');
-  const entry = path.join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js');
-  const conda = firstOnPath('micromamba', 'mamba', 'conda');
-  if (!existsSync(entry) && conda && !IS_WINDOWS) {
-    const packages = ['--override-channels', '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
-    spawnSync(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...packages], { stdio: 'inherit' });
-  }
-  if (!existsSync(entry))
-    return {
-      missing:
-        'code-server could not be installed from conda-forge. Put micromamba on PATH (Linux or macOS), then run again.',
-    };
-  return { node: path.join(prefix, 'bin', 'node'), entry };
-}
 
 export function provideBrowser() {
   const find = () =>
@@ -56,18 +36,6 @@ export function provideBrowser() {
   return find()
     ? { browser: find() }
     : { missing: 'No Chromium or Chrome was found. Install one, or set CHROME_PATH.' };
-}
-
-export async function provideDesktop() {
-  const reachable = await fetch('https://update.code.visualstudio.com/api/releases/stable', {
-    signal: AbortSignal.timeout(4000),
-  }).catch(() => undefined);
-  if (!reachable?.ok) return { missing: 'Desktop VS Code cannot be downloaded.' };
-  return { executable: await downloadAndUnzipVSCode({ cachePath: path.join(CACHE, 'vscode') }) };
-}
-
-export function hasDisplay() {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 
 /** With `only`, just the packages whose names hold it. Several agents need Node 22, which code-server brings. */

@@ -3,10 +3,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { AGENTS } from '../../agents/registry';
+import { CACHE, ROOT } from '../../extension/dev/folders';
 
-export const ROOT = path.resolve(__dirname, '..', '..');
 export const DIST = path.join(ROOT, 'dist');
-export const CACHE = path.join(ROOT, '.cache');
 export const IS_WINDOWS = process.platform === 'win32';
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -73,7 +72,7 @@ export class Scratch {
       : { SHELL: '/bin/bash', TERM: 'xterm-256color', LANG: 'C.UTF-8', TMPDIR: temp, XDG_RUNTIME_DIR: run };
     this.env = { HOME: this.home, PATH: this.bin + path.delimiter + systemPath(), ...system, ...env };
     this.machine = { env: this.env, userHome: this.home, platform: process.platform };
-    this.host = { machine: this.machine, bundles: DIST };
+    this.setupEnv = { machine: this.machine, bundles: DIST };
     this.launcher = this.path('.openpets-editor/bin/openpets');
   }
 

@@ -1,6 +1,6 @@
-import { WindowLink } from '../../extension/hub/window-link';
-import { WindowModel } from '../../extension/views/model';
-import { parseSettings } from '../../extension/views/settings';
+import { WindowLink } from '../../extension/window/link';
+import { WindowModel } from '../../extension/window/model';
+import { parseSettings } from '../../extension/window/settings';
 import { until } from './scratch';
 
 let windows = 0;
@@ -11,7 +11,7 @@ export class HeadlessWindow {
   states = [];
   speech = [];
   alerts = [];
-  summons = [];
+  reveals = [];
   snapshots = 0;
   logs = [];
 
@@ -35,7 +35,7 @@ export class HeadlessWindow {
       parseSettings(() => undefined),
     );
     this.model.alerted.on(({ key }) => this.alerts.push(key));
-    this.model.summoned.on((row) => this.summons.push(row));
+    this.model.revealRequested.on((row) => this.reveals.push(row));
     this.link = new WindowLink(machine, this.lastReport, {
       onMessage: (message) => this.hear(message),
       onProblem: (problem) => this.model.fail(problem),

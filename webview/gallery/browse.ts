@@ -1,7 +1,7 @@
 import { button, element, setText } from '../dom';
 import type { CatalogCard, FromGallery, ToGallery } from '../messages';
 import { Grid } from './grid';
-import type { Shelf } from './installed';
+import type { InstalledPets } from './installed';
 import { paintThumbnail } from './thumbnails';
 
 type CardDetails = Extract<ToGallery, { type: 'card' }>;
@@ -13,7 +13,7 @@ export class BrowseTab {
     (id, canvas, isInView) => this.paint(id, canvas, isInView),
   );
   private readonly notice = element('p', 'notice');
-  private readonly retry = button('', () => this.show(this.shelf, this.query));
+  private readonly retry = button('', () => this.show(this.installedPets, this.query));
   private readonly picture = element('img');
   private readonly name = element('h2');
   private readonly description = element('p');
@@ -45,27 +45,30 @@ export class BrowseTab {
   private readonly problems = new Map<string, string | undefined>();
 
   constructor(
-    private shelf: Shelf,
+    private installedPets: InstalledPets,
     private readonly post: (message: FromGallery) => void,
   ) {
     this.picture.alt = '';
-    this.retry.textContent = shelf.text.retry;
+    this.retry.textContent = installedPets.text.retry;
     this.notice.setAttribute('role', 'status');
     this.problem.setAttribute('role', 'alert');
-    this.progress.setAttribute('aria-label', shelf.text.downloading);
+    this.progress.setAttribute('aria-label', installedPets.text.downloading);
   }
 
-  show(shelf: Shelf, query: string): void {
-    this.shelf = shelf;
+  show(installedPets: InstalledPets, query: string): void {
+    this.installedPets = installedPets;
     this.query = query;
-    if (this.cards.length === 0) this.showCards([], shelf.text.loading);
+    if (this.cards.length === 0) this.showCards([], installedPets.text.loading);
     this.post({ type: 'search', query });
   }
 
-  receive(message: Exclude<ToGallery, Shelf>): void {
+  receive(message: Exclude<ToGallery, InstalledPets>): void {
     if (message.type === 'catalog') {
       if (message.query === this.query)
-        this.showCards(message.cards, message.cards.length === 0 ? this.shelf.text.noMatch : undefined);
+        this.showCards(
+          message.cards,
+          message.cards.length === 0 ? this.installedPets.text.noMatch : undefined,
+        );
     } else if (message.type === 'catalog-problem') {
       this.showCards([], message.problem);
       this.retry.hidden = false;
@@ -80,11 +83,11 @@ export class BrowseTab {
   }
 
   private isInstalled(id: string | undefined): boolean {
-    return this.shelf.pets.some(({ art, problem }) => art.id === id && !problem);
+    return this.installedPets.pets.some(({ art, problem }) => art.id === id && !problem);
   }
 
   private showCards(cards: CatalogCard[], notice: string | undefined): void {
-    const { text } = this.shelf;
+    const { text } = this.installedPets;
     this.cards = cards;
     setText(this.notice, notice);
     this.retry.hidden = true;
@@ -129,7 +132,7 @@ export class BrowseTab {
 
   private showActions(): void {
     const id = this.grid.selected ?? '';
-    const { text } = this.shelf;
+    const { text } = this.installedPets;
     const [isDownloading, fraction] = [this.downloads.has(id), this.downloads.get(id)];
     setText(
       this.install,

@@ -1,7 +1,7 @@
 import { button, element } from '../dom';
 import type { FromGallery, ToGallery } from '../messages';
 import { BrowseTab } from './browse';
-import { InstalledTab, type Shelf } from './installed';
+import { type InstalledPets, InstalledTab } from './installed';
 
 const editor = acquireVsCodeApi();
 const post = (message: FromGallery): void => editor.postMessage(message);
@@ -14,10 +14,10 @@ class Gallery {
   private readonly panel = element('div', 'panel');
   private isBrowsing = false;
 
-  constructor(private shelf: Shelf) {
-    const { text } = shelf;
-    this.installed = new InstalledTab(shelf, post);
-    this.browse = new BrowseTab(shelf, post);
+  constructor(private installedPets: InstalledPets) {
+    const { text } = installedPets;
+    this.installed = new InstalledTab(installedPets, post);
+    this.browse = new BrowseTab(installedPets, post);
     this.tabs = [text.installed, text.browse].map((label, index) =>
       button(label, () => this.open(index === 1), 'tab-button'),
     );
@@ -43,10 +43,10 @@ class Gallery {
     );
   }
 
-  update(shelf: Shelf): void {
-    this.shelf = shelf;
-    if (shelf.select) this.search.value = '';
-    this.open(this.isBrowsing && !shelf.select, shelf.select);
+  update(installedPets: InstalledPets): void {
+    this.installedPets = installedPets;
+    if (installedPets.select) this.search.value = '';
+    this.open(this.isBrowsing && !installedPets.select, installedPets.select);
   }
 
   private open(isBrowsing: boolean, select?: string): void {
@@ -63,8 +63,8 @@ class Gallery {
   }
 
   private draw(select?: string): void {
-    if (this.isBrowsing) this.browse.show(this.shelf, this.search.value.trim());
-    else this.installed.show(this.shelf, this.search.value.trim(), select);
+    if (this.isBrowsing) this.browse.show(this.installedPets, this.search.value.trim());
+    else this.installed.show(this.installedPets, this.search.value.trim(), select);
   }
 }
 

@@ -7,7 +7,7 @@ import { Sprite } from '../sprite';
 import { Grid } from './grid';
 import { paintThumbnail } from './thumbnails';
 
-export type Shelf = Extract<ToGallery, { type: 'pets' }>;
+export type InstalledPets = Extract<ToGallery, { type: 'pets' }>;
 
 /** The installed pets, and beside them the chosen one with all its reactions. */
 export class InstalledTab {
@@ -40,10 +40,10 @@ export class InstalledTab {
   private reaction: Reaction = 'idle';
 
   constructor(
-    private shelf: Shelf,
+    private installedPets: InstalledPets,
     private readonly post: (message: FromGallery) => void,
   ) {
-    const { text, reactions } = shelf;
+    const { text, reactions } = installedPets;
     this.poses.setAttribute('role', 'group');
     this.poses.setAttribute('aria-label', text.preview);
     this.poses.append(
@@ -53,9 +53,9 @@ export class InstalledTab {
     this.remove.textContent = text.remove;
   }
 
-  show(shelf: Shelf, query: string, select?: string): void {
-    this.shelf = shelf;
-    const { pets, text } = shelf;
+  show(installedPets: InstalledPets, query: string, select?: string): void {
+    this.installedPets = installedPets;
+    const { pets, text } = installedPets;
     const words = query.toLowerCase().split(/\s+/);
     const found = pets.filter(({ art, description }) =>
       words.every((word) => `${art.id} ${art.name} ${description}`.toLowerCase().includes(word)),
@@ -78,7 +78,7 @@ export class InstalledTab {
   }
 
   private find(id: string | undefined): GalleryPet | undefined {
-    return this.shelf.pets.find(({ art }) => art.id === id);
+    return this.installedPets.pets.find(({ art }) => art.id === id);
   }
 
   private async paint(id: string, canvas: HTMLCanvasElement, isInView: () => boolean): Promise<boolean> {
@@ -98,7 +98,7 @@ export class InstalledTab {
     this.detail.hidden = !pet;
     if (!pet || pet.problem) this.rest();
     if (!pet) return;
-    const { text } = this.shelf;
+    const { text } = this.installedPets;
     setText(this.name, pet.art.name);
     setText(this.description, pet.description);
     setText(this.notes, pet.notes.join(' · '));
@@ -119,8 +119,8 @@ export class InstalledTab {
     for (const [index, pose] of [...this.poses.children].entries())
       pose.setAttribute('aria-pressed', String(REACTIONS[index] === reaction));
     this.sprite.wear(art);
-    this.sprite.hold(this.shelf.props, reaction);
-    if (isMotionReduced(this.shelf.motion)) this.sprite.play(still(art.sheet, reaction));
+    this.sprite.hold(this.installedPets.props, reaction);
+    if (isMotionReduced(this.installedPets.motion)) this.sprite.play(still(art.sheet, reaction));
     else this.sprite.play(reaction === 'idle' ? idle(art.sheet, false) : perform(art.sheet, reaction));
   }
 }

@@ -1,5 +1,5 @@
-import { t } from '../../../pets/l10n';
-import { lineAt } from '../../../pets/text-encoding';
+import { t } from '../../../pets/base/l10n';
+import { lineAt } from '../../../pets/base/plain-text';
 import type { BlockEntry, Markers } from '../entries';
 import { type Format, lineEnding, REPLACE_CURE, splice, take, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';

@@ -1,4 +1,4 @@
-import { t } from '../../../pets/l10n';
+import { t } from '../../../pets/base/l10n';
 import type { Entry } from '../entries';
 
 export type Status = 'installed' | 'not-installed' | 'outdated' | 'custom' | 'conflict' | 'invalid';

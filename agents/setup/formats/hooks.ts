@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
-import { lineAt } from '../../../pets/text-encoding';
+import { lineAt } from '../../../pets/base/plain-text';
 import { MANAGED_FLAG } from '../../launcher/commands';
 import type { HooksEntry, Json, JsonObject } from '../entries';
 import { type EditContext, type Format, take } from './format';

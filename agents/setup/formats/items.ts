@@ -1,4 +1,4 @@
-import { lineAt } from '../../../pets/text-encoding';
+import { lineAt } from '../../../pets/base/plain-text';
 import type { ItemsEntry } from '../entries';
 import { type Format, take } from './format';
 import { nodeAt } from './json-document';

@@ -1,8 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { t } from '../../../pets/l10n';
-import { plainText } from '../../../pets/plain-text';
-import { lineAt } from '../../../pets/text-encoding';
-import type { Target } from '../entries';
+import { t } from '../../../pets/base/l10n';
+import { lineAt, plainText } from '../../../pets/base/plain-text';
+import type { FileSpec } from '../entries';
 import { Unusable } from './format';
 
 export type JsonPath = (string | number)[];
@@ -17,7 +16,7 @@ export function forgetParsedText(): void {
 }
 
 /** Undefined for a file with no value in it. */
-export function parseDocument(text: string, { jsonc = false }: Pick<Target, 'jsonc'>): Node | undefined {
+export function parseDocument(text: string, { jsonc = false }: Pick<FileSpec, 'jsonc'>): Node | undefined {
   if (lastParsed?.text === text && lastParsed.jsonc === jsonc) return lastParsed.root;
   const errors: ParseError[] = [];
   let root: Node | undefined;
@@ -94,7 +93,7 @@ export function valueNode(member: Node): Node {
 /** The value at a path, if it is there. Anything of the wrong type on the way makes the file unusable. */
 export function nodeAt(
   text: string,
-  target: Target,
+  target: FileSpec,
   path: JsonPath,
   type?: 'object' | 'array',
 ): Node | undefined {

@@ -1,4 +1,4 @@
-import type { Json, Target } from '../entries';
+import type { FileSpec, Json } from '../entries';
 import { lineEnding, type Memo, take, withLineEnding } from './format';
 import { type JsonPath, memberOf, nodeAt, parseDocument } from './json-document';
 import { appendMember, innerText, removeMember, withInnerText } from './json-text';
@@ -9,7 +9,7 @@ const emptyKey = (path: JsonPath): string => `empty:${JSON.stringify(path)}`;
 /** Appends to the container at `path`, creating whatever is missing on the way. `key` is undefined for an array. */
 export function addMember(
   original: string,
-  target: Target,
+  target: FileSpec,
   path: string[],
   key: string | undefined,
   value: Json,
@@ -33,7 +33,7 @@ export function addMember(
 }
 
 /** Removes the member at `path`, and each container that only existed to hold it. */
-export function deleteMember(original: string, target: Target, path: JsonPath, memo: Memo): string {
+export function deleteMember(original: string, target: FileSpec, path: JsonPath, memo: Memo): string {
   const parentPath = path.slice(0, -1);
   const parent = nodeAt(original, target, parentPath);
   const member = parent && memberOf(original, parent, path.at(-1) ?? '');
@@ -50,21 +50,21 @@ export function deleteMember(original: string, target: Target, path: JsonPath, m
   return withoutOurRoot(text, target, memo);
 }
 
-function skeleton(blank: string, target: Target): string {
+function skeleton(blank: string, target: FileSpec): string {
   const separator = blank.trim() === '' || /[\r\n]$/.test(blank) ? '' : '\n';
   return (
     blank + withLineEnding(`${separator}${JSON.stringify(target.seed ?? {}, null, 2)}\n`, lineEnding(blank))
   );
 }
 
-function withRoot(text: string, target: Target, memo: Memo): string {
+function withRoot(text: string, target: FileSpec, memo: Memo): string {
   if (parseDocument(text, target)) return text;
   memo[BLANK_FILE] = text;
   return skeleton(text, target);
 }
 
 /** White space is ignored, because the agent may have reformatted the file since. */
-function withoutOurRoot(text: string, target: Target, memo: Memo): string {
+function withoutOurRoot(text: string, target: FileSpec, memo: Memo): string {
   const blank = memo[BLANK_FILE];
   if (blank === undefined || text.length > blank.length + 1024) return text;
   if (text.replace(/\s/g, '') !== skeleton(blank, target).replace(/\s/g, '')) return text;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Fields, fieldsOf } from '../../../pets/json';
-import { t } from '../../../pets/l10n';
-import { lineAt } from '../../../pets/text-encoding';
+import { type Fields, fieldsOf } from '../../../pets/base/json';
+import { t } from '../../../pets/base/l10n';
+import { lineAt } from '../../../pets/base/plain-text';
 import type { ServerEntry } from '../entries';
 import { type Finding, type Format, REPLACE_CURE, splice, take } from './format';
 import { nodeAt, plainValue, requireUniqueKeys, sourceOf, stringsIn } from './json-document';

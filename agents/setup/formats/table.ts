@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
-import { type Fields, fieldsOf, isFields } from '../../../pets/json';
-import { t } from '../../../pets/l10n';
-import { lineAt } from '../../../pets/text-encoding';
+import { type Fields, fieldsOf, isFields } from '../../../pets/base/json';
+import { t } from '../../../pets/base/l10n';
+import { lineAt } from '../../../pets/base/plain-text';
 import type { TableEntry } from '../entries';
 import { type Format, lineEnding, splice, take, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';

@@ -1,4 +1,4 @@
-import { t } from '../../../pets/l10n';
+import { t } from '../../../pets/base/l10n';
 import type { FileEntry } from '../entries';
 import { findBlock } from './block';
 import { type Format, lineEnding, REPLACE_CURE, splice, take, withLineEnding } from './format';

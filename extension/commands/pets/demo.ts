@@ -1,14 +1,14 @@
 import { l10n } from 'vscode';
-import { SECOND } from '../../../pets/clock';
+import { Alarm } from '../../../pets/base/alarm';
+import { SECOND } from '../../../pets/base/clock';
 import type { Reaction } from '../../../pets/reactions';
-import { requireSpeech } from '../../../pets/speech';
-import { Alarm } from '../../hub/alarm';
-import { type Workbench, writeSetting } from '../../workbench';
+import { requireSpeech } from '../../../pets/speech/speech';
+import { type WindowServices, writeSetting } from '../../window/services';
 
 const STEP_MS = 2.5 * SECOND;
 
 /** The demo stays in this window: it makes no session, and gives way to a real wait. */
-export function demoPlayer({ context, model, petViews }: Workbench): () => Promise<void> {
+export function demoPlayer({ context, model, petViews }: WindowServices): () => Promise<void> {
   let remaining: [pose: Reaction, line: string][] = [];
   const advance = (): void => {
     const [pose, line = ''] = remaining.shift() ?? [];

@@ -1,21 +1,21 @@
 import { l10n, type WebviewPanel, window } from 'vscode';
-import { SECOND } from '../../../pets/clock';
-import { MOTIONS, SIZES } from '../../views/settings';
-import { type Workbench, writeSetting } from '../../workbench';
+import { SECOND } from '../../../pets/base/clock';
+import { createGallery } from '../../views/gallery/panel';
+import { type WindowServices, writeSetting } from '../../window/services';
+import { MOTIONS, SIZES } from '../../window/settings';
 import type { PetCommands } from '..';
 import { demoPlayer } from './demo';
 import { floatPet } from './float';
-import { createGallery } from './gallery';
-import { importPack, makeDefault, offerAsDefault, remove } from './packs';
+import { assign, importPack, makeDefault, offerAsDefault, remove } from './packs';
 
-export function startPetCommands(workbench: Workbench): PetCommands {
-  const { model, petViews } = workbench;
+export function startPetCommands(services: WindowServices): PetCommands {
+  const { model, petViews } = services;
   let gallery: WebviewPanel | undefined;
   return {
     showPet: () => petViews.show(),
     openPetInTab: () => petViews.openTab(),
     floatPet: () => floatPet(petViews),
-    playDemo: demoPlayer(workbench),
+    playDemo: demoPlayer(services),
     togglePause: () => writeSetting('paused', !model.settings.paused),
     async toggleSpeech() {
       const speech = !model.settings.speech;
@@ -41,16 +41,21 @@ export function startPetCommands(workbench: Workbench): PetCommands {
     },
     openGallery() {
       if (gallery) return gallery.reveal();
-      gallery = createGallery(workbench);
+      gallery = createGallery(services, {
+        importPack: async () => (await importPack(services, undefined))?.id,
+        makeDefault: (id) => makeDefault(services, id),
+        assign: (id) => assign(services, id),
+        remove: (id) => remove(services, id),
+      });
       gallery.onDidDispose(() => {
         gallery = undefined;
       });
     },
-    choosePet: (argument) => makeDefault(workbench, argument),
-    removePet: (argument) => remove(workbench, argument),
+    choosePet: (argument) => makeDefault(services, argument),
+    removePet: (argument) => remove(services, argument),
     async importPet(argument) {
-      const pet = await importPack(workbench, argument);
-      if (pet) void offerAsDefault(workbench, pet);
+      const pet = await importPack(services, argument);
+      if (pet) void offerAsDefault(services, pet);
     },
   };
 }

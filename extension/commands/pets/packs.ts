@@ -1,18 +1,19 @@
 import path from 'node:path';
 import { l10n, Uri, window } from 'vscode';
 import { AGENTS } from '../../../agents/registry';
-import { PetError } from '../../../pets/errors';
-import { installFromPath, removePet } from '../../../pets/install';
+import { PetError } from '../../../pets/base/errors';
 import type { Pet } from '../../../pets/pet';
-import { readPreferences } from '../../../pets/preferences';
-import { allPets, findPet } from '../../../pets/store';
-import { asLabel, asNotice } from '../../views/wording';
-import { projectFolders, type Workbench } from '../../workbench';
+import { installFromPath, removePet } from '../../../pets/store/install';
+import { readPreferences } from '../../../pets/store/preferences';
+import { allPets, findPet } from '../../../pets/store/store';
+import { asLabel, asNotice } from '../../views/escape';
+import { projectFolders } from '../../window/projects';
+import type { WindowServices } from '../../window/services';
 import { assignPet, choosePets, pickPet } from '../pick-pet';
 
 /** The pet that a command's argument names; without one, the user's pick among those that `fit`. */
 async function petFor(
-  { machine }: Workbench,
+  { machine }: WindowServices,
   argument: unknown,
   title: string,
   fits: (pet: Pet) => boolean,
@@ -30,14 +31,14 @@ async function petFor(
   return pet;
 }
 
-export async function makeDefault(workbench: Workbench, argument: unknown): Promise<void> {
-  const pet = await petFor(workbench, argument, l10n.t('Choose Pet'), ({ problem }) => !problem);
+export async function makeDefault(services: WindowServices, argument: unknown): Promise<void> {
+  const pet = await petFor(services, argument, l10n.t('Choose Pet'), ({ problem }) => !problem);
   if (pet?.problem) throw new PetError('pet_broken', pet.problem);
-  if (pet) choosePets(workbench, (preferences) => Object.assign(preferences, { defaultPet: pet.id }));
+  if (pet) choosePets(services, (preferences) => Object.assign(preferences, { defaultPet: pet.id }));
 }
 
-export async function assign(workbench: Workbench, id: string): Promise<void> {
-  const current = readPreferences(workbench.machine);
+export async function assign(services: WindowServices, id: string): Promise<void> {
+  const current = readPreferences(services.machine);
   const targets = [
     ...projectFolders().map((key) => ({
       key,
@@ -55,7 +56,7 @@ export async function assign(workbench: Workbench, id: string): Promise<void> {
     canPickMany: true,
   });
   if (!chosen) return;
-  choosePets(workbench, (preferences) => {
+  choosePets(services, (preferences) => {
     for (const target of targets) {
       if (target.picked || chosen.includes(target))
         assignPet(preferences[target.list], target.key, chosen.includes(target) ? id : undefined);
@@ -64,7 +65,7 @@ export async function assign(workbench: Workbench, id: string): Promise<void> {
 }
 
 /** A file dialog cannot offer folders and files at once on every system, so a folder is chosen by its pet.json. */
-export async function importPack(workbench: Workbench, argument: unknown): Promise<Pet | undefined> {
+export async function importPack(services: WindowServices, argument: unknown): Promise<Pet | undefined> {
   const options = {
     title: l10n.t("Choose a pack's zip, or the pet.json in its folder"),
     filters: { [l10n.t('Pet pack')]: ['zip', 'json'] },
@@ -76,23 +77,23 @@ export async function importPack(workbench: Workbench, argument: unknown): Promi
         ? argument
         : (await window.showOpenDialog(options))?.[0];
   if (!source) return undefined;
-  const pet = await installFromPath(workbench.machine, source.fsPath);
-  workbench.link.send({ type: 'pets-changed' });
+  const pet = await installFromPath(services.machine, source.fsPath);
+  services.link.send({ type: 'pets-changed' });
   return pet;
 }
 
-export async function offerAsDefault(workbench: Workbench, { id, displayName }: Pet): Promise<void> {
+export async function offerAsDefault(services: WindowServices, { id, displayName }: Pet): Promise<void> {
   if (
     await window.showInformationMessage(
       asNotice(l10n.t('{0} is installed.', displayName)),
       l10n.t('Make It My Pet'),
     )
   )
-    await makeDefault(workbench, id);
+    await makeDefault(services, id);
 }
 
-export async function remove(workbench: Workbench, argument: unknown): Promise<void> {
-  const pet = await petFor(workbench, argument, l10n.t('Remove Pet'), ({ source }) => source === 'installed');
+export async function remove(services: WindowServices, argument: unknown): Promise<void> {
+  const pet = await petFor(services, argument, l10n.t('Remove Pet'), ({ source }) => source === 'installed');
   if (!pet) return;
   const detail = l10n.t('Its files are deleted from your OpenPets folder.');
   if (
@@ -103,6 +104,6 @@ export async function remove(workbench: Workbench, argument: unknown): Promise<v
     ))
   )
     return;
-  await removePet(workbench.machine, pet.id);
-  workbench.link.send({ type: 'pets-changed' });
+  await removePet(services.machine, pet.id);
+  services.link.send({ type: 'pets-changed' });
 }

@@ -2,24 +2,24 @@ import { l10n, StatusBarAlignment, window } from 'vscode';
 import { applySetup } from '../../../agents/setup/apply';
 import type { Plan } from '../../../agents/setup/plan';
 import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
-import { ensureRuntime } from '../../user-home';
+import { ensureRuntime } from '../../install/runtime-sync';
+import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
-import { asNotice } from '../../views/wording';
-import type { Workbench } from '../../workbench';
+import { scopeName, shortPath } from '../../views/setup-wording';
+import type { WindowServices } from '../../window/services';
 import { type Documents, openAtLine } from './documents';
-import { scopeName, shortPath } from './names';
 
-export interface SetupTools {
-  workbench: Workbench;
+export interface SetupUi {
+  services: WindowServices;
   documents: Documents;
 }
 
 /** Offers the ways past whatever stands in the way, and gives the request that is left. */
 async function unblocked(
-  { workbench }: SetupTools,
+  { services }: SetupUi,
   request: SetupRequest,
 ): Promise<{ request: SetupRequest; plan: Plan } | undefined> {
-  const plan = planSetup(workbench, request);
+  const plan = planSetup(services, request);
   const [blocker] = plan.blockers;
   if (!blocker) return { request, plan };
   const rest = request.parts.filter((id) => !plan.blockers.some(({ part }) => part === id));
@@ -37,12 +37,12 @@ async function unblocked(
   if (choice === open) await openAtLine(blocker);
   if (choice !== replace && choice !== skip) return undefined;
   const next = choice === replace ? { ...request, force: true } : { ...request, parts: rest };
-  return { request: next, plan: planSetup(workbench, next) };
+  return { request: next, plan: planSetup(services, next) };
 }
 
 /** The question is a toast, because a list would cover the diff. A toast fades, so the status bar leads back to it. */
 async function isConfirmedAfterDiff(
-  { documents }: SetupTools,
+  { documents }: SetupUi,
   title: string,
   changes: Plan['changes'],
 ): Promise<boolean> {
@@ -61,17 +61,17 @@ async function isConfirmedAfterDiff(
 
 /** Asks for consent with the files named, and shows the diff on request. */
 export async function isConfirmed(
-  tools: SetupTools,
+  ui: SetupUi,
   title: string,
   action: string,
   changes: Plan['changes'],
 ): Promise<boolean> {
-  const files = [
-    ...new Set(changes.map(({ target }) => shortPath(tools.workbench.machine, target.file))),
-  ].join(', ');
+  const files = [...new Set(changes.map(({ target }) => shortPath(ui.services.machine, target.file)))].join(
+    ', ',
+  );
   const go = { label: action, detail: l10n.t('Changes {0}, after a backup', files) };
   const choice = await window.showQuickPick([go, { label: l10n.t('Preview the changes') }], { title });
-  return choice === go || (choice !== undefined && isConfirmedAfterDiff(tools, title, changes));
+  return choice === go || (choice !== undefined && isConfirmedAfterDiff(ui, title, changes));
 }
 
 /** What the user still sees before anything is written: the diff, or a question with this answer. */
@@ -81,21 +81,21 @@ interface LastStep {
 }
 
 export async function change(
-  tools: SetupTools,
+  ui: SetupUi,
   wanted: SetupRequest,
   { diff, answer }: LastStep = {},
 ): Promise<void> {
-  const { workbench } = tools;
-  const { request, plan } = (await unblocked(tools, wanted)) ?? {};
+  const { services } = ui;
+  const { request, plan } = (await unblocked(ui, wanted)) ?? {};
   if (!request || !plan) return;
   const { agent, action } = request;
   const title = `${agent.label} (${scopeName(request)})`;
-  if (diff && !(await isConfirmedAfterDiff(tools, title, plan.changes))) return;
-  if (answer && plan.changes.length > 0 && !(await isConfirmed(tools, title, answer, plan.changes))) return;
+  if (diff && !(await isConfirmedAfterDiff(ui, title, plan.changes))) return;
+  if (answer && plan.changes.length > 0 && !(await isConfirmed(ui, title, answer, plan.changes))) return;
 
-  if (action === 'install') await ensureRuntime(workbench);
-  const { changes } = await applySetup(workbench, request);
-  workbench.setupChanged.fire();
+  if (action === 'install') await ensureRuntime(services);
+  const { changes } = await applySetup(services, request);
+  services.setupChanged.fire();
   const installed =
     changes.length > 0
       ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`

@@ -1,22 +1,22 @@
 import { env, l10n, type QuickPickItem, ThemeIcon, window } from 'vscode';
+import type { AgentStatus } from '../../../agents/setup/agent-status';
 import type { PartId } from '../../../agents/setup/entries';
 import { type PartStatus, planSetup, type SetupRequest } from '../../../agents/setup/setup';
-import { change, type SetupTools } from './change';
-import { partName, partPurpose, scopeName, shortPath, statusName } from './names';
-import { chooseSite } from './sites';
-import type { Surveyed } from './survey';
+import { partName, partPurpose, scopeName, shortPath, statusName } from '../../views/setup-wording';
+import { change, type SetupUi } from './change';
+import { chooseTarget } from './choose-target';
 
 export function requestFor(
-  { agent, project, version, parts }: Surveyed,
+  { agent, project, version, parts }: AgentStatus,
   action: SetupRequest['action'],
 ): SetupRequest {
   return { agent, project, version, action, parts: parts.map(({ part }) => part) };
 }
 
-export async function connect(tools: SetupTools, argument: unknown): Promise<void> {
-  const site = await chooseSite(tools.workbench, argument, { title: l10n.t('Connect Agent') });
-  const { parts, diff } = (site && (await pickParts(tools, site))) ?? {};
-  if (site && parts?.length) await change(tools, { ...requestFor(site, 'install'), parts }, { diff });
+export async function connect(ui: SetupUi, argument: unknown): Promise<void> {
+  const target = await chooseTarget(ui.services, argument, { title: l10n.t('Connect Agent') });
+  const { parts, diff } = (target && (await pickParts(ui, target))) ?? {};
+  if (target && parts?.length) await change(ui, { ...requestFor(target, 'install'), parts }, { diff });
 }
 
 interface Choice {
@@ -25,12 +25,12 @@ interface Choice {
 }
 
 /** Accepting this list is the consent: it names each file, and its button shows the diff. */
-function pickParts({ workbench }: SetupTools, site: Surveyed): Promise<Choice | undefined> {
+function pickParts({ services }: SetupUi, target: AgentStatus): Promise<Choice | undefined> {
   const isProvided = ({ part }: PartStatus): boolean =>
-    part === 'mcp' && site.agent.homeEditor?.test(env.appName) === true;
+    part === 'mcp' && target.agent.homeEditor?.test(env.appName) === true;
   const itemOf = (report: PartStatus): QuickPickItem & { report: PartStatus } => {
-    const { changes } = planSetup(workbench, {
-      ...requestFor(site, 'install'),
+    const { changes } = planSetup(services, {
+      ...requestFor(target, 'install'),
       parts: [report.part],
       force: true,
     });
@@ -44,17 +44,17 @@ function pickParts({ workbench }: SetupTools, site: Surveyed): Promise<Choice | 
         : partPurpose(report.part),
       detail: [
         ...status,
-        files.map((file) => shortPath(workbench.machine, file, site.project)).join(', '),
+        files.map((file) => shortPath(services.machine, file, target.project)).join(', '),
       ].join(' · '),
     };
   };
   const pick = window.createQuickPick<ReturnType<typeof itemOf>>();
   Object.assign(pick, {
-    title: l10n.t('Connect {0} ({1})', site.agent.label, scopeName(site)),
+    title: l10n.t('Connect {0} ({1})', target.agent.label, scopeName(target)),
     placeholder: l10n.t('Enter adds these. The button above shows the diff first.'),
     canSelectMany: true,
     ignoreFocusOut: true,
-    items: site.parts.map(itemOf),
+    items: target.parts.map(itemOf),
     buttons: [{ iconPath: new ThemeIcon('diff'), tooltip: l10n.t('Preview the changes') }],
   });
   pick.selectedItems = pick.items.filter(({ report }) => !isProvided(report));

@@ -1,10 +1,10 @@
 import { commands, l10n, window } from 'vscode';
 import { locateAgent } from '../../../agents/setup/detect';
 import { CONNECTABLE } from '../../../agents/setup/registry';
-import type { Workbench } from '../../workbench';
+import type { WindowServices } from '../../window/services';
 
 /** Shows the pet and offers the agents that were found. Nothing is written to their files. */
-export async function welcome({ machine, model }: Workbench): Promise<void> {
+export async function welcome({ machine, model }: WindowServices): Promise<void> {
   await commands.executeCommand('openpets.pet.focus', { preserveFocus: true });
   const found = CONNECTABLE.filter(
     (agent) => locateAgent(machine, agent, model.settings.agentCommands[agent.id]).detected,

@@ -1,101 +1,102 @@
 import { l10n, window } from 'vscode';
+import { type AgentStatus, isOurs, isOutdated, isReplaceable } from '../../../agents/setup/agent-status';
 import { applyRemovals, findRemovals } from '../../../agents/setup/disconnect-all';
 import { type PartStatus, planSetup } from '../../../agents/setup/setup';
-import { PetError } from '../../../pets/errors';
-import { allPets } from '../../../pets/store';
-import type { Workbench } from '../../workbench';
+import { PetError } from '../../../pets/base/errors';
+import { allPets } from '../../../pets/store/store';
+import { AgentsTree } from '../../views/agents-tree';
+import { partName, shortPath } from '../../views/setup-wording';
+import { trustedProjects } from '../../window/projects';
+import type { WindowServices } from '../../window/services';
 import type { SetupCommands } from '..';
 import { assignPet, choosePets, pickPet } from '../pick-pet';
-import { AgentsTree } from './agents-tree';
-import { change, isConfirmed, type SetupTools } from './change';
+import { change, isConfirmed, type SetupUi } from './change';
+import { chooseTarget } from './choose-target';
 import { connect, requestFor } from './connect';
 import { Documents, openAtLine } from './documents';
-import { partName, shortPath } from './names';
-import { chooseSite, trustedProjects } from './sites';
-import { isOurs, isOutdated, isReplaceable, type Surveyed } from './survey';
-import { copyMcpConfig, installCli, runDoctor } from './tools';
+import { copyMcpConfig, installCli, runDoctor } from './utilities';
 
 export { welcome } from './first-run';
 
-export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: SetupCommands } {
-  const tree = new AgentsTree(workbench);
-  const tools: SetupTools = { workbench, documents: new Documents() };
-  workbench.context.subscriptions.push(tree, tools.documents);
+export function startSetup(services: WindowServices): { tree: AgentsTree; commands: SetupCommands } {
+  const tree = new AgentsTree(services);
+  const ui: SetupUi = { services, documents: new Documents() };
+  services.context.subscriptions.push(tree, ui.documents);
   const nothingSetUp = l10n.t('No agent is set up yet. Run "OpenPets: Connect Agent…".');
-  const siteWith = (
+  const targetWith = (
     argument: unknown,
     title: string,
     concerns: (part: PartStatus) => boolean,
     none = nothingSetUp,
-  ): ReturnType<typeof chooseSite> => chooseSite(workbench, argument, { title, concerns, none });
+  ): ReturnType<typeof chooseTarget> => chooseTarget(services, argument, { title, concerns, none });
 
   const commands: SetupCommands = {
-    connectAgent: (argument) => connect(tools, argument),
+    connectAgent: (argument) => connect(ui, argument),
     async previewAgentSetup(argument) {
-      const site = await siteWith(argument, l10n.t('Preview Agent Setup'), () => true);
-      if (site) await change(tools, requestFor(site, 'install'), { diff: true });
+      const target = await targetWith(argument, l10n.t('Preview Agent Setup'), () => true);
+      if (target) await change(ui, requestFor(target, 'install'), { diff: true });
     },
     async disconnectAgent(argument) {
-      const site = await siteWith(argument, l10n.t('Disconnect Agent'), isOurs);
-      const parts = site && (await pickSome(site.parts, l10n.t('Remove from {0}', site.agent.label)));
-      if (site && parts?.length)
+      const target = await targetWith(argument, l10n.t('Disconnect Agent'), isOurs);
+      const parts = target && (await pickSome(target.parts, l10n.t('Remove from {0}', target.agent.label)));
+      if (target && parts?.length)
         await change(
-          tools,
-          requestFor({ ...site, parts }, 'remove'),
-          site.parts.length > 1 ? {} : { answer: l10n.t('Disconnect') },
+          ui,
+          requestFor({ ...target, parts }, 'remove'),
+          target.parts.length > 1 ? {} : { answer: l10n.t('Disconnect') },
         );
     },
     async repairAgent(argument) {
-      const site = await siteWith(
+      const target = await targetWith(
         argument,
         l10n.t('Repair Agent Setup'),
         isOutdated,
         l10n.t('Nothing is outdated. To add a missing part, connect the agent again.'),
       );
-      if (site) await change(tools, requestFor(site, 'install'), { answer: l10n.t('Repair') });
+      if (target) await change(ui, requestFor(target, 'install'), { answer: l10n.t('Repair') });
     },
     async replaceAgentEntry(argument) {
-      const site = await siteWith(
+      const target = await targetWith(
         argument,
         l10n.t('Replace Custom Entry'),
         isReplaceable,
         l10n.t('No agent has a custom "openpets" entry.'),
       );
-      if (site)
+      if (target)
         await change(
-          tools,
-          { ...requestFor(site, 'install'), force: true },
+          ui,
+          { ...requestFor(target, 'install'), force: true },
           { answer: l10n.t('Replace; disconnecting brings it back') },
         );
     },
     async chooseAgentPet(argument) {
-      const site = await siteWith(
+      const target = await targetWith(
         argument,
         l10n.t("Choose an Agent's Pet"),
         (part) => isOurs(part) && !part.problem,
       );
-      if (site) await chooseAgentPet(tools, site);
+      if (target) await chooseAgentPet(ui, target);
     },
     async openAgentFile(argument) {
-      const site = await siteWith(
+      const target = await targetWith(
         argument,
         l10n.t("Open an Agent's File"),
         ({ status }) => status !== 'not-installed',
       );
-      const items = (site?.parts ?? []).map((part) => ({
+      const items = (target?.parts ?? []).map((part) => ({
         part,
         label: partName(part.part),
-        description: shortPath(workbench.machine, part.file),
+        description: shortPath(services.machine, part.file),
       }));
       const choice = items.length > 1 ? await window.showQuickPick(items) : items[0];
       if (choice) await openAtLine(choice.part);
     },
-    disconnectAll: () => disconnectAll(tools),
+    disconnectAll: () => disconnectAll(ui),
     refreshAgents: () => tree.refresh(),
-    copyMcpConfig: () => copyMcpConfig(workbench),
-    showLog: () => workbench.log.show(),
-    doctor: () => runDoctor(tools),
-    installCli: () => installCli(workbench),
+    copyMcpConfig: () => copyMcpConfig(services),
+    showLog: () => services.log.show(),
+    doctor: () => runDoctor(ui),
+    installCli: () => installCli(services),
   };
   return { tree, commands };
 
@@ -103,7 +104,7 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
     const items = parts.map((part) => ({
       part,
       label: partName(part.part),
-      description: shortPath(workbench.machine, part.file),
+      description: shortPath(services.machine, part.file),
       picked: true,
     }));
     return parts.length === 1
@@ -113,37 +114,33 @@ export function startSetup(workbench: Workbench): { tree: AgentsTree; commands: 
 }
 
 /** A choice for all projects is only a preference, so that no config changes and no agent needs a restart. */
-async function chooseAgentPet(tools: SetupTools, site: Surveyed): Promise<void> {
-  const { workbench } = tools;
-  const pets = (await allPets(workbench.machine)).filter(({ problem }) => !problem);
-  const choice = await pickPet(pets, l10n.t('Pet for {0}', site.agent.label), true);
+async function chooseAgentPet(ui: SetupUi, target: AgentStatus): Promise<void> {
+  const { services } = ui;
+  const pets = (await allPets(services.machine)).filter(({ problem }) => !problem);
+  const choice = await pickPet(pets, l10n.t('Pet for {0}', target.agent.label), true);
   if (!choice) return;
-  if (!site.project) choosePets(workbench, ({ agentPets }) => assignPet(agentPets, site.agent.id, choice.id));
-  if (site.project || site.parts.some(({ pet }) => pet)) {
+  if (!target.project)
+    choosePets(services, ({ agentPets }) => assignPet(agentPets, target.agent.id, choice.id));
+  if (target.project || target.parts.some(({ pet }) => pet)) {
     await change(
-      tools,
-      { ...requestFor(site, 'install'), pet: (site.project && choice.id) || null },
+      ui,
+      { ...requestFor(target, 'install'), pet: (target.project && choice.id) || null },
       { answer: l10n.t('Change the pet') },
     );
   }
 }
 
-async function disconnectAll(tools: SetupTools): Promise<void> {
-  const { workbench } = tools;
-  const removals = findRemovals(workbench, trustedProjects());
-  const changes = removals.requests.flatMap((request) => planSetup(workbench, request).changes);
+async function disconnectAll(ui: SetupUi): Promise<void> {
+  const { services } = ui;
+  const removals = findRemovals(services, trustedProjects());
+  const changes = removals.requests.flatMap((request) => planSetup(services, request).changes);
   if (
     changes.length > 0 &&
-    !(await isConfirmed(
-      tools,
-      l10n.t('Disconnect All'),
-      l10n.t('Disconnect every agent, everywhere'),
-      changes,
-    ))
+    !(await isConfirmed(ui, l10n.t('Disconnect All'), l10n.t('Disconnect every agent, everywhere'), changes))
   )
     return;
-  const problems = await applyRemovals(workbench, removals);
-  workbench.setupChanged.fire();
+  const problems = await applyRemovals(services, removals);
+  services.setupChanged.fire();
   if (problems.length > 0)
     throw new PetError(
       'setup_refused',

@@ -2,9 +2,9 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { findConnectable } from '../../../agents/setup/registry';
-import { ROOT } from '../../support/scratch';
+import { ROOT } from '../../../extension/dev/folders';
 import { posixIt, scratch } from '../../support/testing';
-import { SITES, siteIn } from './sites';
+import { TARGETS, targetIn } from './targets';
 
 const INSTALL = ['configure', '--agent', 'claude', '--global', '--yes'];
 
@@ -84,7 +84,7 @@ it('setups that run at once lose nothing', async () => {
   const home = scratch();
   const parts = ['mcp', 'instructions', 'hooks', 'allow-tools'];
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part)));
-  const { plan } = siteIn({ agent: findConnectable('claude'), scope: 'global' }, home);
+  const { plan } = targetIn({ agent: findConnectable('claude'), scope: 'global' }, home);
   expect(plan({ version: undefined }).changes).toEqual([]);
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part, '--remove')));
   expect(home.tree()).toEqual({});
@@ -92,7 +92,7 @@ it('setups that run at once lose nothing', async () => {
 
 it('every agent, set up everywhere in one home, is removed without a trace', async () => {
   const home = scratch();
-  for (const row of SITES) await siteIn(row, home).install();
+  for (const row of TARGETS) await targetIn(row, home).install();
   expect((await home.cli(['configure', '--remove', '--all', '--yes'])).code).toBe(0);
   expect(home.tree()).toEqual({});
 });

@@ -4,12 +4,13 @@ import { describe, expect, it } from 'vitest';
 import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
 import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
 import { findConnectable } from '../../../agents/setup/registry';
-import { inspectSite } from '../../../agents/setup/setup';
+import { inspectTarget } from '../../../agents/setup/setup';
 import { sleep } from '../../support/scratch';
 import { scratch } from '../../support/testing';
-import { siteIn } from './sites';
+import { targetIn } from './targets';
 
-const site = (id, scope = 'global', home = scratch()) => siteIn({ agent: findConnectable(id), scope }, home);
+const target = (id, scope = 'global', home = scratch()) =>
+  targetIn({ agent: findConnectable(id), scope }, home);
 const json = (home, name) => JSON.parse(home.read(name));
 
 describe('Claude Code', () => {
@@ -18,7 +19,7 @@ describe('Claude Code', () => {
     ['2.1.300', false],
     [undefined, false],
   ])('version %s is given only events that it knows', async (version, knowsInterrupt) => {
-    const { home, install } = site('claude');
+    const { home, install } = target('claude');
     await install({ version });
     const events = Object.keys(json(home, '.claude/settings.json').hooks);
     expect(events.includes('Interrupt')).toBe(knowsInterrupt);
@@ -27,7 +28,7 @@ describe('Claude Code', () => {
   });
 
   it('is outdated after an upgrade, until repaired', async () => {
-    const { install, statuses } = site('claude');
+    const { install, statuses } = target('claude');
     await install({ version: '2.1.300' });
     expect(statuses()).toContain('outdated');
     await install();
@@ -37,7 +38,7 @@ describe('Claude Code', () => {
   it('follows CLAUDE_CONFIG_DIR', async () => {
     const home = scratch();
     home.env.CLAUDE_CONFIG_DIR = home.path('client');
-    await site('claude', 'global', home).install();
+    await target('claude', 'global', home).install();
     expect(fs.readdirSync(home.path('client')).sort()).toEqual([
       '.claude.json',
       'CLAUDE.md',
@@ -48,7 +49,7 @@ describe('Claude Code', () => {
   });
 
   it("waits for Claude's own lock, and keeps what Claude wrote under it", async () => {
-    const { home, install } = site('claude');
+    const { home, install } = target('claude');
     fs.mkdirSync(home.path('.claude.json.lock'));
     const installing = install();
     await sleep(300);
@@ -63,7 +64,7 @@ describe('Claude Code', () => {
   });
 
   it('takes a ~/.claude.json of 30 MB', async () => {
-    const { home, install, remove } = site('claude');
+    const { home, install, remove } = target('claude');
     const projects = Object.fromEntries(
       Array.from({ length: 3000 }, (_, index) => [
         `/p/${index}`,
@@ -78,7 +79,7 @@ describe('Claude Code', () => {
   });
 
   it("leaves the desktop app's hooks, and tools that the user had allowed", async () => {
-    const { home, install, remove } = site('claude');
+    const { home, install, remove } = target('claude');
     const theirs = {
       hooks: { Stop: [{ hooks: [{ command: 'npx -y @open-pets/claude hook --openpets-managed' }] }] },
       permissions: { allow: ['mcp__openpets__openpets_say'] },
@@ -91,7 +92,7 @@ describe('Claude Code', () => {
   });
 
   it('cleans up after Claude has rewritten its files, and without our receipts', async () => {
-    const { home, install, remove } = site('claude');
+    const { home, install, remove } = target('claude');
     await install({ parts: ['mcp', 'instructions', 'hooks'] });
     for (const name of ['.claude.json', '.claude/settings.json'])
       home.write(name, JSON.stringify({ ...json(home, name), theme: 'dark' }));
@@ -109,7 +110,7 @@ it("OpenCode: joins the user's own list of instructions, and never starts a file
   const home = scratch();
   home.write('.config/opencode/opencode.json', { instructions: ['mine.md'], plugin: ['their-plugin'] });
   home.write('.config/opencode/opencode.jsonc', { model: 'm' });
-  await site('opencode', 'global', home).install();
+  await target('opencode', 'global', home).install();
   expect(json(home, '.config/opencode/opencode.json')).toEqual({
     instructions: ['mine.md', home.path('.config/opencode/openpets.md')],
     plugin: ['their-plugin'],
@@ -118,7 +119,7 @@ it("OpenCode: joins the user's own list of instructions, and never starts a file
 });
 
 it('Cursor: registers only passive hooks, and never touches permissions.json', async () => {
-  const { home, install } = site('cursor');
+  const { home, install } = target('cursor');
   await install();
   const { version, hooks } = json(home, '.cursor/hooks.json');
   expect([version, ...Object.keys(hooks)]).toEqual([
@@ -134,7 +135,7 @@ it('Cursor: registers only passive hooks, and never touches permissions.json', a
 });
 
 it("Cursor: a rule keeps the user's own lines through an update and a removal", async () => {
-  const { home, install, remove, statuses } = site('cursor', 'project');
+  const { home, install, remove, statuses } = target('cursor', 'project');
   const rule = path.join(home.project, '.cursor/rules/openpets.mdc');
   await install();
   home.write(rule, `${home.read(rule).replace('## OpenPets', '## Older')}My own rule\n`);
@@ -145,7 +146,7 @@ it("Cursor: a rule keeps the user's own lines through an update and a removal", 
 });
 
 it('a new pet reaches every part that is installed', async () => {
-  const { home, install } = site('cursor');
+  const { home, install } = target('cursor');
   await install({ pet: 'bolt' });
   await install({ pet: 'puddle', parts: ['mcp'] });
   expect(home.read('.cursor/hooks.json')).toContain('--pet puddle');
@@ -171,12 +172,12 @@ it('the home folder is never taken for a project', async () => {
 it("Codex and Zed: create no project file that would hide the user's rules", async () => {
   const home = scratch();
   home.write(path.join(home.project, 'CLAUDE.md'), 'Mine\n');
-  for (const id of ['codex', 'zed']) await site(id, 'project', home).install();
+  for (const id of ['codex', 'zed']) await target(id, 'project', home).install();
   expect(fs.readdirSync(home.project).sort()).toEqual(['.codex', '.zed', 'CLAUDE.md']);
 });
 
 it('Codex: the entry is last, and has the bytes that users have trusted', async () => {
-  const { home, install } = site('codex');
+  const { home, install } = target('codex');
   home.write('.codex/hooks.json', { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'mine' }] }] } });
   await install();
   const command =
@@ -194,7 +195,7 @@ it.each([
   [{ sub: 'TRUST_PARENT' }, false],
   [{ '..': 'TRUST_FOLDER', '.': 'DO_NOT_TRUST' }, true],
 ])('Gemini: with the rules %o, explains an untrusted folder: %s', async (rules, isUntrusted) => {
-  const { home, install } = site('gemini');
+  const { home, install } = target('gemini');
   await install();
   home.write(
     '.gemini/trustedFolders.json',
@@ -202,7 +203,7 @@ it.each([
       Object.entries(rules).map(([folder, level]) => [path.join(home.project, folder), level]),
     ),
   );
-  const [{ caveat = '' }] = inspectSite(home.host, {
+  const [{ caveat = '' }] = inspectTarget(home.setupEnv, {
     agent: findConnectable('gemini'),
     openFolders: [home.project],
   });

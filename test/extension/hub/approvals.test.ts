@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { hasCommandStarted } from '../../../extension/hub/approvals';
+import { hasCommandStarted } from '../../../extension/hub/probes/approvals';
 import { until } from '../../support/scratch';
 import { scratch } from '../../support/testing';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { PayloadReader } from '../../../extension/hub/hook-payload';
+import { PayloadReader } from '../../../extension/hub/server/hook-payload';
 import { fc } from '../../support/testing';
 
 function read(bytes, chunkSize = 65_536) {

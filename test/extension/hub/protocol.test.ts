@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import path from 'node:path';
 import { createOpenPetsClient } from '@open-pets/client';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { upstreamDiscoveryFiles } from '../../../extension/hub/upstream-discovery';
+import { upstreamDiscoveryFiles } from '../../../extension/hub/server/upstream-discovery';
 import { callHub } from '../../../pets/ipc/client';
 import { discoveryFile } from '../../../pets/ipc/discovery';
 import { serveCatalog } from '../../support/catalog-server';

@@ -3,12 +3,12 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { parseProcessTable, readLinuxProcess } from '../../../extension/hub/processes';
-import { upstreamDiscoveryFiles } from '../../../extension/hub/upstream-discovery';
+import { parseProcessTable, readLinuxProcess } from '../../../extension/hub/probes/processes';
+import { upstreamDiscoveryFiles } from '../../../extension/hub/server/upstream-discovery';
+import { runFolder } from '../../../pets/base/machine';
 import { callHub } from '../../../pets/ipc/client';
 import { discoveryFile, readDiscovery } from '../../../pets/ipc/discovery';
-import { runFolder } from '../../../pets/machine';
-import { updatePreferences } from '../../../pets/preferences';
+import { updatePreferences } from '../../../pets/store/preferences';
 import { discoveryOf, idleProcess, sendEvent, startWindowProcess } from '../../support/hub';
 import { killQuietly, sleep, until } from '../../support/scratch';
 import { linuxIt, posixIt, scratch } from '../../support/testing';
@@ -159,7 +159,7 @@ describe('alerts', () => {
     expect([window.alerts, window.sessions[0].unread]).toEqual([[], true]);
   });
 
-  it('going to a session summons its own window, and marks it read', async () => {
+  it('going to a session reveals its own window, and marks it read', async () => {
     const home = scratch();
     const [here, there] = [
       await HeadlessWindow.open(home),
@@ -168,8 +168,8 @@ describe('alerts', () => {
     await sendEvent(home, 'wait-start', { project: home.project });
     await until(() => here.model.listed[0]?.elsewhere && there.ownRows[0]);
     here.link.send({ type: 'reveal', session: 'pi:s' });
-    await until(() => there.summons.length > 0 && !here.sessions[0].unread);
-    expect(here.summons).toEqual([]);
+    await until(() => there.reveals.length > 0 && !here.sessions[0].unread);
+    expect(here.reveals).toEqual([]);
   });
 });
 

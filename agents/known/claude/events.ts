@@ -1,0 +1,78 @@
+import path from 'node:path';
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import type { AgentHooks, HookCall, HookEvent } from '../../agent';
+import { claudeDialectBody, promptNotice } from '../../payloads/claude-dialect';
+import { describeTool, toolEnded } from '../../payloads/tool-call';
+import type { EventBody } from '../../sessions/event';
+
+const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bash|PowerShell)$/ };
+
+export const claudeHooks: AgentHooks = {
+  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID', 'CLAUDE_CODE_SESSION_ID'],
+  // The variable alone could have been inherited, but not with this session's id in it.
+  claims: ({ payload, env }) =>
+    env.CLAUDE_CODE_SESSION_ID !== undefined && env.CLAUDE_CODE_SESSION_ID === payload.session_id,
+  sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
+  translate,
+};
+
+function translate({ payload, env }: HookCall): HookEvent | undefined {
+  const body = bodyOf(payload);
+  const transcript = textOf(payload.transcript_path);
+  return (
+    body && {
+      ...body,
+      session: textOf(payload.session_id),
+      turn: textOf(payload.prompt_id),
+      child: textOf(payload.agent_id),
+      project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
+      pid: Number(env.CLAUDE_PID) || undefined,
+      // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
+      statusPath: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
+    }
+  );
+}
+
+function bodyOf(payload: Fields): EventBody | undefined {
+  const input = fieldsOf(payload.tool_input);
+  const ended = (succeeded: boolean | undefined): EventBody =>
+    toolEnded(describeTool(TOOLS, payload.tool_name, input.command), textOf(payload.tool_use_id), succeeded);
+  switch (payload.hook_event_name) {
+    case 'PostToolUse': {
+      const isStillRunning =
+        input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
+      return ended(isStillRunning ? undefined : true);
+    }
+    case 'PostToolUseFailure':
+      return ended(payload.is_interrupt === true ? undefined : false);
+    case 'PostToolBatch':
+      return { kind: 'tools-done' };
+    case 'PermissionRequest':
+      if (payload.tool_name === 'AskUserQuestion')
+        return { kind: 'wait-start', reason: 'question', activity: 'working' };
+      return claudeDialectBody(payload, TOOLS);
+    case 'Notification':
+      return promptNotice(payload.notification_type);
+    case 'PreCompact':
+      return { kind: 'compact-start' };
+    case 'Stop':
+      return { kind: 'turn-end', outcome: 'success', children: workingSubagents(payload.background_tasks) };
+    case 'StopFailure':
+      return payload.agent_id ? { kind: 'child-end' } : { kind: 'turn-end', outcome: 'error' };
+    case 'Interrupt':
+      return payload.agent_id ? { kind: 'tools-done' } : { kind: 'turn-end', outcome: 'interrupted' };
+    default:
+      return claudeDialectBody(payload, TOOLS);
+  }
+}
+
+/** Background shells do not count: a dev server would hold the turn open for ever. */
+function workingSubagents(tasks: unknown): string[] {
+  return (Array.isArray(tasks) ? tasks.map(fieldsOf) : [])
+    .filter(
+      ({ type, status }) =>
+        (type === 'subagent' || type === 'workflow') && (status === 'running' || status === 'pending'),
+    )
+    .flatMap(({ id }) => textOf(id) ?? [])
+    .slice(0, 200);
+}

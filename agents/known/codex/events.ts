@@ -1,0 +1,40 @@
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import type { AgentHooks } from '../../agent';
+import { claudeDialectBody, FRESH_TURN } from '../../payloads/claude-dialect';
+import { logReader, timeOf } from '../../payloads/log-tail';
+import type { EventBody } from '../../sessions/event';
+
+const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
+
+/** A failing command looks just like a passing one, so no test verdict is claimed. */
+export const codexHooks: AgentHooks = {
+  sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
+  translate({ payload }) {
+    const body = bodyOf(payload);
+    const child = textOf(payload.agent_id);
+    // A subagent's own prompts, ends, turn ids and log are not its parent's.
+    if (child && !/^(?:tool|wait|child)-/.test(body?.kind ?? '')) return undefined;
+    const own = child
+      ? { child }
+      : { turn: textOf(payload.turn_id), statusPath: textOf(payload.transcript_path) };
+    return body && { ...body, ...own, session: textOf(payload.session_id), project: textOf(payload.cwd) };
+  },
+};
+
+function bodyOf(payload: Fields): EventBody | undefined {
+  const { hook_event_name: name, tool_name: tool } = payload;
+  if (name === 'PreToolUse' && tool === 'request_user_input')
+    return { kind: 'wait-start', reason: 'question' };
+  return name === 'UserPromptSubmit' ? FRESH_TURN : claudeDialectBody(payload, TOOLS);
+}
+
+/** No hook fires when the model fails. */
+export const readCodexLog = logReader((entries) => {
+  for (const entry of entries.filter(({ type }) => type === 'event_msg')) {
+    const { type, error } = fieldsOf(entry.payload);
+    if (type === 'task_complete' || type === 'turn_aborted')
+      return { status: error ? 'failed' : 'idle', at: timeOf(entry) };
+    if (type === 'task_started' || type === 'token_count') return { status: 'busy', at: 0 };
+  }
+  return undefined;
+});

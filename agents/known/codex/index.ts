@@ -1,0 +1,13 @@
+import type { Agent } from '../../agent';
+import { codexHooks, readCodexLog } from './events';
+
+export const codex: Agent = {
+  id: 'codex',
+  label: 'Codex',
+  command: 'codex',
+  mcpClient: /^codex/i,
+  sharesProcess: true,
+  hidesApproval: true,
+  hooks: codexHooks,
+  readStatus: readCodexLog,
+};

@@ -1,0 +1,97 @@
+import path from 'node:path';
+import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
+import type { AgentHooks, HookCall } from '../../agent';
+import { FRESH_TURN, promptNotice, turnOfPrompt } from '../../payloads/claude-dialect';
+import { logReader, timeOf } from '../../payloads/log-tail';
+import { describeTool, toolEnded, toolStarted } from '../../payloads/tool-call';
+import type { EventBody } from '../../sessions/event';
+
+/** The CLI's names, the names it uses for Claude's hooks, and those of the agent in VS Code. */
+const TOOLS = {
+  edit: /^(?:edit|create|write|apply_patch|create_file|insert_edit_into_file|(?:multi_)?replace_string_in_file)$/i,
+  shell: /^(?:bash|powershell|run_in_terminal)$/i,
+};
+
+/** Payloads come in two shapes: camelCase with no event name, and snake_case like Claude's. */
+export const copilotHooks: AgentHooks = {
+  environment: ['COPILOT_HOME', 'HOME', 'USERPROFILE'],
+  alsoRuns: 'claude',
+  claims: ({ payload }) => 'timestamp' in payload,
+  sample: (session) => ({ sessionId: session }),
+  translate(call) {
+    const { payload, env } = call;
+    // A subagent has a session id of its own.
+    const parent = textOf(payload.parentAgentId ?? payload.parent_agent_id);
+    const own = textOf(payload.sessionId ?? payload.session_id);
+    const [session, child] = parent ? [parent, own] : [own];
+    const body = child ? ofSubagent(bodyOf(call)) : bodyOf(call);
+    const userHome = env.HOME ?? env.USERPROFILE;
+    const home = env.COPILOT_HOME ?? (userHome && path.join(userHome, '.copilot'));
+    const statusPath =
+      home && own && !child ? path.join(home, 'session-state', own, 'events.jsonl') : undefined;
+    if (!body) return undefined;
+    const turn = turnOfPrompt(body, payload);
+    return { ...body, session, child, turn, project: textOf(payload.cwd), statusPath };
+  },
+};
+
+function bodyOf({ payload, event }: HookCall): EventBody | undefined {
+  const input = payload.toolArgs ?? payload.tool_input;
+  const tool = describeTool(
+    TOOLS,
+    payload.toolName ?? payload.tool_name,
+    fieldsOf(typeof input === 'string' ? parseJson(input) : input).command,
+  );
+  const call = textOf(payload.tool_use_id);
+  switch (textOf(payload.hook_event_name ?? payload.hookEventName ?? event)?.toLowerCase()) {
+    case 'sessionstart':
+      // It can follow the first prompt, so even on a resume it must not end a turn.
+      return { kind: 'session-start', origin: 'new' };
+    case 'userpromptsubmit':
+    case 'userpromptsubmitted':
+      return FRESH_TURN;
+    case 'pretooluse':
+      return toolStarted(tool, call);
+    case 'posttooluse':
+      return toolEnded(tool, call, hasSucceeded(fieldsOf(payload.toolResult ?? payload.tool_result)));
+    case 'posttoolusefailure':
+      return toolEnded(tool, call);
+    case 'notification':
+      return promptNotice(payload.notification_type);
+    case 'stop':
+    case 'agentstop':
+      return { kind: 'turn-end', outcome: 'success' };
+    case 'sessionend':
+      return { kind: 'session-end', outcome: payload.reason === 'error' ? 'error' : undefined };
+    default:
+      // `permissionRequest` also fires for calls that need no approval.
+      return undefined;
+  }
+}
+
+function ofSubagent(body: EventBody | undefined): EventBody | undefined {
+  if (body?.kind === 'turn-start' || body?.kind === 'session-start') return { kind: 'child-start' };
+  return body?.kind === 'turn-end' || body?.kind === 'session-end' ? { kind: 'child-end' } : body;
+}
+
+function hasSucceeded(result: Fields): boolean | undefined {
+  const exitCode = /exit code (\d+)>$/.exec(
+    textOf(result.textResultForLlm ?? result.text_result_for_llm)?.slice(-100) ?? '',
+  )?.[1];
+  return exitCode === undefined ? undefined : exitCode === '0';
+}
+
+/** No hook fires on an approval, a decline, an interrupt or when the model fails. */
+export const readCopilotLog = logReader((entries) => {
+  const turnStart = entries.findIndex(
+    ({ type, agentId }) => !agentId && (type === 'assistant.turn_start' || type === 'user.message'),
+  );
+  const recent = turnStart === -1 ? entries : entries.slice(0, turnStart + 1);
+  const ofType = (wanted: string): Fields[] => recent.filter(({ type }) => type === wanted);
+  const end = [...ofType('abort'), ...ofType('session.error')].find(({ agentId }) => !agentId);
+  if (end) return { status: end.type === 'abort' ? 'idle' : 'failed', at: timeOf(end) };
+  const [requests, answers] = [ofType('permission.requested'), ofType('permission.completed')];
+  if (requests[0] && requests.length > answers.length) return { status: 'waiting', at: timeOf(requests[0]) };
+  if (answers[0]) return { status: 'busy', at: timeOf(answers[0]) };
+  return turnStart === -1 ? undefined : { status: 'busy', at: 0 };
+});

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import { hookCommand } from '../../launcher/commands';
+import { mcpServer, ruleFile } from '../../setup/common-entries';
+import type { AgentSetup, Entry, SetupContext } from '../../setup/entries';
+
+/** Never `permissionRequest`, whose output can deny a tool. */
+const EVENTS = [
+  'sessionStart',
+  'userPromptSubmitted',
+  'preToolUse',
+  'notification',
+  'postToolUse',
+  'postToolUseFailure',
+  'agentStop',
+  'sessionEnd',
+];
+
+function configFolder(machine: Machine): string {
+  return machine.env.COPILOT_HOME || path.join(machine.userHome, '.copilot');
+}
+
+function folderOf({ machine, project }: SetupContext): string {
+  return project ? path.join(project, '.github') : configFolder(machine);
+}
+
+/** A project's `.mcp.json` hides its `.github/mcp.json`, so ours goes into the one that is read. */
+function mcp(context: SetupContext): Entry[] {
+  const { project, exists } = context;
+  const server = (file: string): Entry =>
+    mcpServer(context, { file }, { extra: { type: 'stdio', tools: ['*'] } });
+  if (!project) return [server(path.join(folderOf(context), 'mcp-config.json'))];
+  const [shared, own] = [path.join(project, '.mcp.json'), path.join(folderOf(context), 'mcp.json')];
+  return exists(shared) ? [server(shared), { ...server(own), unwanted: true }] : [server(own)];
+}
+
+/** One file of our own serves the CLI and both of VS Code's harnesses. */
+function hooks(context: SetupContext): Entry[] {
+  const shell = context.machine.platform === 'win32' ? 'powershell' : 'bash';
+  const command = (event: string): string => hookCommand(context, { agent: 'copilot', event });
+  const events = Object.fromEntries(
+    EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec: 3 }]),
+  );
+  return [
+    {
+      kind: 'hooks',
+      target: { file: path.join(folderOf(context), 'hooks', 'openpets.json') },
+      events,
+      promptCommand: command('userPromptSubmitted'),
+      requires: { version: 1 },
+    },
+  ];
+}
+
+export const copilotSetup: AgentSetup = {
+  configFolder,
+  nextStep: t(
+    'Restart Copilot CLI, or start a new chat in VS Code. A project setup loads once you trust the folder.',
+  ),
+  parts: [
+    { id: 'mcp', entries: mcp },
+    {
+      id: 'instructions',
+      entries: (context) => [
+        ruleFile(path.join(folderOf(context), 'instructions', 'openpets.instructions.md'), 'applyTo: "**"'),
+      ],
+    },
+    { id: 'hooks', entries: hooks },
+  ],
+};

@@ -1,0 +1,12 @@
+import type { Agent } from '../../agent';
+import { cursorHooks } from './events';
+
+export const cursor: Agent = {
+  id: 'cursor',
+  label: 'Cursor',
+  command: 'cursor-agent',
+  mcpClient: /^cursor/i,
+  sharesProcess: true,
+  homeEditor: /cursor/i,
+  hooks: cursorHooks,
+};

@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import { hookCommand } from '../../launcher/commands';
+import { markersNamed, mcpServer, ruleFile } from '../../setup/common-entries';
+import type { AgentSetup, Entry, FileSpec, SetupContext } from '../../setup/entries';
+
+/** Never a permission hook such as `preToolUse`: those have no way to abstain. */
+const PASSIVE_EVENTS = [
+  'sessionStart',
+  'beforeSubmitPrompt',
+  'postToolUse',
+  'postToolUseFailure',
+  'stop',
+  'sessionEnd',
+];
+
+function configFolder(machine: Machine): string {
+  return path.join(machine.userHome, '.cursor');
+}
+
+function folderOf({ machine, project }: SetupContext): string {
+  return project ? path.join(project, '.cursor') : configFolder(machine);
+}
+
+function target(context: SetupContext, name: string): FileSpec {
+  return { file: path.join(folderOf(context), name), maxBytes: 256 * 1024 };
+}
+
+function mcp(context: SetupContext): Entry[] {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it.
+  return [mcpServer(context, target(context, 'mcp.json'), { home: '${userHome}', extra: { type: 'stdio' } })];
+}
+
+function rules(context: SetupContext): Entry[] {
+  const frontMatter = 'description: When and how to update the OpenPets pet through its MCP tools.';
+  return [
+    ruleFile(
+      path.join(folderOf(context), 'rules', 'openpets.mdc'),
+      frontMatter,
+      markersNamed('OPENPETS:CURSOR_RULES'),
+    ),
+  ];
+}
+
+function hooks(context: SetupContext): Entry[] {
+  const hook = { command: hookCommand(context, { agent: 'cursor', reply: '{}' }), timeout: 5 };
+  const events = Object.fromEntries(PASSIVE_EVENTS.map((event) => [event, hook]));
+  return [
+    {
+      kind: 'hooks',
+      target: target(context, 'hooks.json'),
+      events,
+      promptCommand: hook.command,
+      requires: { version: 1 },
+    },
+  ];
+}
+
+export const cursorSetup: AgentSetup = {
+  configFolder,
+  nextStep: t('Start a new chat in Cursor. If the tools are missing, reload its window.'),
+  parts: [
+    { id: 'mcp', entries: mcp },
+    { id: 'rules', scope: 'project', optIn: true, entries: rules },
+    { id: 'hooks', optIn: true, entries: hooks },
+  ],
+};

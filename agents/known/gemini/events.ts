@@ -1,0 +1,77 @@
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import type { AgentHooks } from '../../agent';
+import { sessionStart, turnOfPrompt } from '../../payloads/claude-dialect';
+import { logReader, timeOf } from '../../payloads/log-tail';
+import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
+import type { EventBody } from '../../sessions/event';
+
+const TOOLS = { edit: /^(?:replace|write_file)$/, shell: /^run_shell_command$/ };
+
+export const geminiHooks: AgentHooks = {
+  sample: (session) => ({ hook_event_name: 'BeforeAgent', session_id: session }),
+  translate({ payload }) {
+    const body = bodyOf(payload);
+    return (
+      body && {
+        ...body,
+        session: textOf(payload.session_id),
+        turn: turnOfPrompt(body, payload),
+        project: textOf(payload.cwd),
+        statusPath: textOf(payload.transcript_path),
+      }
+    );
+  },
+};
+
+function bodyOf(payload: Fields): EventBody | undefined {
+  const tool = describeTool(TOOLS, payload.tool_name, fieldsOf(payload.tool_input).command);
+  switch (payload.hook_event_name) {
+    case 'SessionStart':
+      return sessionStart(payload.source);
+    case 'BeforeAgent':
+      return { kind: 'turn-start' };
+    case 'BeforeTool':
+      return toolStarted(tool);
+    case 'Notification':
+      if (payload.notification_type !== 'ToolPermission') return undefined;
+      return {
+        kind: 'wait-start',
+        reason: fieldsOf(payload.details).type === 'ask_user' ? 'question' : 'approval',
+      };
+    case 'AfterTool':
+      return afterTool(tool, textOf(fieldsOf(payload.tool_response).llmContent) ?? '');
+    case 'AfterAgent':
+      // It also follows an API error, which the log confirms.
+      return {
+        kind: 'turn-end',
+        outcome: payload.prompt_response === '[no response text]' ? 'interrupted' : 'success',
+      };
+    case 'SessionEnd':
+      return { kind: 'session-end' };
+    default:
+      return undefined;
+  }
+}
+
+/** Gemini frames a command's output with lines of its own, and adds an exit code only when it is not zero. */
+function afterTool(tool: ToolCall, report: string): EventBody {
+  if (/^(?:<untrusted_context>\n)?Command was cancelled by user/.test(report.slice(0, 100)))
+    return { kind: 'turn-end', outcome: 'interrupted' };
+  const ending = report.slice(-300);
+  if (!/^Process Group PGID: \d+$/m.test(ending) || /^(?:Signal|Background PIDs): /m.test(ending))
+    return toolEnded(tool);
+  return toolEnded(tool, undefined, !/^Exit Code: [1-9]/m.test(ending));
+}
+
+/** No hook tells of a decline, of Esc or of a failed model. */
+export const readGeminiLog = logReader((entries) => {
+  for (const entry of entries) {
+    const { type, content } = entry;
+    if (type === 'info' && content === 'Request cancelled.') return { status: 'idle', at: timeOf(entry) };
+    if (type === 'error' && textOf(content)?.startsWith('[API Error'))
+      return { status: 'failed', at: timeOf(entry) };
+    if (type === 'user' && Array.isArray(content) && 'text' in fieldsOf(content[0]))
+      return { status: 'busy', at: 0 };
+  }
+  return entries.some(({ type }) => type === 'gemini') ? { status: 'busy', at: 0 } : undefined;
+});

@@ -1,0 +1,12 @@
+import type { Agent } from '../../agent';
+import { geminiHooks, readGeminiLog } from './events';
+
+export const gemini: Agent = {
+  id: 'gemini',
+  label: 'Gemini CLI',
+  command: 'gemini',
+  mcpClient: /^gemini/i,
+  hidesApproval: true,
+  hooks: geminiHooks,
+  readStatus: readGeminiLog,
+};

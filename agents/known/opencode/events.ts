@@ -1,0 +1,169 @@
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
+import type { AgentEvent, EventBody, Outcome } from '../../sessions/event';
+
+const TOOLS = { edit: /^(?:edit|multiedit|write|patch|apply_patch)$/, shell: /^(?:bash|shell)$/ };
+
+interface Conversation {
+  parent?: string;
+  project?: string;
+  /** Set while it works. */
+  turn?: string;
+  lastTurn?: string;
+  /** The user asked for this work; a manual compaction also makes a session busy. */
+  prompted?: boolean;
+  /** Version 1 says only "idle" at the end, so what went wrong before is kept until then. */
+  outcome?: Outcome;
+}
+
+/** Follows the sessions of one OpenCode process, in both versions' dialects, and folds subagents into their parents. */
+export class OpenCodeTracker {
+  private readonly conversations = new Map<string, Conversation>();
+  private readonly calls = new Map<string, ToolCall>();
+  private readonly turnPrefix = Date.now().toString(36);
+  private turns = 0;
+
+  constructor(private readonly emit: (event: AgentEvent) => void) {}
+
+  /** Not every event names a folder, and one process can serve several. */
+  locate(id: unknown, project: string | undefined): void {
+    if (typeof id === 'string') this.conversation(id).project ??= project;
+  }
+
+  prompted(id: unknown): void {
+    if (typeof id === 'string') this.conversation(id).prompted = true;
+  }
+
+  toolStarted(id: unknown, call: unknown, tool: unknown, args: unknown): void {
+    if (typeof id !== 'string' || typeof call !== 'string' || this.calls.has(call)) return;
+    const described = describeTool(TOOLS, tool, fieldsOf(args).command);
+    this.calls.set(call, described);
+    this.begin(id, true);
+    this.report(id, toolStarted(described, call));
+  }
+
+  toolEnded(id: unknown, call: unknown, exitCode?: unknown): void {
+    if (typeof id !== 'string' || typeof call !== 'string') return;
+    const described = this.calls.get(call);
+    this.calls.delete(call);
+    if (!described || !this.conversation(id).turn) return;
+    this.report(id, toolEnded(described, call, typeof exitCode === 'number' ? exitCode === 0 : undefined));
+  }
+
+  bus(type: unknown, data: Fields): void {
+    const id = textOf(data.sessionID) ?? textOf(fieldsOf(data.info).id);
+    const handle =
+      typeof type === 'string' && Object.hasOwn(this.handlers, type) ? this.handlers[type] : undefined;
+    if (id) handle?.(id, data);
+  }
+
+  close(project: string | undefined): void {
+    for (const [id, conversation] of this.conversations) {
+      if ((conversation.project ?? project) === project) this.forget(id);
+    }
+  }
+
+  private readonly handlers: Record<string, (id: string, data: Fields) => void> = {
+    'session.created': (id, data) => {
+      const info = { ...data, ...fieldsOf(data.info), ...fieldsOf(data.location) };
+      Object.assign(this.conversation(id), {
+        parent: textOf(info.parentID),
+        project: textOf(info.directory),
+      });
+      if (!info.parentID) this.report(id, { kind: 'session-start', origin: 'new' });
+    },
+    'session.deleted': (id) => this.forget(id),
+    'session.status': (id, { status }) => {
+      if (fieldsOf(status).type === 'idle') this.end(id);
+      else this.begin(id, this.conversation(id).prompted === true);
+    },
+    'session.idle': (id) => this.end(id),
+    'session.error': (id, { error }) => {
+      const conversation = this.conversation(id);
+      const outcome = fieldsOf(error).name === 'MessageAbortedError' ? 'interrupted' : 'error';
+      if (conversation.turn) conversation.outcome = outcome;
+      else if (conversation.prompted) this.failBeforeStart(id, outcome);
+    },
+    'session.execution.started': (id) => this.begin(id, true),
+    'session.execution.succeeded': (id) => this.end(id, 'success'),
+    'session.execution.failed': (id) => this.end(id, 'error'),
+    'session.execution.interrupted': (id) => this.end(id, 'interrupted'),
+    'session.tool.failed': (id, data) => this.toolEnded(id, data.id),
+    'message.part.updated': (id, data) => {
+      const { state, callID } = fieldsOf(data.part);
+      if (fieldsOf(state).status === 'error') this.toolEnded(id, callID);
+    },
+    'permission.asked': (id, data) =>
+      this.report(id, { kind: 'wait-start', reason: 'approval', call: textOf(data.id) }),
+    'permission.replied': (id, data) => this.answered(id, data, data.reply === 'reject'),
+    'question.asked': (id, data) =>
+      this.report(id, { kind: 'wait-start', reason: 'question', call: textOf(data.id) }),
+    'question.replied': (id, data) => this.answered(id, data, false),
+    'question.rejected': (id, data) => this.answered(id, data, true),
+  };
+
+  private conversation(id: string): Conversation {
+    const known = this.conversations.get(id) ?? {};
+    this.conversations.set(id, known);
+    return known;
+  }
+
+  private rootOf(id: string): string {
+    const { parent } = this.conversation(id);
+    return parent ? this.rootOf(parent) : id;
+  }
+
+  private report(id: string, body: EventBody | undefined): void {
+    if (!body) return;
+    const session = this.rootOf(id);
+    const { project, lastTurn } = this.conversation(session);
+    this.emit({
+      ...body,
+      agent: 'opencode',
+      session,
+      project,
+      turn: lastTurn,
+      child: session === id ? undefined : id,
+    });
+  }
+
+  /** Going on after a refusal or an error means that it did not end the turn. */
+  private begin(id: string, prompted: boolean): void {
+    const conversation = this.conversation(id);
+    conversation.outcome = undefined;
+    conversation.prompted ||= prompted;
+    if (conversation.turn) return;
+    this.turns += 1;
+    conversation.turn = `${this.turnPrefix}-${this.turns}`;
+    conversation.lastTurn = conversation.turn;
+    this.report(id, {
+      kind: conversation.parent ? 'child-start' : prompted ? 'turn-start' : 'compact-start',
+    });
+  }
+
+  private end(id: string, stated?: Outcome): void {
+    const conversation = this.conversation(id);
+    if (!conversation.turn) return;
+    const outcome = stated ?? conversation.outcome ?? (conversation.prompted ? 'success' : 'interrupted');
+    Object.assign(conversation, { turn: undefined, outcome: undefined, prompted: undefined });
+    const children = [...this.conversations]
+      .filter(([other, { turn }]) => turn && this.rootOf(other) === id)
+      .map(([other]) => other);
+    this.report(id, conversation.parent ? { kind: 'child-end' } : { kind: 'turn-end', outcome, children });
+  }
+
+  private failBeforeStart(id: string, outcome: Outcome): void {
+    this.begin(id, true);
+    this.end(id, outcome);
+  }
+
+  private answered(id: string, { requestID }: Fields, refused: boolean): void {
+    if (refused) this.conversation(id).outcome = 'interrupted';
+    this.report(id, { kind: 'wait-end', call: textOf(requestID) });
+  }
+
+  private forget(id: string): void {
+    if (!this.conversation(id).parent) this.report(id, { kind: 'session-end' });
+    this.conversations.delete(id);
+  }
+}

@@ -1,0 +1,105 @@
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
+import type { EventBody } from '../../sessions/event';
+
+const TOOLS = { edit: /edit|write|patch|apply/i, shell: /bash|shell|terminal|exec|command/i };
+
+export const PI_EVENTS = [
+  'session_start',
+  'session_shutdown',
+  'agent_start',
+  'agent_before_settle',
+  'agent_settled',
+  'turn_start',
+  'turn_end',
+  'tool_execution_start',
+  'tool_execution_end',
+  'ui_prompt_start',
+  'ui_prompt_end',
+] as const;
+
+export type PiEventName = (typeof PI_EVENTS)[number];
+
+/** Follows one Pi session. A run ends at `agent_settled`: `agent_end` also comes before each retry. */
+export class PiTracker {
+  turn: string | undefined;
+  private running = false;
+  private failed = false;
+  private steps = 0;
+  private readonly calls = new Map<string | undefined, ToolCall>();
+  private readonly dialogs: string[] = [];
+  private readonly prefix = Date.now().toString(36);
+  private ids = 0;
+  private step: string | undefined;
+
+  translate(name: PiEventName, event: Fields): EventBody | undefined {
+    const call = textOf(event.toolCallId);
+    switch (name) {
+      case 'session_start':
+        return {
+          kind: 'session-start',
+          origin: event.reason === 'startup' || event.reason === 'new' ? 'new' : 'resumed',
+        };
+      case 'session_shutdown':
+        return { kind: 'session-end' };
+      case 'agent_start':
+        return this.start();
+      case 'turn_start':
+        // The first model call of a run is shown as thinking; those that follow tools, as work.
+        this.steps += 1;
+        this.step = this.steps > 1 ? this.nextId() : undefined;
+        return this.step ? { kind: 'tool-start', activity: 'working', call: this.step } : undefined;
+      case 'turn_end':
+        return this.step ? { kind: 'tool-end', call: this.step } : undefined;
+      case 'tool_execution_start': {
+        const tool = describeTool(TOOLS, event.toolName, fieldsOf(event.args).command);
+        this.calls.set(call, tool);
+        return toolStarted(tool, call);
+      }
+      case 'tool_execution_end':
+        return this.endTool(call, fieldsOf(fieldsOf(event.result).structuredContent).exit_code);
+      case 'ui_prompt_start':
+        return this.startDialog(event.kind);
+      case 'ui_prompt_end':
+        return this.dialogs.length > 0 ? { kind: 'wait-end', call: this.dialogs.pop() } : undefined;
+      case 'agent_before_settle':
+        this.failed = event.outcome === 'error';
+        return undefined;
+      case 'agent_settled':
+        this.running = false;
+        return {
+          kind: 'turn-end',
+          outcome: event.aborted ? 'interrupted' : this.failed ? 'error' : 'success',
+        };
+    }
+  }
+
+  private nextId(): string {
+    this.ids += 1;
+    return `${this.prefix}-${this.ids}`;
+  }
+
+  private start(): EventBody | undefined {
+    this.steps = 0;
+    if (this.running) return undefined;
+    this.running = true;
+    this.failed = false;
+    this.turn = this.nextId();
+    return { kind: 'turn-start' };
+  }
+
+  /** A denied or aborted command is also an error to Pi, but has no exit code. */
+  private endTool(call: string | undefined, exitCode: unknown): EventBody | undefined {
+    const tool = this.calls.get(call);
+    this.calls.delete(call);
+    return tool && toolEnded(tool, call, typeof exitCode === 'number' ? exitCode === 0 : undefined);
+  }
+
+  /** A dialog outside a run is one that the user opened. */
+  private startDialog(kind: unknown): EventBody | undefined {
+    if (!this.running) return undefined;
+    const call = this.nextId();
+    this.dialogs.push(call);
+    return { kind: 'wait-start', reason: kind === 'confirm' ? 'approval' : 'question', call };
+  }
+}

@@ -1,0 +1,77 @@
+import { errorMessage } from '../../../pets/base/errors';
+import { fieldsOf } from '../../../pets/base/json';
+import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
+import { PI_EVENTS, PiTracker } from './events';
+import { runSlashCommand } from './slash-command';
+
+declare const OPENPETS_SETTINGS: PluginSettings;
+
+/** Pi's extension API, as far as we use it. */
+interface Pi {
+  on(name: string, handler: (event: unknown, context: Context) => Promise<void>): void;
+  registerCommand(
+    name: string,
+    command: { description: string; handler(args: string, context: Context): Promise<void> },
+  ): void;
+}
+
+interface Context {
+  cwd: string;
+  hasUI: boolean;
+  sessionManager: { getSessionId(): string };
+  ui: { notify(message: string, level: 'info' | 'warning'): void };
+}
+
+/** With both a global and a project's copy loaded, the first does the work, with the project's settings. */
+const loaded: Record<symbol, PluginSettings | undefined> = globalThis;
+const LOADED_KEY = Symbol.for('openpets-editor.pi.1');
+
+function install(pi: Pi): void {
+  const first = loaded[LOADED_KEY];
+  if (first && first.projectLocal !== OPENPETS_SETTINGS.projectLocal) {
+    if (OPENPETS_SETTINGS.projectLocal) first.pet = OPENPETS_SETTINGS.pet;
+    return;
+  }
+  const settings = { ...OPENPETS_SETTINGS };
+  loaded[LOADED_KEY] = settings;
+  const machine = pluginMachine(settings);
+  const sender = new EventSender(machine);
+  const tracker = new PiTracker();
+
+  for (const name of PI_EVENTS) {
+    pi.on(
+      name,
+      harmless(async (event: unknown, context: Context) => {
+        const body = tracker.translate(name, fieldsOf(event));
+        const session = context.sessionManager.getSessionId();
+        if (body)
+          sender.send({
+            ...body,
+            agent: 'pi',
+            session,
+            turn: tracker.turn,
+            project: context.cwd,
+            pet: settings.pet,
+          });
+        if (name !== 'session_shutdown') return;
+        loaded[LOADED_KEY] = undefined;
+        await sender.flush();
+      }),
+    );
+  }
+
+  pi.registerCommand('openpets', {
+    description: 'Talk to your OpenPets pet: status, test, react, say, help',
+    handler: harmless(async (args: string, { hasUI, ui }: Context) => {
+      const tell = (text: string, level: 'info' | 'warning'): void =>
+        hasUI ? ui.notify(text, level) : console.log(text);
+      await runSlashCommand(machine, settings.pet, args).then(
+        (text) => tell(text, 'info'),
+        (error: unknown) => tell(errorMessage(error), 'warning'),
+      );
+    }),
+  });
+}
+
+/** An extension that throws while loading stops Pi from starting. */
+export default harmless(install);

@@ -1,0 +1,12 @@
+import type { Agent } from '../../agent';
+import { windsurfHooks } from './events';
+
+export const windsurf: Agent = {
+  id: 'windsurf',
+  label: 'Windsurf / Devin',
+  aliases: ['devin'],
+  command: 'devin',
+  mcpClient: /^(?:windsurf|devin|codeium)/i,
+  sharesProcess: true,
+  hooks: windsurfHooks,
+};

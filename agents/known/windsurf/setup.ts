@@ -1,0 +1,103 @@
+import path from 'node:path';
+import { t } from '../../../pets/base/l10n';
+import { type Machine, windowsAppData, xdgConfigHome } from '../../../pets/base/machine';
+import { hookCommand } from '../../launcher/commands';
+import { hookGroups, mcpServer, ruleFile } from '../../setup/common-entries';
+import type { AgentSetup, Entry, JsonObject, SetupContext } from '../../setup/entries';
+
+/** Only exit code 2 from a `pre_` hook blocks anything, and our command always exits 0. */
+const CASCADE_EVENTS = [
+  'pre_user_prompt',
+  'post_write_code',
+  'pre_run_command',
+  'post_run_command',
+  'post_cascade_response',
+];
+
+const DEVIN_EVENTS = [
+  'SessionStart',
+  'UserPromptSubmit',
+  'PreToolUse',
+  'PermissionRequest',
+  'PostToolUse',
+  'Stop',
+  'SessionEnd',
+];
+
+function cascadeFolder(machine: Machine): string {
+  return path.join(machine.userHome, '.codeium', 'windsurf');
+}
+
+function devinFolder(machine: Machine): string {
+  return path.join(machine.platform === 'win32' ? windowsAppData(machine) : xdgConfigHome(machine), 'devin');
+}
+
+function isOldWindsurf({ machine, exists }: SetupContext): boolean {
+  return !exists(devinFolder(machine)) && exists(path.join(cascadeFolder(machine), 'mcp_config.json'));
+}
+
+/** Devin also imports Windsurf's file, so ours stays in just one of the two: Devin's, once that exists. */
+function mcp(context: SetupContext): Entry[] {
+  const { machine, project } = context;
+  const server = (folder: string): Entry =>
+    mcpServer(context, { file: path.join(folder, 'mcp_config.json') });
+  if (project) return [server(path.join(project, '.devin'))];
+  return isOldWindsurf(context)
+    ? [server(cascadeFolder(machine))]
+    : [server(devinFolder(machine)), { ...server(cascadeFolder(machine)), unwanted: true }];
+}
+
+function rules({ project = '' }: SetupContext): Entry[] {
+  const frontMatter =
+    'trigger: model_decision\ndescription: When and how to update the OpenPets pet through its MCP tools.';
+  return [ruleFile(path.join(project, '.windsurf', 'rules', 'openpets.md'), frontMatter)];
+}
+
+function hooks(context: SetupContext): Entry[] {
+  const { machine, project } = context;
+  const command = hookCommand(context, { agent: 'windsurf' });
+  const hook: JsonObject = {
+    [machine.platform === 'win32' ? 'powershell' : 'command']: command,
+    show_output: false,
+  };
+  const file = path.join(project ? path.join(project, '.windsurf') : cascadeFolder(machine), 'hooks.json');
+  return [
+    {
+      kind: 'hooks',
+      target: { file },
+      events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
+      promptCommand: command,
+    },
+    devinHooks(context, command),
+  ];
+}
+
+function devinHooks(context: SetupContext, command: string): Entry {
+  const { machine, project } = context;
+  const events = hookGroups(DEVIN_EVENTS, { command, timeout: 5 });
+  if (project)
+    return {
+      kind: 'hooks',
+      target: { file: path.join(project, '.devin', 'hooks.v1.json') },
+      events,
+      promptCommand: command,
+      atRoot: true,
+    };
+  return {
+    kind: 'hooks',
+    target: { file: path.join(devinFolder(machine), 'config.json'), jsonc: true },
+    events,
+    promptCommand: command,
+    unwanted: isOldWindsurf(context),
+  };
+}
+
+export const windsurfSetup: AgentSetup = {
+  configFolder: cascadeFolder,
+  nextStep: t('Restart Windsurf or Devin, then start a new conversation.'),
+  parts: [
+    { id: 'mcp', entries: mcp },
+    { id: 'rules', scope: 'project', entries: rules },
+    { id: 'hooks', entries: hooks },
+  ],
+};

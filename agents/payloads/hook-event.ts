@@ -1,0 +1,34 @@
+import { fieldsOf, textOf } from '../../pets/base/json';
+import { AGENTS, DEFAULT_HOOK_AGENT, findAgent } from '../registry';
+import type { AgentEvent } from '../sessions/event';
+import { eventSchema } from '../sessions/schema';
+
+export interface HookRequest {
+  /** The hook command's arguments. Unknown ones are ignored: a hook never fails. */
+  args: string[];
+  env: Record<string, string | undefined>;
+  payload: unknown;
+}
+
+function flagValue(args: string[], flag: string): string | undefined {
+  const joined = args.find((arg) => arg.startsWith(`${flag}=`));
+  return textOf(
+    joined?.slice(flag.length + 1) ?? (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined),
+  );
+}
+
+/** The door where payloads die: only the small typed event goes on. */
+export function hookEvent({ args, env, payload }: HookRequest): AgentEvent | undefined {
+  const call = { payload: fieldsOf(payload), event: flagValue(args, '--event'), env };
+  const named = findAgent(flagValue(args, '--agent') ?? DEFAULT_HOOK_AGENT);
+  // Several agents also run other agents' hook files, so the payload decides whose call this is.
+  const borrowers = AGENTS.filter(({ hooks }) => named && hooks?.alsoRuns === named.id);
+  const agent = [named, ...borrowers].find((candidate) => candidate?.hooks?.claims?.(call)) ?? named;
+  const translated = agent?.hooks?.translate(call);
+  if (!agent || !translated) return undefined;
+  const routing =
+    agent === named
+      ? { pet: flagValue(args, '--pet'), projectLocal: args.includes('--project-local') || undefined }
+      : {};
+  return eventSchema.safeParse({ ...translated, ...routing, agent: agent.id }).data;
+}

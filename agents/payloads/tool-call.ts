@@ -1,0 +1,50 @@
+import type { Activity, EventBody } from '../sessions/event';
+import { classifyCommand } from './test-commands';
+
+/** An agent's own names for the tools that get a pose of their own. */
+export interface ToolNames {
+  edit: RegExp;
+  shell: RegExp;
+}
+
+/** A tool call, reduced to what may be kept. No activity means one of our own tools. */
+export interface ToolCall {
+  activity?: Activity;
+  exitIsVerdict?: boolean;
+  tag?: number;
+}
+
+export function describeTool(names: ToolNames, tool: unknown, command: unknown): ToolCall {
+  const name = typeof tool === 'string' ? tool : '';
+  if (/openpets_(?:status|react|say)$/.test(name)) return {};
+  if (names.edit.test(name)) return { activity: 'editing' };
+  if (!names.shell.test(name)) return { activity: 'working' };
+  const script = typeof command === 'string' ? command : '';
+  const { kind, exitIsVerdict } = classifyCommand(script);
+  if (kind === 'own') return {};
+  return {
+    activity: kind === 'test' ? 'testing' : 'running',
+    exitIsVerdict,
+    tag: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
+  };
+}
+
+export function toolStarted({ activity, tag }: ToolCall, call?: string): EventBody | undefined {
+  return activity && { kind: 'tool-start', activity, call, tag };
+}
+
+/** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */
+export function toolEnded(
+  { activity, exitIsVerdict }: ToolCall,
+  call?: string,
+  succeeded?: boolean,
+): EventBody {
+  if (!activity) return { kind: 'wait-end' };
+  const hasVerdict = exitIsVerdict && succeeded !== undefined;
+  return {
+    kind: 'tool-end',
+    activity,
+    call,
+    verdict: hasVerdict ? (succeeded ? 'passed' : 'failed') : undefined,
+  };
+}

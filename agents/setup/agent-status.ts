@@ -1,0 +1,54 @@
+import { fieldsOf, textOf } from '../../pets/base/json';
+import { detectAgent } from './detect';
+import { PART_IDS, type PartId } from './entries';
+import type { Connectable } from './registry';
+import { CONNECTABLE, findConnectable } from './registry';
+import { inspectTarget, type PartStatus, type SetupEnv, type SetupTarget } from './setup';
+
+/** One agent in one scope, as it is on disk. */
+export interface AgentStatus extends SetupTarget {
+  detected: boolean;
+  parts: PartStatus[];
+}
+
+/** A row of the Agents view, and so the argument of its commands. */
+export interface Selection {
+  agent: string;
+  project?: string;
+  part?: PartId;
+}
+
+/** An agent's id alone is a selection too. */
+export function parseSelection(argument: unknown): Selection | undefined {
+  const { agent, project, part } =
+    typeof argument === 'string'
+      ? { agent: argument, project: undefined, part: undefined }
+      : fieldsOf(argument);
+  const known = findConnectable(textOf(agent) ?? '');
+  return known && { agent: known.id, project: textOf(project), part: PART_IDS.find((id) => id === part) };
+}
+
+/** Every agent, globally and in each project; those that were found come first. */
+export async function agentStatuses(
+  env: SetupEnv,
+  projects: string[],
+  commands: Record<string, string>,
+): Promise<AgentStatus[]> {
+  const statusesOf = async (agent: Connectable): Promise<AgentStatus[]> => {
+    const { detected, version } = await detectAgent(env.machine, agent, commands[agent.id]);
+    return [undefined, ...projects].map((project) => ({
+      agent,
+      project,
+      version,
+      detected,
+      parts: inspectTarget(env, { agent, project, version, openFolders: projects }),
+    }));
+  };
+  return (await Promise.all(CONNECTABLE.map(statusesOf)))
+    .flat()
+    .sort((a, b) => Number(b.detected) - Number(a.detected));
+}
+
+export const isOurs = ({ ours }: PartStatus): boolean => ours !== undefined;
+export const isOutdated = ({ status }: PartStatus): boolean => status === 'outdated';
+export const isReplaceable = ({ replaceable }: PartStatus): boolean => replaceable === true;

@@ -1,0 +1,69 @@
+import { l10n, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
+import { type AgentStatus, agentStatuses, isOurs, parseSelection } from '../../../agents/setup/agent-status';
+import type { PartStatus } from '../../../agents/setup/setup';
+import { PetError } from '../../../pets/base/errors';
+import { inform } from '../../views/notices';
+import { scopeName } from '../../views/setup-wording';
+import { trustedProjects } from '../../window/projects';
+import type { WindowServices } from '../../window/services';
+
+interface Question {
+  title: string;
+  /** Which parts the action concerns; all, unless given. */
+  concerns?(part: PartStatus): boolean;
+  /** What to say when there are none. */
+  none?: string;
+}
+
+/** The target that a command is about, with only the parts concerned. It asks when the argument leaves a choice. */
+export async function chooseTarget(
+  services: WindowServices,
+  argument: unknown,
+  { title, concerns = () => true, none }: Question,
+): Promise<AgentStatus | undefined> {
+  const selection = parseSelection(argument);
+  if (selection?.project && !trustedProjects().includes(selection.project)) {
+    throw new PetError(
+      'untrusted',
+      l10n.t(
+        'A project can only be set up while it is open and trusted. Trust the workspace, or connect the agent for all projects.',
+      ),
+    );
+  }
+  const isExact = selection?.project !== undefined || selection?.part !== undefined;
+  const targets = (await agentStatuses(services, trustedProjects(), services.model.settings.agentCommands))
+    .filter(
+      ({ agent, project }) =>
+        !selection || (agent.id === selection.agent && (!isExact || project === selection.project)),
+    )
+    .map((target) => ({
+      ...target,
+      parts: target.parts.filter((part) => concerns(part) && part.part === (selection?.part ?? part.part)),
+    }))
+    .filter(({ parts }) => parts.length > 0);
+  if (targets.length === 0 && none) inform(none);
+  if (targets.length === 0 || (selection && targets.length === 1)) return targets[0];
+
+  const section = (label: string, members: AgentStatus[]): (QuickPickItem & { target?: AgentStatus })[] => [
+    ...(members.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }] : []),
+    ...members.map((target) => ({
+      target,
+      label: target.agent.label,
+      description: scopeName(target) + (target.parts.some(isOurs) ? ` · ${l10n.t('set up')}` : ''),
+    })),
+  ];
+  const items = [
+    ...section(
+      l10n.t('found'),
+      targets.filter(({ detected }) => detected),
+    ),
+    ...section(
+      l10n.t('not found'),
+      targets.filter(({ detected }) => !detected),
+    ),
+  ];
+  const placeHolder = workspace.isTrusted
+    ? l10n.t('Which agent, and where?')
+    : l10n.t('Which agent? Trust the workspace to set up one project only.');
+  return (await window.showQuickPick(items, { title, placeHolder }))?.target;
+}

@@ -1,0 +1,109 @@
+import type { Session } from '../../../agents/sessions/schema';
+import { isInside } from '../../../pets/base/machine';
+import type { Preferences } from '../../../pets/store/preferences';
+import type { Place, TerminalReport, WindowReport } from '../protocol';
+import type { Caller } from './state';
+
+/** A window hears of a terminal's command a moment after it starts. */
+const REPORT_LAG_MS = 500;
+
+function longestHolding(folders: string[], directory: string | undefined): string | undefined {
+  return folders
+    .filter((folder) => directory && isInside(folder, directory))
+    .sort((a, b) => b.length - a.length)[0];
+}
+
+export function lastFocusedFirst(windows: WindowReport[]): WindowReport[] {
+  return windows.toSorted((a, b) => Number(b.focused) - Number(a.focused) || b.focusedAt - a.focusedAt);
+}
+
+/** By ancestry, then by folder, then by focus. `windows` is in the order of `lastFocusedFirst`. */
+export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): Place | undefined {
+  for (const pid of lineage) {
+    for (const window of windows) {
+      if (window.terminals.some((terminal) => terminal.pid === pid))
+        return { window: window.id, terminal: pid };
+      if (window.pid === pid) return { window: window.id };
+    }
+  }
+  const folder = longestHolding(
+    windows.flatMap((window) => window.folders),
+    cwd,
+  );
+  const window =
+    windows.find(({ folders }) => folder !== undefined && folders.includes(folder)) ?? windows[0];
+  return window && { window: window.id };
+}
+
+export function placeSession(session: Session, windows: WindowReport[]): Place | undefined {
+  const { process, project } = session;
+  if (process && !process.shared) return placeCaller({ lineage: process.lineage, cwd: project }, windows);
+  // A daemon's ancestors are those of whichever terminal happened to start it.
+  const [client] = clientTerminals(session, windows);
+  if (client) return { window: client.window, terminal: client.terminal.pid };
+  return placeCaller(
+    { lineage: windows.some(({ pid }) => pid === process?.pid) ? [process?.pid ?? 0] : [], cwd: project },
+    windows,
+  );
+}
+
+/** Terminals that run this agent's command in its project. The one started last before the session comes first. */
+export function clientTerminals(
+  session: Session,
+  windows: WindowReport[],
+): { window: string; terminal: TerminalReport }[] {
+  const distance = ({ agent }: TerminalReport): number => {
+    const lead = session.openedAt - (agent?.since ?? 0);
+    return lead < 0 ? Number.MAX_SAFE_INTEGER : lead;
+  };
+  return (
+    windows
+      .flatMap((window) => window.terminals.map((terminal) => ({ window: window.id, terminal })))
+      .filter(
+        ({ terminal: { agent } }) =>
+          agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project,
+      )
+      // One that started later, such as `codex --version`, cannot have sent the prompt.
+      .filter(({ terminal }) => (terminal.agent?.since ?? 0) <= session.turnStartedAt + REPORT_LAG_MS)
+      .sort((a, b) => distance(a.terminal) - distance(b.terminal))
+  );
+}
+
+/** The session that a caller acts for: its MCP server, or a command that it ran. */
+export function sessionOfCaller(
+  { lineage, cwd }: Caller,
+  sessions: Record<string, Session>,
+  windows: WindowReport[],
+): string | undefined {
+  const shells = new Set(windows.flatMap(({ terminals }) => terminals.map(({ pid }) => pid)));
+  const terminal = lineage.findIndex((pid) => shells.has(pid));
+  for (const pid of terminal === -1 ? lineage : lineage.slice(0, terminal + 1)) {
+    const [latest] = Object.entries(sessions)
+      .filter(
+        ([, { process, project }]) =>
+          process?.pid === pid && (!process.shared || !cwd || !project || isInside(project, cwd)),
+      )
+      .sort(([, a], [, b]) => b.lastEventAt - a.lastEventAt);
+    if (latest) return latest[0];
+  }
+  return undefined;
+}
+
+/** `--pet` wins over the workspace's choice, and that over the agent's. */
+export function requestedPet(
+  session: Session,
+  { workspacePets, agentPets }: Preferences,
+): string | undefined {
+  const workspace = longestHolding(Object.keys(workspacePets), session.project);
+  return session.pet ?? (workspace && workspacePets[workspace]) ?? agentPets[session.agent];
+}
+
+export function isWatched(place: Place | undefined, windows: WindowReport[]): boolean {
+  return (
+    place?.terminal !== undefined &&
+    windows.some(
+      ({ id, focused, activeTerminal }) =>
+        id === place.window && focused && activeTerminal === place.terminal,
+    )
+  );
+}

@@ -1,0 +1,49 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Socket } from 'node:net';
+
+/** From connecting to the end of the request. It is not an idle timer, so a trickle of bytes cannot extend it. */
+const REQUEST_DEADLINE_MS = 3000;
+const MAX_UNPROVEN = 256;
+
+/** Hashing first makes the lengths equal, so the comparison takes the same time for any guess. */
+export function isToken(given: unknown, token: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return typeof given === 'string' && timingSafeEqual(digest(given), digest(token));
+}
+
+/** Bounds the connections that have not yet made a request. The oldest make way, so that real clients always get in. */
+export class ConnectionLimiter {
+  private readonly open = new Set<Socket>();
+  private readonly unproven = new Map<Socket, NodeJS.Timeout>();
+
+  enter(socket: Socket): void {
+    this.open.add(socket);
+    this.startClock(socket);
+    socket.on('error', () => socket.destroy());
+    socket.on('close', () => {
+      this.admit(socket);
+      this.open.delete(socket);
+    });
+    const [oldest] = this.unproven.keys();
+    if (oldest && this.unproven.size > MAX_UNPROVEN) {
+      this.admit(oldest);
+      oldest.destroy();
+    }
+  }
+
+  /** Also used after the answer, for a client that never reads it or never hangs up. */
+  startClock(socket: Socket): void {
+    this.admit(socket);
+    if (!socket.destroyed)
+      this.unproven.set(socket, setTimeout(() => socket.destroy(), REQUEST_DEADLINE_MS).unref());
+  }
+
+  admit(socket: Socket): void {
+    clearTimeout(this.unproven.get(socket));
+    this.unproven.delete(socket);
+  }
+
+  closeAll(): void {
+    for (const socket of this.open) socket.destroy();
+  }
+}

@@ -1,0 +1,62 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { HOOK_HEADERS } from '../../../agents/launcher/hook-wire';
+import { hookEvent } from '../../../agents/payloads/hook-event';
+import { HOOK_ENVIRONMENT } from '../../../agents/registry';
+import type { AgentEvent } from '../../../agents/sessions/event';
+import { MAX_HOOK_PAYLOAD_BYTES } from '../../../pets/ipc/protocol';
+import { type ConnectionLimiter, isToken } from './connection-limiter';
+import { PayloadReader } from './hook-payload';
+
+/** More than a socket holds, so a hook that has already left is read to its end before the hang-up is noticed. */
+const READ_AT_ONCE_BYTES = 256 * 1024;
+
+type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
+
+export function createHookServer(token: string, limiter: ConnectionLimiter, accept: Accept): Server {
+  // The limiter has the deadlines; the server's own would need a timer that never stops.
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 },
+    (request, response) => {
+      const reader = new PayloadReader();
+      let bytes = 0;
+      const refuse = (status: number): void => {
+        request.removeAllListeners('data').removeAllListeners('end');
+        finish(response, status);
+      };
+      request.on('data', (chunk: Buffer) => {
+        bytes += chunk.length;
+        if (bytes > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
+        else reader.push(chunk);
+        if (bytes <= READ_AT_ONCE_BYTES) return;
+        request.pause();
+        setImmediate(() => request.resume());
+      });
+      request.on('end', () => {
+        deliver(request, reader.finish(), accept).then(
+          (status) => finish(response, status),
+          () => finish(response, 500),
+        );
+      });
+      if (!isToken(request.headers[HOOK_HEADERS.token], token)) refuse(401);
+      else if (Number(request.headers['content-length']) > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
+    },
+  );
+  return server.on('connection', (socket) => limiter.enter(socket));
+}
+
+async function deliver(request: IncomingMessage, payload: unknown, accept: Accept): Promise<number> {
+  if (payload === undefined) return 400;
+  // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
+  const header = (name: string): string =>
+    Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');
+  const env = Object.fromEntries(
+    HOOK_ENVIRONMENT.map((name) => [name, header(HOOK_HEADERS.env + name) || undefined]),
+  );
+  const event = hookEvent({ args: header(HOOK_HEADERS.args).split(' '), env, payload });
+  if (event) await accept(event, Number.parseInt(header(HOOK_HEADERS.pid), 10) || undefined);
+  return 204;
+}
+
+function finish(response: ServerResponse, status: number): void {
+  response.writeHead(status, { connection: 'close' }).end();
+}

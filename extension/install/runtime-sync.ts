@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { type Disposable, ExtensionMode, l10n, workspace } from 'vscode';
+import { launcherPath } from '../../agents/launcher/commands';
+import { installRuntime } from '../../agents/launcher/runtime';
+import { errorMessage } from '../../pets/base/errors';
+import { readPreferences, updatePreferences } from '../../pets/store/preferences';
+import type { WindowServices } from '../window/services';
+import { noteInstallation } from './installations';
+
+export function ensureRuntime({ machine, bundles }: WindowServices): Promise<void> {
+  return installRuntime(machine, { bundles, executable: process.execPath, isEditor: true });
+}
+
+/** Keeps what programs outside the editor rely on in step: the launcher, PATH in terminals, and the catalog switch. */
+export function keepHomeCurrent(services: WindowServices): Disposable {
+  const { context, machine, model, log } = services;
+  const variables = context.environmentVariableCollection;
+  variables.description = l10n.t('Adds the "openpets" command.');
+  // A login shell may set PATH afresh, so it is added once more after the shell's own start-up files.
+  const options = { applyAtProcessCreation: true, applyAtShellIntegration: true };
+  variables.prepend('PATH', path.dirname(launcherPath(machine)) + path.delimiter, options);
+
+  const attempt = (work: () => Promise<void>): void =>
+    void work().catch((error: unknown) =>
+      log.error(`The OpenPets home could not be updated: ${errorMessage(error)}`),
+    );
+  const mirrorCatalogSwitch = async (): Promise<void> => {
+    const catalogOff = !model.settings['catalog.enabled'] || undefined;
+    if (readPreferences(machine).catalogOff !== catalogOff)
+      updatePreferences(machine, (preferences) => Object.assign(preferences, { catalogOff }));
+  };
+  attempt(async () => {
+    await ensureRuntime(services);
+    if (context.extensionMode === ExtensionMode.Production)
+      await noteInstallation(machine, context.extensionPath);
+    await mirrorCatalogSwitch();
+  });
+  return workspace.onDidChangeConfiguration(
+    (change) => change.affectsConfiguration('openpets.catalog') && attempt(mirrorCatalogSwitch),
+  );
+}

@@ -1,0 +1,39 @@
+import { ConfigurationTarget, type ExtensionContext, type LogOutputChannel, workspace } from 'vscode';
+import type { SetupEnv } from '../../agents/setup/setup';
+import type { Signal } from '../../pets/base/signal';
+import type { PetViews } from '../views/pet-views';
+import type { WindowLink } from './link';
+import type { WindowModel } from './model';
+import { parseSettings, type Settings } from './settings';
+import type { Terminals } from './terminals';
+
+/** The parts of one window, as commands need them. */
+export interface WindowServices extends SetupEnv {
+  context: ExtensionContext;
+  log: LogOutputChannel;
+  model: WindowModel;
+  link: WindowLink;
+  terminals: Terminals;
+  petViews: PetViews;
+  /** Fired after this window has changed an agent's files. */
+  setupChanged: Signal;
+}
+
+export function readSettings(): Settings {
+  const configuration = workspace.getConfiguration('openpets');
+  return parseSettings((name) => configuration.get(name));
+}
+
+/** Writes where the value now comes from, so that the change always takes effect. */
+export async function writeSetting<Name extends keyof Settings>(
+  name: Name,
+  value: Settings[Name],
+): Promise<void> {
+  const configuration = workspace.getConfiguration('openpets');
+  const isWorkspaceValue = configuration.inspect(name)?.workspaceValue !== undefined;
+  await configuration.update(
+    name,
+    value,
+    isWorkspaceValue ? ConfigurationTarget.Workspace : ConfigurationTarget.Global,
+  );
+}

@@ -1,0 +1,52 @@
+import { SECOND } from '../pets/base/clock';
+import type { Fields } from '../pets/base/json';
+import type { Machine } from '../pets/base/machine';
+import { callHub, describeCaller } from '../pets/ipc/client';
+import { HOOK_DEADLINE_MS, type Method } from '../pets/ipc/protocol';
+
+const HEARTBEAT_MS = 5 * SECOND;
+
+/** This server's line to the hub. With `--pet` it also holds the lease that keeps that pet on stage. */
+export class HubClient {
+  /** The name that the agent gave when it connected. */
+  clientName: string | undefined;
+  private leaseId: unknown;
+  private readonly nonce = `${process.pid}-${Date.now()}`;
+  private heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly petId: string | undefined,
+  ) {}
+
+  start(): void {
+    if (this.petId === undefined) return;
+    const hold = (): void => void this.holdLease().catch(() => undefined);
+    this.heartbeat = setInterval(hold, HEARTBEAT_MS).unref();
+    hold();
+  }
+
+  call(method: Method, params: Fields = {}): Promise<Fields> {
+    return callHub(this.machine, method, {
+      ...describeCaller(this.petId),
+      mcpClient: this.clientName,
+      ...params,
+    });
+  }
+
+  /** Asking again renews the same lease, so one call serves at the start, as a heartbeat and after an outage. */
+  async holdLease(): Promise<Fields> {
+    if (this.petId === undefined) return {};
+    const lease = await this.call('lease.acquire', { sessionNonce: this.nonce });
+    this.leaseId = lease.leaseId;
+    return lease;
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.heartbeat);
+    if (this.leaseId)
+      await callHub(this.machine, 'lease.release', { leaseId: this.leaseId }, HOOK_DEADLINE_MS).catch(
+        () => undefined,
+      );
+  }
+}

@@ -1,8 +1,0 @@
-/** Whether a span is over. A clock that jumped back ends it too, so that nothing lasts for hours by accident. */
-export function hasElapsed(start: number, durationMs: number, now: number): boolean {
-  return now < start || now >= start + durationMs;
-}
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;

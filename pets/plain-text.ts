@@ -1,9 +1,0 @@
-import { textOf } from './json';
-
-/** One line without control or direction characters, safe to print in a terminal or a label. */
-export function plainText(value: unknown, maxLength: number): string {
-  const text = (textOf(value) ?? '')
-    .slice(0, maxLength * 4)
-    .replace(/[\p{Cc}\u2028-\u202E\u2066-\u2069]+/gu, ' ');
-  return [...text.trim()].slice(0, maxLength).join('');
-}

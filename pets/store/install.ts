@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { chmod, copyFile, mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { PetError } from '../base/errors';
+import { t } from '../base/l10n';
+import { withLock } from '../base/lock';
+import type { Machine } from '../base/machine';
+import { plainText } from '../base/plain-text';
+import { Catalog } from '../catalog/catalog';
+import { catalogError, download, type Transfer } from '../catalog/download';
+import { packError } from '../pack/manifest';
+import { type PackKind, withPack, withScratchFolder } from '../pack/open';
+import { type Pack, readPack } from '../pack/read';
+import { BUILT_IN_PETS, DEFAULT_PET_ALIAS, type Pet } from '../pet';
+import { updatePreferences } from './preferences';
+import { findPet, installedPetsFolder } from './store';
+
+export function installFromPath(machine: Machine, source: string, kind?: PackKind): Promise<Pet> {
+  return withPack(source, kind, (pack) => installPack(machine, pack));
+}
+
+export async function installFromCatalog(
+  machine: Machine,
+  id: string,
+  transfer: Transfer = {},
+  catalog = new Catalog(machine, transfer.signal),
+): Promise<Pet> {
+  const bytes = await download(machine, 'zip', (await catalog.find(id)).zip, transfer);
+  return withScratchFolder(async (folder) => {
+    const file = path.join(folder, `${id}.zip`);
+    await writeFile(file, bytes);
+    return withPack(file, 'zip', (pack) => {
+      // Else one catalog entry could replace another installed pet.
+      if (pack.manifest.fields.id && pack.manifest.id !== id)
+        throw catalogError(t('The download holds another pet than "{0}". Report it to the catalog.', id));
+      return installPack(machine, { ...pack, manifest: { ...pack.manifest, id } });
+    });
+  });
+}
+
+const NOT_OURS = {
+  'built-in': t('It is built in.'),
+  codex: t('It belongs to Codex; remove it there.'),
+  desktop: t('It belongs to the OpenPets desktop app; remove it there.'),
+};
+
+export async function removePet(machine: Machine, id: string): Promise<Pet> {
+  const pet = findPet(machine, id);
+  if (!pet)
+    throw new PetError(
+      'pet_not_installed',
+      t('No pet "{0}" is installed. "openpets pets" lists them.', plainText(id, 64)),
+    );
+  if (pet.source !== 'installed')
+    throw new PetError('read_only_pet', t('"{0}" cannot be removed. {1}', id, NOT_OURS[pet.source]));
+  await rm(path.join(installedPetsFolder(machine), id), { recursive: true });
+  if (findPet(machine, id)) return pet;
+  updatePreferences(machine, (preferences) => {
+    if (preferences.defaultPet === id) preferences.defaultPet = undefined;
+    for (const choices of [preferences.agentPets, preferences.workspacePets]) {
+      for (const [key, chosen] of Object.entries(choices)) if (chosen === id) delete choices[key];
+    }
+  });
+  return pet;
+}
+
+/** Stores a checked pack as a standard one, replacing an installed pet of that id only once the copy is whole. */
+async function installPack(machine: Machine, { manifest, image }: Pack): Promise<Pet> {
+  const { id, displayName, description, fields } = manifest;
+  if (id === DEFAULT_PET_ALIAS || BUILT_IN_PETS.some((pet) => pet.id === id)) {
+    throw packError(t('The id "{0}" belongs to a built-in pet. Choose another in pet.json.', id));
+  }
+  const petsFolder = installedPetsFolder(machine);
+  await mkdir(petsFolder, { recursive: true, mode: 0o700 });
+  const staging = await mkdtemp(path.join(petsFolder, '.new-'));
+  const [folder, replaced] = [path.join(petsFolder, id), `${staging}-old`];
+  try {
+    const spritesheetPath = /\.png$/i.test(image) ? 'spritesheet.png' : 'spritesheet.webp';
+    await copyFile(image, path.join(staging, spritesheetPath));
+    await chmod(path.join(staging, spritesheetPath), 0o600);
+    await writeFile(
+      path.join(staging, 'pet.json'),
+      JSON.stringify({ ...fields, id, displayName, description, spritesheetPath }),
+      { mode: 0o600 },
+    );
+    readPack(staging, id);
+    await withLock(path.join(petsFolder, '.shelf'), async () => {
+      if (existsSync(folder)) await rename(folder, replaced);
+      await rename(staging, folder).catch(async (error: unknown) => {
+        if (existsSync(replaced)) await rename(replaced, folder);
+        throw error;
+      });
+    });
+  } finally {
+    await Promise.all([staging, replaced].map((leftover) => rm(leftover, { recursive: true, force: true })));
+  }
+  const pet = findPet(machine, id);
+  if (!pet)
+    throw new PetError('install_failed', t('The pet was removed while it was being installed. Try again.'));
+  return pet;
+}
