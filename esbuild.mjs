@@ -10,18 +10,10 @@ const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'
 const RUNTIME = {
   cli: 'extension/cli/main.ts',
   'cli-program': 'extension/cli/program.ts',
-  'cli-rare': 'extension/cli/rare.ts',
   mcp: 'mcp-server/server.ts',
   relay: 'agents/launcher/relay-main.ts',
 };
-const EDITOR = {
-  extension: 'extension/main.ts',
-  setup: 'extension/commands/setup/index.ts',
-  'pet-commands': 'extension/commands/pets/index.ts',
-  'session-commands': 'extension/commands/sessions.ts',
-  alerts: 'extension/views/alerts.ts',
-  install: 'pets/store/install.ts',
-};
+const EDITOR = { extension: 'extension/main.ts' };
 /** The editor runs this with plain Node, after the extension is gone. */
 const UNINSTALL = { uninstall: 'extension/install/uninstall.ts' };
 const WEBVIEWS = ['stage.ts', 'stage.css', 'gallery/gallery.ts', 'gallery/gallery.css'];
@@ -31,26 +23,18 @@ const PLUGINS = Object.fromEntries(
     .filter(([, file]) => existsSync(path.join(ROOT, file))),
 );
 
-/** `import()` of another bundle's entry point loads that bundle, and only when it is reached. */
-const lazyBundles = {
-  name: 'lazy-bundles',
+/** The CLI's small front loads the argument parser or the MCP server, each a bundle, only for a command that needs it. */
+const cliBundles = {
+  name: 'cli-bundles',
   setup(build) {
     build.onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) => {
       if (kind !== 'dynamic-import') return undefined;
       const target = path.resolve(resolveDir, specifier);
       const [name] =
-        Object.entries({ ...RUNTIME, ...EDITOR }).find(
-          ([, file]) => path.resolve(file).replace(/(?:[\\/]index)?\.ts$/, '') === target,
-        ) ?? [];
+        Object.entries(RUNTIME).find(([, file]) => path.resolve(file).replace(/\.ts$/, '') === target) ?? [];
       return name && { path: `./${name}.js`, external: true };
     });
   },
-};
-
-const editorTranslations = {
-  name: 'editor-translations',
-  setup: (build) =>
-    build.onResolve({ filter: /\/l10n$/ }, () => ({ path: path.resolve('extension/l10n.ts') })),
 };
 
 function hashOf(files) {
@@ -91,20 +75,14 @@ async function bundle() {
   // graceful-fs, which the lock library asks for, would patch `fs` for every extension in the host.
   const alias = { 'graceful-fs': 'node:fs' };
   const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], alias };
-  const commonJs = {
-    ...node,
-    plugins: [lazyBundles],
-    // As literals, patterns with Unicode classes are checked when the bundle loads, used or not.
-    supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
-  };
   return Promise.all([
-    build({ ...commonJs, entryPoints: { ...RUNTIME, ...UNINSTALL } }),
     build({
-      ...commonJs,
-      entryPoints: EDITOR,
-      external: ['vscode'],
-      plugins: [lazyBundles, editorTranslations],
+      ...node,
+      entryPoints: { ...RUNTIME, ...UNINSTALL },
+      plugins: [cliBundles],
+      supported: { 'dynamic-import': false },
     }),
+    build({ ...node, entryPoints: EDITOR, external: ['vscode'] }),
     // Plugins land in other people's folders, where they should be readable.
     build({ ...node, entryPoints: PLUGINS, format: 'esm', minify: false }),
     build({

@@ -1,6 +1,7 @@
 import type { Fields } from '../pets/base/json';
 import type { AgentEvent } from './sessions/event';
 import type { StatusReading } from './sessions/status';
+import type { AgentSetup } from './setup/entries';
 
 /** One run of a hook command. */
 export interface HookCall {
@@ -44,6 +45,7 @@ export interface Agent {
   /** In the editor of this name, the extension registers the MCP server itself. */
   homeEditor?: RegExp;
   hooks?: AgentHooks;
+  setup: AgentSetup;
   /** Reads what the agent keeps at an event's `statusPath`, to learn what its hooks leave out. */
   readStatus?(statusPath: string, pid: number, session: string): StatusReading | undefined;
 }

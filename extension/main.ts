@@ -1,10 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { type ExtensionContext, window, workspace } from 'vscode';
+import { type ExtensionContext, l10n, window, workspace } from 'vscode';
+import { translateWith } from '../pets/base/l10n';
 import { thisMachine } from '../pets/base/machine';
 import { Signal } from '../pets/base/signal';
-import { registerCommands, welcomeOnce } from './commands';
+import { registerCommands } from './commands';
+import { showAgent } from './commands/sessions';
+import { welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
 import { keepHomeCurrent } from './install/runtime-sync';
+import { AgentsTree } from './views/agents-tree';
+import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
 import { showStatusBar } from './views/status-bar';
@@ -17,6 +22,7 @@ import { Terminals } from './window/terminals';
 let link: WindowLink | undefined;
 
 export function activate(context: ExtensionContext): void {
+  translateWith((message, ...args) => l10n.t(message, ...args));
   const machine = thisMachine();
   const log = window.createOutputChannel('OpenPets for VS Code', { log: true });
   const model = new WindowModel(randomUUID(), readSettings());
@@ -43,6 +49,7 @@ export function activate(context: ExtensionContext): void {
     petViews,
     setupChanged: new Signal(),
   };
+  const agentsTree = new AgentsTree(services);
 
   context.subscriptions.push(
     log,
@@ -55,8 +62,11 @@ export function activate(context: ExtensionContext): void {
     ...reporter.watch((report) => services.link.report(report)),
     ...showStatusBar(model, petViews),
     ...showSessions(model),
-    model.alerted.on(async (row) => (await import('./views/alerts')).showAlert(services, row)),
-    ...registerCommands(services),
+    model.alerted.on((row) => showAlert(services, row)),
+    model.revealRequested.on((row) => showAgent(services, row)),
+    agentsTree,
+    window.registerTreeDataProvider('openpets.agents', agentsTree),
+    ...registerCommands(services, agentsTree),
     ...registerMcpServer(services),
   );
   // What touches the disk waits a turn, so that other extensions can start.

@@ -18,26 +18,31 @@ export interface Pet {
 /** Reserved by the protocol: it means "the default pet". */
 export const DEFAULT_PET_ALIAS = 'builtin';
 
-export const PET_ID_RULE = t(
-  'A pet id has 1 to 64 small letters, digits, "-" or "_", and starts with a letter or digit.',
-);
+export const petIdRule = (): string =>
+  t('A pet id has 1 to 64 small letters, digits, "-" or "_", and starts with a letter or digit.');
 
 export function isPetId(value: unknown): value is string {
   return typeof value === 'string' && /^[a-z0-9][a-z0-9_-]{0,63}$/.test(value);
 }
 
-const builtIn = (id: string, displayName: string, description: string): Pet => ({
+const builtIn = (id: string, displayName: string, describe: () => string): Pet => ({
   id,
   displayName,
-  description,
+  get description() {
+    return describe();
+  },
   source: 'built-in',
   sheet: STANDARD_SHEET,
 });
 
-export const FIRST_PET = builtIn('miso', 'Miso', t('An eager tangerine fox kit, mostly ears and tail.'));
+export const FIRST_PET = builtIn('miso', 'Miso', () =>
+  t('An eager tangerine fox kit, mostly ears and tail.'),
+);
 
 export const BUILT_IN_PETS: Pet[] = [
   FIRST_PET,
-  builtIn('puddle', 'Puddle', t('A dreamy pink axolotl with frilly gills and a lily pad for a hat.')),
-  builtIn('bolt', 'Bolt', t('An earnest little teal robot with a screen for a face and a springy antenna.')),
+  builtIn('puddle', 'Puddle', () => t('A dreamy pink axolotl with frilly gills and a lily pad for a hat.')),
+  builtIn('bolt', 'Bolt', () =>
+    t('An earnest little teal robot with a screen for a face and a springy antenna.'),
+  ),
 ];

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { AGENTS } from '../agents/registry';
-import { CONNECTABLE } from '../agents/setup/registry';
 import { createProgram } from '../extension/cli/program';
 import { ROOT } from '../extension/dev/folders';
 import { parseSettings } from '../extension/window/settings';
@@ -53,9 +52,8 @@ it("lists exactly the CLI's commands and flags", () => {
   expect(found(read('docs/cli.md'), /`(--[a-z-]+)/g)).toEqual([...new Set([...flags, '--help'])].sort());
 });
 
-it('lists exactly the agents, which both registries agree on', () => {
+it('lists exactly the agents', () => {
   const ids = AGENTS.map(({ id }) => id);
-  expect(CONNECTABLE.map(({ id }) => id)).toEqual(ids);
   expect(found(read('docs/agents.md'), /^\| `(\w+)`/gm)).toEqual(ids.toSorted());
 });
 

@@ -1,8 +1,8 @@
 import { fieldsOf, textOf } from '../../pets/base/json';
+import type { Agent } from '../agent';
+import { AGENTS, findAgent } from '../registry';
 import { detectAgent } from './detect';
 import { PART_IDS, type PartId } from './entries';
-import type { Connectable } from './registry';
-import { CONNECTABLE, findConnectable } from './registry';
 import { inspectTarget, type PartStatus, type SetupEnv, type SetupTarget } from './setup';
 
 /** One agent in one scope, as it is on disk. */
@@ -24,7 +24,7 @@ export function parseSelection(argument: unknown): Selection | undefined {
     typeof argument === 'string'
       ? { agent: argument, project: undefined, part: undefined }
       : fieldsOf(argument);
-  const known = findConnectable(textOf(agent) ?? '');
+  const known = findAgent(textOf(agent) ?? '');
   return known && { agent: known.id, project: textOf(project), part: PART_IDS.find((id) => id === part) };
 }
 
@@ -34,7 +34,7 @@ export async function agentStatuses(
   projects: string[],
   commands: Record<string, string>,
 ): Promise<AgentStatus[]> {
-  const statusesOf = async (agent: Connectable): Promise<AgentStatus[]> => {
+  const statusesOf = async (agent: Agent): Promise<AgentStatus[]> => {
     const { detected, version } = await detectAgent(env.machine, agent, commands[agent.id]);
     return [undefined, ...projects].map((project) => ({
       agent,
@@ -44,7 +44,7 @@ export async function agentStatuses(
       parts: inspectTarget(env, { agent, project, version, openFolders: projects }),
     }));
   };
-  return (await Promise.all(CONNECTABLE.map(statusesOf)))
+  return (await Promise.all(AGENTS.map(statusesOf)))
     .flat()
     .sort((a, b) => Number(b.detected) - Number(a.detected));
 }

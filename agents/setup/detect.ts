@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Machine } from '../../pets/base/machine';
 import { findProgram, outputOf } from '../../pets/base/programs';
-import type { Connectable } from './registry';
+import type { Agent } from '../agent';
 
 const VERSION_TIMEOUT_MS = 5000;
 
@@ -13,7 +13,7 @@ export interface Detection {
 }
 
 /** `commandPath` is the user's setting, for a program that is not on PATH. */
-export function locateAgent(machine: Machine, agent: Connectable, commandPath?: string): Detection {
+export function locateAgent(machine: Machine, agent: Agent, commandPath?: string): Detection {
   // An editor started from the desktop often lacks the folder that installers add to the shell's PATH.
   const program = findProgram(machine, commandPath || agent.command, [
     path.join(machine.userHome, '.local', 'bin'),
@@ -22,11 +22,7 @@ export function locateAgent(machine: Machine, agent: Connectable, commandPath?: 
 }
 
 /** Also asks the program for its version, but only where the setup depends on it. */
-export async function detectAgent(
-  machine: Machine,
-  agent: Connectable,
-  commandPath?: string,
-): Promise<Detection> {
+export async function detectAgent(machine: Machine, agent: Agent, commandPath?: string): Promise<Detection> {
   const found = locateAgent(machine, agent, commandPath);
   return found.program && agent.setup.needsVersion
     ? { ...found, version: await versionOf(machine, found.program) }

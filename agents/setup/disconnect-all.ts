@@ -1,7 +1,7 @@
 import { errorMessage } from '../../pets/base/errors';
+import { AGENTS } from '../registry';
 import { applySetup } from './apply';
 import { readReceipts } from './receipts';
-import { CONNECTABLE } from './registry';
 import {
   canBeProject,
   describeProblem,
@@ -24,7 +24,7 @@ function knownTargets(env: SetupEnv, openProjects: string[]): SetupTarget[] {
       canBeProject(env.machine, project),
     ),
   );
-  return [...projects, undefined].flatMap((project) => CONNECTABLE.map((agent) => ({ agent, project })));
+  return [...projects, undefined].flatMap((project) => AGENTS.map((agent) => ({ agent, project })));
 }
 
 export function findRemovals(env: SetupEnv, openProjects: string[] = []): Removals {

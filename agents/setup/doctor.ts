@@ -7,11 +7,11 @@ import type { Machine } from '../../pets/base/machine';
 import { type Command, outputOf, powerShellCommand } from '../../pets/base/programs';
 import { VERSION } from '../../pets/base/version';
 import { callHub } from '../../pets/ipc/client';
+import type { Agent } from '../agent';
 import { launcherPath, mcpCommand } from '../launcher/commands';
 import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
+import { AGENTS } from '../registry';
 import { detectAgent } from './detect';
-import type { Connectable } from './registry';
-import { CONNECTABLE } from './registry';
 import {
   describeProblem,
   inspectTarget,
@@ -47,7 +47,7 @@ export async function diagnose(input: DoctorInput): Promise<Diagnosis> {
       ? { status: 'warn', detail: t('The socket does not answer.'), cure: status }
       : { status: 'ok', detail: t('The socket answers (version {0}).', String(status.appVersion)) };
   const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(input.machine)], app: [app] };
-  for (const agent of CONNECTABLE)
+  for (const agent of AGENTS)
     sections[agent.id] = await checkAgent(input, agent, typeof status === 'string' ? undefined : status);
   const checks = Object.values(sections).flat();
   for (const check of checks)
@@ -94,7 +94,7 @@ async function checkRuntime(machine: Machine): Promise<Check> {
     : { status: 'fail', detail: t('The launcher does not run.'), cure };
 }
 
-async function checkAgent(input: DoctorInput, agent: Connectable, hub: Fields | undefined): Promise<Check[]> {
+async function checkAgent(input: DoctorInput, agent: Agent, hub: Fields | undefined): Promise<Check[]> {
   const { detected, version } = await detectAgent(input.machine, agent, input.commandPaths?.[agent.id]);
   const checks: Check[] = [];
   for (const project of [undefined, ...input.projects]) {
@@ -124,7 +124,11 @@ async function checkAgent(input: DoctorInput, agent: Connectable, hub: Fields | 
       ),
     });
   else if (hub)
-    checks.push({ status: 'warn', detail: t('No event has come from it yet.'), cure: agent.setup.nextStep });
+    checks.push({
+      status: 'warn',
+      detail: t('No event has come from it yet.'),
+      cure: agent.setup.nextStep(),
+    });
   return checks;
 }
 
@@ -147,7 +151,7 @@ function checkPart(target: SetupTarget, report: PartStatus): Check {
   return { status: report.caveat ? 'warn' : 'ok', detail, cure: report.caveat };
 }
 
-async function checkHook(machine: Machine, agent: Connectable, command: string): Promise<Check> {
+async function checkHook(machine: Machine, agent: Agent, command: string): Promise<Check> {
   const session = `${TEST_SESSION_PREFIX}${process.pid}-${Date.now()}`;
   const shell: Command =
     machine.platform === 'win32' ? powerShellCommand(machine, command) : ['/bin/sh', '-c', command];

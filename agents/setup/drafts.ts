@@ -1,5 +1,5 @@
 import { t } from '../../pets/base/l10n';
-import { type DecodedText, decodeText, encodeText } from '../../pets/base/text-encoding';
+import { bytesOf, readSavedText, type SavedText } from '../../pets/base/text-encoding';
 import type { ConfigFile } from './config-file';
 import type { Entry, FileSpec } from './entries';
 import { type Memo, take, Unusable } from './formats/format';
@@ -10,7 +10,7 @@ const CREATED = 'created';
 /** A file as it is, and as the plan so far would leave it. */
 export interface Draft extends ConfigFile {
   target: FileSpec;
-  original: DecodedText;
+  original: SavedText;
   text: string;
   memo: Memo;
   /** The entries that changed it. */
@@ -40,7 +40,7 @@ export class Drafts {
     const known = this.byFile.get(target.file);
     if (known) return known;
     const file = this.read(target);
-    const original = decodeText(file.bytes ?? Buffer.alloc(0));
+    const original = readSavedText(file.bytes ?? Buffer.alloc(0));
     if (original.text.includes('\0'))
       throw new Unusable(t('This is not a text file. Save it as UTF-8, then try again.'));
     const memo = file.bytes ? { ...this.memos[file.realPath] } : { [CREATED]: '' };
@@ -85,7 +85,7 @@ export class Drafts {
         target,
         realPath,
         before: bytes,
-        after: isOursToDelete ? undefined : encodeText({ ...original, text }),
+        after: isOursToDelete ? undefined : bytesOf({ ...original, text }),
         memo,
         entries,
       };

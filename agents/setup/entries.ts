@@ -122,5 +122,5 @@ export interface AgentSetup {
   /** Its entries depend on the installed version. */
   needsVersion?: boolean;
   /** What the user must do before the setup takes effect. */
-  nextStep: string;
+  nextStep(): string;
 }

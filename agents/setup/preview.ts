@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isFields } from '../../pets/base/json';
-import { decodeText } from '../../pets/base/text-encoding';
+import { readSavedText } from '../../pets/base/text-encoding';
 import type { FileChange } from './drafts';
 import type { Entry, Markers } from './entries';
 import { findBlock } from './formats/block';
@@ -21,7 +21,7 @@ const TOML_TEXT = /"""(?:[^\\]|\\[\s\S])*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]+|\\.)*
 /** The two sides of a change, with every value and comment that is not ours hidden: any of them may be a secret. */
 export function previewOf({ target, before, after, entries }: FileChange): Preview {
   const [old = '', next = ''] = [before, after].map((bytes) =>
-    hideTheirs(bytes ? decodeText(bytes).text : '', entries),
+    hideTheirs(bytes ? readSavedText(bytes).text : '', entries),
   );
   return { file: target.file, ...aroundChanges(old, next) };
 }

@@ -2,7 +2,8 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { PetError } from '../../pets/base/errors';
-import { fieldsOf, readJsonFile } from '../../pets/base/json';
+import { fieldsOf } from '../../pets/base/json';
+import { readJsonFile } from '../../pets/base/json-file';
 import { t } from '../../pets/base/l10n';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
 

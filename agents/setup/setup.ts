@@ -1,17 +1,16 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { PetError } from '../../pets/base/errors';
-import { type Fields, fieldsOf } from '../../pets/base/json';
 import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
+import type { Agent } from '../agent';
 import { readConfigFile } from './config-file';
 import { Drafts } from './drafts';
 import type { Part, PartId, Scope, SetupContext } from './entries';
-import { forgetParsedText, parseDocument, plainValue } from './formats/json-document';
-import { parseToml } from './formats/table';
+import { forgetParsedText } from './formats/json-document';
 import { type Goal, inspectPart, type PartReport, type Plan, planParts } from './plan';
+import { readConfig } from './read-config';
 import { readReceipts } from './receipts';
-import type { Connectable } from './registry';
 
 /** Where setup runs. */
 export interface SetupEnv {
@@ -22,7 +21,7 @@ export interface SetupEnv {
 
 /** One agent, globally or in one project. */
 export interface SetupTarget {
-  agent: Connectable;
+  agent: Agent;
   project?: string;
   version?: string;
   openFolders?: string[];
@@ -125,16 +124,5 @@ function withDrafts<T>(
     );
   } finally {
     forgetParsedText();
-  }
-}
-
-function readConfig(file: string): Fields | undefined {
-  try {
-    const { text } = new Drafts((target) => readConfigFile(target), {}).open({ file });
-    if (file.endsWith('.toml')) return parseToml(text);
-    const root = parseDocument(text, { jsonc: true });
-    return root && fieldsOf(plainValue(root));
-  } catch {
-    return undefined; // The plan reports the problem, if the file is one that it needs.
   }
 }

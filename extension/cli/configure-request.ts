@@ -1,7 +1,7 @@
+import type { Agent } from '../../agents/agent';
+import { AGENTS, findAgent } from '../../agents/registry';
 import { detectAgent, locateAgent } from '../../agents/setup/detect';
 import type { PartId } from '../../agents/setup/entries';
-import type { Connectable } from '../../agents/setup/registry';
-import { CONNECTABLE, findConnectable } from '../../agents/setup/registry';
 import {
   canBeProject,
   partsAt,
@@ -52,14 +52,14 @@ export async function requestFrom(env: SetupEnv, options: ConfigureOptions): Pro
   };
 }
 
-async function chooseAgent({ machine }: SetupEnv, { agent: id }: ConfigureOptions): Promise<Connectable> {
-  const agent = id === undefined ? undefined : findConnectable(id);
+async function chooseAgent({ machine }: SetupEnv, { agent: id }: ConfigureOptions): Promise<Agent> {
+  const agent = id === undefined ? undefined : findAgent(id);
   if (agent) return agent;
   if (id !== undefined || !canAsk())
-    throw usageError(`--agent must be one of: ${CONNECTABLE.map((known) => known.id).join(', ')}.`);
+    throw usageError(`--agent must be one of: ${AGENTS.map((known) => known.id).join(', ')}.`);
   return pick(
     'Which agent?',
-    CONNECTABLE.map((value) => ({
+    AGENTS.map((value) => ({
       value,
       label: value.label + (locateAgent(machine, value).detected ? ' (found)' : ''),
     })),

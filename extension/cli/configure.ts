@@ -60,7 +60,7 @@ function reportInstall(
   const where = project ? 'this project' : 'all your projects';
   console.log(
     hasChanged
-      ? `${agent.label} is set up for ${where}. ${agent.setup.nextStep}`
+      ? `${agent.label} is set up for ${where}. ${agent.setup.nextStep()}`
       : `${agent.label} is already set up for ${where}.`,
   );
   if (agent.setup.needsVersion && !version) {

@@ -1,18 +1,18 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-
 import { thisMachine } from '../../pets/base/machine';
 import { VERSION } from '../../pets/base/version';
-import { isPetId, PET_ID_RULE } from '../../pets/pet';
+import { isPetId, petIdRule } from '../../pets/pet';
 import { REACTIONS } from '../../pets/reactions';
 import { completionScript, SHELLS } from './completions';
-import { react, say } from './react';
+import { react } from './react';
 import { runCommand } from './run';
+import { say } from './say';
 import { showStatus } from './status';
 
-const rare = (): Promise<typeof import('./rare')> => import('./rare');
+// A command that scripts do not run all day is imported when it is run, so that `openpets say` does not set it up.
 
 function petId(value: string): string {
-  if (!isPetId(value)) throw new InvalidArgumentError(PET_ID_RULE);
+  if (!isPetId(value)) throw new InvalidArgumentError(petIdRule());
   return value;
 }
 
@@ -53,29 +53,29 @@ function addPets(program: Command): void {
     .command('pets')
     .description('list the installed pets')
     .option('--json', 'print JSON')
-    .action(async (options) => (await rare()).showPets(options));
+    .action(async (options) => (await import('./pets')).showPets(options));
   pets
     .command('validate')
     .description('check a pack and say what is wrong with it')
     .argument('<path>')
-    .action(async (source) => (await rare()).validatePack(source));
+    .action(async (source) => (await import('./pets')).validatePack(source));
   pets
     .command('default')
     .description('choose the default pet')
     .argument('<id>')
-    .action(async (id) => (await rare()).chooseDefault(id));
+    .action(async (id) => (await import('./pets')).chooseDefault(id));
   pets
     .command('remove')
     .description('remove an installed pet')
     .argument('<id>')
-    .action(async (id) => (await rare()).uninstallPet(id));
+    .action(async (id) => (await import('./pets')).uninstallPet(id));
   program
     .command('install')
     .description('install a pet from a folder, a zip or the catalog')
     .argument('[path-or-catalog-id]')
     .option('--from-zip <path>', 'install this zip')
     .option('--from-folder <path>', 'install this folder')
-    .action(async (source, options) => (await rare()).installPet(source, options));
+    .action(async (source, options) => (await import('./pets')).installPet(source, options));
 }
 
 function addSetup(program: Command): void {
@@ -106,20 +106,20 @@ function addSetup(program: Command): void {
     .option('--remove', 'disconnect')
     .addOption(new Option('--all', 'with --remove: every agent, everywhere').conflicts('agent'))
     .option('-y, --yes', 'do not ask')
-    .action(async (options) => (await rare()).configure(options));
+    .action(async (options) => (await import('./configure')).configure(options));
   program
     .command('doctor')
     .description('check the runtime, the socket and each agent')
     .option('--cwd <folder>', 'the project to check')
     .option('--json', 'print JSON')
-    .action(async (options) => (await rare()).doctor(options));
+    .action(async (options) => (await import('./doctor')).doctor(options));
   program
     .command('editor')
     .description('manage the editor extension')
     .command('install')
     .description('install the extension in VS Code, Cursor or code-server')
     .option('--editor <command>', "the editor's command")
-    .action(async (options) => (await rare()).installInEditor(options));
+    .action(async (options) => (await import('./editor')).installInEditor(options));
 }
 
 export function createProgram(): Command {

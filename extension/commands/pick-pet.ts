@@ -1,4 +1,5 @@
-import { l10n, window } from 'vscode';
+import { window } from 'vscode';
+import { t } from '../../pets/base/l10n';
 import type { Pet } from '../../pets/pet';
 import { type Preferences, updatePreferences } from '../../pets/store/preferences';
 import { asLabel } from '../views/escape';
@@ -16,7 +17,7 @@ export async function pickPet(
     description: id,
     detail: asLabel(description),
   }));
-  const theDefault = offersDefault ? [{ id: undefined, label: l10n.t('The default pet') }] : [];
+  const theDefault = offersDefault ? [{ id: undefined, label: t('The default pet') }] : [];
   return window.showQuickPick([...theDefault, ...items], { title, matchOnDescription: true });
 }
 

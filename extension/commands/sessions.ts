@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, l10n, type Terminal, window } from 'vscode';
+import { commands, type Terminal, window } from 'vscode';
 import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { asLabel } from '../views/escape';
 import { inform } from '../views/notices';
@@ -9,7 +10,7 @@ import { stateText, whoOf } from '../views/wording';
 import type { Row } from '../window/model';
 import { FOCUS_WINDOW_COMMAND } from '../window/report';
 import type { WindowServices } from '../window/services';
-import type { SessionCommands } from '.';
+import type { Handlers } from './handlers';
 import { nextToVisit } from './next-to-visit';
 
 /** For this long after a reload, the editor may still be reconnecting its terminals. */
@@ -17,14 +18,14 @@ const TERMINAL_RESTORE_MS = 20 * SECOND;
 /** A busy machine takes longer, which is worth waiting for when the agent is known to descend from this editor. */
 const SLOW_RESTORE_MS = 90 * SECOND;
 
-export function startSessionCommands({ model, link, terminals }: WindowServices): SessionCommands {
+export function sessionCommands({ model, link, terminals }: WindowServices): Handlers {
   let lastVisited: string | undefined;
   const goTo = (row: Row): void => {
     lastVisited = row.key;
     // The hub marks it read, and passes it on to the session's own window, which may be this one.
     link.send({ type: 'reveal', session: row.key });
     if (row.elsewhere?.canRaise !== false) return;
-    const text = l10n.t(
+    const text = t(
       '{0} is in the window "{1}". Its terminal is ready there, but this editor cannot bring a window forward.',
       whoOf(row),
       plainText(row.elsewhere.name, 60),
@@ -45,7 +46,7 @@ export function startSessionCommands({ model, link, terminals }: WindowServices)
         last?.elsewhere || last?.place?.terminal === undefined || last.place.terminal === terminals.activePid;
       const row = nextToVisit(model.rows, isStillThere ? lastVisited : undefined);
       if (row) goTo(row);
-      else window.setStatusBarMessage(l10n.t('No agent is waiting.'), 3 * SECOND);
+      else window.setStatusBarMessage(t('No agent is waiting.'), 3 * SECOND);
     },
     revealSession: withRow(goTo),
     dismissSession: withRow(({ key }) => link.send({ type: 'dismiss', session: key })),
@@ -57,12 +58,12 @@ export function startSessionCommands({ model, link, terminals }: WindowServices)
       const isSnoozed = (model.snapshot.state.snoozedUntil ?? 0) > Date.now();
       const choice = await window.showQuickPick(
         [
-          ...(isSnoozed ? [{ label: l10n.t('End the snooze'), ms: 0 }] : []),
-          { label: l10n.t('15 minutes'), ms: 15 * MINUTE },
-          { label: l10n.t('1 hour'), ms: HOUR },
-          { label: l10n.t('8 hours'), ms: 8 * HOUR },
+          ...(isSnoozed ? [{ label: t('End the snooze'), ms: 0 }] : []),
+          { label: t('15 minutes'), ms: 15 * MINUTE },
+          { label: t('1 hour'), ms: HOUR },
+          { label: t('8 hours'), ms: 8 * HOUR },
         ],
-        { title: l10n.t('Snooze alerts in every window') },
+        { title: t('Snooze alerts in every window') },
       );
       if (choice) link.send({ type: 'snooze', until: Date.now() + choice.ms });
     },
@@ -75,7 +76,7 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
     label: asLabel(whoOf(row)),
     description: stateText(row, Date.now()),
   }));
-  const placeHolder = rows.length > 0 ? l10n.t('Which session?') : l10n.t('No agent is running.');
+  const placeHolder = rows.length > 0 ? t('Which session?') : t('No agent is running.');
   return (await window.showQuickPick(items, { placeHolder }))?.row;
 }
 
@@ -102,15 +103,15 @@ export async function showAgent({ model, terminals }: WindowServices, row: Row):
     return;
   }
   const where = agentProcess?.host
-    ? l10n.t(
+    ? t(
         '{0} runs in {1}, as process {2}. Switch to it there.',
         whoOf(row),
         agentProcess.host,
         agentProcess.pid,
       )
     : runsInThisEditor || !agentProcess || agentProcess.shared
-      ? l10n.t("{0} has no terminal here. Look in the agent's own panel or app.", whoOf(row))
-      : l10n.t(
+      ? t("{0} has no terminal here. Look in the agent's own panel or app.", whoOf(row))
+      : t(
           '{0} runs outside this editor, as process {1}. Switch to its terminal.',
           whoOf(row),
           agentProcess.pid,

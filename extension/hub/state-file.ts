@@ -2,7 +2,7 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { settle } from '../../agents/sessions/session';
 import { hasElapsed, SECOND } from '../../pets/base/clock';
-import { readJsonFile } from '../../pets/base/json';
+import { readJsonFile } from '../../pets/base/json-file';
 import { type Machine, runFolder } from '../../pets/base/machine';
 import { EMPTY_STATE, type HubState, stateSchema } from './core/state';
 

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { fieldsOf, readJsonFile, textOf } from '../../pets/base/json';
+import { fieldsOf, textOf } from '../../pets/base/json';
+import { readJsonFile } from '../../pets/base/json-file';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
 
 const FORMAT_VERSION = 1;

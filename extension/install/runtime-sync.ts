@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { type Disposable, ExtensionMode, l10n, workspace } from 'vscode';
+import { type Disposable, ExtensionMode, workspace } from 'vscode';
 import { launcherPath } from '../../agents/launcher/commands';
 import { installRuntime } from '../../agents/launcher/runtime';
 import { errorMessage } from '../../pets/base/errors';
+import { t } from '../../pets/base/l10n';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
 import type { WindowServices } from '../window/services';
 import { noteInstallation } from './installations';
@@ -15,7 +16,7 @@ export function ensureRuntime({ machine, bundles }: WindowServices): Promise<voi
 export function keepHomeCurrent(services: WindowServices): Disposable {
   const { context, machine, model, log } = services;
   const variables = context.environmentVariableCollection;
-  variables.description = l10n.t('Adds the "openpets" command.');
+  variables.description = t('Adds the "openpets" command.');
   // A login shell may set PATH afresh, so it is added once more after the shell's own start-up files.
   const options = { applyAtProcessCreation: true, applyAtShellIntegration: true };
   variables.prepend('PATH', path.dirname(launcherPath(machine)) + path.delimiter, options);

@@ -2,7 +2,6 @@ import path from 'node:path';
 import {
   type Disposable,
   EventEmitter,
-  l10n,
   ThemeColor,
   ThemeIcon,
   type TreeDataProvider,
@@ -21,6 +20,7 @@ import {
 } from '../../agents/setup/agent-status';
 import { describeProblem, type PartStatus } from '../../agents/setup/setup';
 import { shortDuration } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
 import { trustedProjects } from '../window/projects';
 import type { WindowServices } from '../window/services';
 import { asLabel } from './escape';
@@ -112,6 +112,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
   }
 
   private showTimes(): void {
+    if (!this.statuses) return;
     const times = Object.entries(this.services.model.snapshot.state.lastEvents).map(
       ([agent, at]) => agent + shortDuration(Date.now() - at),
     );
@@ -125,19 +126,17 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
     const lastEvent = this.services.model.snapshot.state.lastEvents[agent.id];
     const isSetUp = parts.some(isOurs);
     const ago = lastEvent === undefined ? undefined : shortDuration(Date.now() - lastEvent);
-    const heard = ago ? l10n.t('{0} ago', ago) : l10n.t('just now');
+    const heard = ago ? t('{0} ago', ago) : t('just now');
     const item = new TreeItem(agent.label, TreeItemCollapsibleState.Collapsed);
     if (!isSetUp)
       item.description =
-        (detected ? l10n.t('Not set up') : l10n.t('Not found')) +
-        (ago === undefined ? '' : ` · ${l10n.t('last event {0}', heard)}`);
-    else
-      item.description =
-        ago === undefined ? l10n.t('Set up, no event yet') : `${l10n.t('Connected')} · ${heard}`;
+        (detected ? t('Not set up') : t('Not found')) +
+        (ago === undefined ? '' : ` · ${t('last event {0}', heard)}`);
+    else item.description = ago === undefined ? t('Set up, no event yet') : `${t('Connected')} · ${heard}`;
     item.tooltip = [
       agent.label,
       item.description,
-      ...(isSetUp && ago === undefined ? [agent.setup.nextStep] : []),
+      ...(isSetUp && ago === undefined ? [agent.setup.nextStep()] : []),
     ].join('\n');
     const icon = !isSetUp
       ? new ThemeIcon(detected ? 'circle-large-outline' : 'dash')
@@ -169,7 +168,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
 
 function projectItem({ parts }: AgentStatus, project: string): TreeItem {
   const item = new TreeItem(asLabel(path.basename(project)), TreeItemCollapsibleState.Collapsed);
-  item.description = parts.some(isOurs) ? l10n.t('set up for this project') : l10n.t('no setup of its own');
+  item.description = parts.some(isOurs) ? t('set up for this project') : t('no setup of its own');
   item.iconPath = parts.some(isTroubled) ? TROUBLE : new ThemeIcon('root-folder');
   item.contextValue = ['site', ...actionsFor(parts)].join(' ');
   return item;

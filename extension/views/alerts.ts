@@ -1,4 +1,5 @@
-import { commands, env, l10n, window } from 'vscode';
+import { commands, env, window } from 'vscode';
+import { t } from '../../pets/base/l10n';
 import type { Row } from '../window/model';
 import type { WindowServices } from '../window/services';
 import { alertText } from './alert-text';
@@ -20,16 +21,16 @@ export function showAlert({ machine, model: { settings } }: WindowServices, row:
     explained.add(setting);
     const programs = candidates.map(([program]) => program).join(', ');
     const cause = env.remoteName
-      ? l10n.t(
+      ? t(
           '"{0}" cannot work here: in a remote window OpenPets runs on the other machine. Toasts still work.',
           setting,
         )
-      : l10n.t(
+      : t(
           '"{0}" needs one of these programs, and none worked: {1}. Install one, or turn the setting off.',
           setting,
           programs,
         );
-    if (await window.showWarningMessage(cause, l10n.t('Open Setting')))
+    if (await window.showWarningMessage(cause, t('Open Setting')))
       await commands.executeCommand('workbench.action.openSettings', setting);
   };
 
@@ -42,7 +43,7 @@ export function showAlert({ machine, model: { settings } }: WindowServices, row:
 }
 
 async function toast({ key }: Row, text: string): Promise<void> {
-  const [go, snooze] = [l10n.t('Go to Agent'), l10n.t('Snooze…')];
+  const [go, snooze] = [t('Go to Agent'), t('Snooze…')];
   const choice = await window.showInformationMessage(asNotice(text), go, snooze);
   if (choice === go) await commands.executeCommand('openpets.revealSession', key);
   if (choice === snooze) await commands.executeCommand('openpets.snoozeAlerts');

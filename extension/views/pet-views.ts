@@ -2,13 +2,13 @@ import {
   commands,
   type Disposable,
   type Event,
-  l10n,
   Uri,
   ViewColumn,
   type WebviewPanel,
   type WebviewView,
   window,
 } from 'vscode';
+import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
@@ -117,8 +117,8 @@ export class PetViews implements Disposable {
         return {
           pet,
           reaction: 'idle',
-          caption: l10n.t('Paused'),
-          description: `${pet.name}: ${l10n.t('Paused')}`,
+          caption: t('Paused'),
+          description: `${pet.name}: ${t('Paused')}`,
         };
       const bubble = bubbleOf(
         speech ? role : { ...role, message: undefined },
@@ -141,9 +141,7 @@ export class PetViews implements Disposable {
     if (this.reportedUnreadable.has(pet)) return;
     this.reportedUnreadable.add(pet);
     void window.showWarningMessage(
-      asNotice(
-        l10n.t('The image of the pet "{0}" is damaged, so another stands in. Import the pack again.', pet),
-      ),
+      asNotice(t('The image of the pet "{0}" is damaged, so another stands in. Import the pack again.', pet)),
     );
   }
 }

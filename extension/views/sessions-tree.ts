@@ -1,13 +1,5 @@
-import {
-  commands,
-  type Disposable,
-  EventEmitter,
-  l10n,
-  ThemeColor,
-  ThemeIcon,
-  TreeItem,
-  window,
-} from 'vscode';
+import { commands, type Disposable, EventEmitter, ThemeColor, ThemeIcon, TreeItem, window } from 'vscode';
+import { t } from '../../pets/base/l10n';
 import { isBusy } from '../../pets/reactions';
 import type { Row, WindowModel } from '../window/model';
 import { asLabel } from './escape';
@@ -52,9 +44,9 @@ function itemOf(row: Row): TreeItem {
   item.tooltip = [who, ...details].join('\n');
   item.contextValue = unread ? 'session unread' : 'session';
   item.accessibilityInformation = {
-    label: [who, ...details, ...(unread ? [l10n.t('unread')] : [])].join(', '),
+    label: [who, ...details, ...(unread ? [t('unread')] : [])].join(', '),
   };
-  item.command = { command: clickCommandOf(row.key), title: l10n.t('Go to Agent') };
+  item.command = { command: clickCommandOf(row.key), title: t('Go to Agent') };
   return item;
 }
 
@@ -86,7 +78,7 @@ export function showSessions(model: WindowModel): Disposable[] {
       listed.map(({ key }) => key),
     );
     const value = listed.filter(({ session }) => session.state === 'waiting' || session.unread).length;
-    view.badge = value > 0 ? { value, tooltip: l10n.t('{0} to look at', value) } : undefined;
+    view.badge = value > 0 ? { value, tooltip: t('{0} to look at', value) } : undefined;
     view.message = problem;
     changed.fire();
   };

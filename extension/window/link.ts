@@ -17,9 +17,10 @@ import { type HubMessage, hubMessageSchema, type WindowMessage, type WindowRepor
 import { ensurePrivateFolder } from '../hub/server/endpoints';
 
 const RETRY_MS = 10 * SECOND;
-const MISMATCH = t(
-  'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.',
-);
+const mismatch = (): string =>
+  t(
+    'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.',
+  );
 
 export interface LinkListener {
   onMessage(message: HubMessage): void;
@@ -101,7 +102,7 @@ export class WindowLink {
     readLines(
       socket,
       MAX_LARGE_MESSAGE_BYTES,
-      (line) => this.onLine(parseJson(line)),
+      (line) => this.onLine(parseJson(line.toString())),
       () => socket.destroy(),
     );
     if (this.disposed) socket.destroy();
@@ -118,8 +119,8 @@ export class WindowLink {
     const message = hubMessageSchema.safeParse(value).data;
     if (message?.type === 'snapshot') this.lastState = message.snapshot.state;
     if (message) this.listener.onMessage(message);
-    else if (ok === false) this.fail(MISMATCH);
-    else if (type === 'snapshot') this.listener.onProblem(MISMATCH);
+    else if (ok === false) this.fail(mismatch());
+    else if (type === 'snapshot') this.listener.onProblem(mismatch());
   }
 
   private onClose(): void {

@@ -8,7 +8,7 @@ export class PetError extends Error {
   }
 }
 
-/** Reads the property rather than the class, because each bundle has its own copy of `PetError`. */
+/** Of a `PetError`, or of one of Node's errors. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Object && 'code' in error && typeof error.code === 'string'
     ? error.code

@@ -1,5 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
-
 export type Fields = Record<string, unknown>;
 
 export function isFields(value: unknown): value is Fields {
@@ -18,17 +16,7 @@ export function textOf(value: unknown): string | undefined {
 /** Undefined for anything that is not JSON. The parser's message is dropped: it quotes the input. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\uFEFF+/, ''));
-  } catch {
-    return undefined;
-  }
-}
-
-/** Undefined when the file is absent, special, too large or not JSON. */
-export function readJsonFile(file: string, maxBytes: number): unknown {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() && stats.size <= maxBytes ? parseJson(readFileSync(file, 'utf8')) : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

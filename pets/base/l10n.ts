@@ -1,7 +1,11 @@
-/**
- * Marks a message for translation, in code that also runs without the editor. Here it stays English; the build gives
- * the editor's bundles `extension/l10n.ts` instead.
- */
-export function t(message: string, ...args: (string | number)[]): string {
-  return message.replace(/\{(\d)\}/g, (mark, index) => String(args[Number(index)] ?? mark));
+type Translate = (message: string, ...args: (string | number)[]) => string;
+
+let translate: Translate = (message, ...args) =>
+  message.replace(/\{(\d)\}/g, (mark, index) => String(args[Number(index)] ?? mark));
+
+/** The editor gives its own at activation, so `t` must not be called while a module loads. Elsewhere it is English. */
+export function translateWith(translator: Translate): void {
+  translate = translator;
 }
+
+export const t: Translate = (message, ...args) => translate(message, ...args);

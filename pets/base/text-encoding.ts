@@ -1,30 +1,32 @@
-import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-/** A text file, with what is needed to write it back byte for byte. */
-export interface DecodedText {
+/** UTF-8, or what a byte order mark says. PowerShell can send two marks. */
+export function decodeText(bytes: Buffer): string {
+  return legacyHookDecode(bytes).replace(/^\uFEFF+/, '');
+}
+
+/** A file that someone saved, with what it takes to give its bytes back. */
+export interface SavedText {
   text: string;
-  encoding: 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
-  /** Byte order marks, as characters. Some tools add a second. */
-  marks: string;
+  encoding: 'utf-8' | 'utf-16le' | 'utf-16be' | 'latin1';
+  /** The bytes before the text: its byte order marks. */
+  marks: Buffer;
 }
 
-export function decodeText(bytes: Buffer): DecodedText {
-  const encoding = encodingOf(bytes);
-  const whole =
-    encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
-  const marks = /^\uFEFF*/.exec(whole)?.[0] ?? '';
-  return { text: whole.slice(marks.length), encoding, marks };
+/** Text that would not be saved as the same bytes is taken byte by byte, so that a legacy code page survives an edit. */
+export function readSavedText(bytes: Buffer): SavedText {
+  const [text, encoding] = [decodeText(bytes), getBOMEncoding(bytes) ?? 'utf-8'];
+  const body = encode(text, encoding);
+  const start = Math.max(0, bytes.length - body.length);
+  return bytes.subarray(start).equals(body)
+    ? { text, encoding, marks: bytes.subarray(0, start) }
+    : { text: bytes.toString('latin1'), encoding: 'latin1', marks: Buffer.alloc(0) };
 }
 
-export function encodeText({ text, encoding, marks }: DecodedText): Buffer {
-  return encoding === 'utf16be'
-    ? Buffer.from(marks + text, 'utf16le').swap16()
-    : Buffer.from(marks + text, encoding);
+export function bytesOf({ text, encoding, marks }: SavedText): Buffer {
+  return Buffer.concat([marks, encode(text, encoding)]);
 }
 
-function encodingOf(bytes: Buffer): DecodedText['encoding'] {
-  if (bytes.length % 2 === 0 && bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
-  if (bytes.length % 2 === 0 && bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf16be';
-  // Latin-1 maps every byte to itself, so a legacy code page survives an edit untouched.
-  return isUtf8(bytes) ? 'utf8' : 'latin1';
+function encode(text: string, encoding: SavedText['encoding']): Buffer {
+  return encoding === 'utf-16be' ? Buffer.from(text, 'utf16le').swap16() : Buffer.from(text, encoding);
 }

@@ -3,6 +3,7 @@ import { errorCode, PetError } from '../base/errors';
 import { parseJson } from '../base/json';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
+import { decodeText } from '../base/text-encoding';
 import { readPreferences } from '../store/preferences';
 
 /** Each kind of download has one place that it may come from, a size and a time. */
@@ -90,5 +91,5 @@ export async function downloadJson(
   address: string,
   signal?: AbortSignal,
 ): Promise<unknown> {
-  return parseJson((await download(machine, kind, address, { signal })).toString('utf8'));
+  return parseJson(decodeText(await download(machine, kind, address, { signal })));
 }

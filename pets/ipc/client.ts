@@ -52,7 +52,7 @@ export function callHub(
     readLines(
       socket,
       MAX_LARGE_MESSAGE_BYTES,
-      (line) => finish(parseResponse(line)),
+      (line) => finish(parseResponse(line.toString())),
       () => finish(parseResponse('')),
     );
   });

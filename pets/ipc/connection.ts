@@ -12,7 +12,7 @@ export function connectLocal(endpoint: string): Socket {
 export function readLines(
   socket: Socket,
   maxBytes: number,
-  onLine: (line: string) => void,
+  onLine: (line: Buffer) => void,
   onOverflow: () => void,
 ): () => void {
   let pending: Buffer[] = [];
@@ -33,7 +33,7 @@ export function readLines(
         stop();
         onOverflow();
       } else if (newline !== -1) {
-        const line = Buffer.concat(pending).toString('utf8');
+        const line = Buffer.concat(pending);
         pending = [];
         pendingBytes = 0;
         onLine(line);

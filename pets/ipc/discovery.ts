@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { fieldsOf, readJsonFile, textOf } from '../base/json';
+import { fieldsOf, parseJson, textOf } from '../base/json';
 import { type Machine, runFolder } from '../base/machine';
+import { readSmallFile } from '../base/small-file';
 import { MAX_MESSAGE_BYTES, PROTOCOL, PROTOCOL_VERSION } from './protocol';
 
 /** How to reach the hub that is running now. */
@@ -19,7 +20,8 @@ export function discoveryFile(machine: Machine): string {
 }
 
 export function readDiscovery(file: string): Discovery | undefined {
-  const fields = fieldsOf(readJsonFile(file, MAX_MESSAGE_BYTES));
+  // Only programs write this file, in UTF-8, and every relayed hook reads it: it needs no decoder.
+  const fields = fieldsOf(parseJson(readSmallFile(file, MAX_MESSAGE_BYTES)?.toString() ?? ''));
   const [endpoint, token] = [textOf(fields.endpoint), textOf(fields.token)];
   if (fields.protocol !== PROTOCOL || fields.protocolVersion !== PROTOCOL_VERSION) return undefined;
   if (!endpoint || !token || typeof fields.pid !== 'number') return undefined;

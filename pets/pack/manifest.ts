@@ -2,8 +2,8 @@ import { errorMessage, PetError } from '../base/errors';
 import { type Fields, isFields, textOf } from '../base/json';
 import { t } from '../base/l10n';
 import { lineAt, plainText } from '../base/plain-text';
-import { decodeText } from '../base/text-encoding';
-import { isPetId, PET_ID_RULE } from '../pet';
+import { readSavedText } from '../base/text-encoding';
+import { isPetId, petIdRule } from '../pet';
 
 export const MAX_MANIFEST_BYTES = 128 * 1024;
 
@@ -22,7 +22,7 @@ export function packError(message: string): PetError {
 
 /** `fallbackName` is the folder's or archive's name, for the many packs that state no id. */
 export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
-  const fields = parseFields(decodeText(bytes).text);
+  const fields = parseFields(readSavedText(bytes).text);
   const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
   const id = idOf(fields, [fallbackName, name]);
   return {
@@ -57,12 +57,12 @@ function parseFields(text: string): Fields {
 function idOf(fields: Fields, names: string[]): string {
   if (fields.id !== undefined && fields.id !== null && fields.id !== '') {
     const stated = textOf(fields.id)?.trim().toLowerCase();
-    if (!isPetId(stated)) throw packError(t('The "id" in pet.json is not valid. {0}', PET_ID_RULE));
+    if (!isPetId(stated)) throw packError(t('The "id" in pet.json is not valid. {0}', petIdRule()));
     return stated;
   }
   const derived = names.map(slugOf).find(isPetId);
   if (!derived)
-    throw packError(t('pet.json has no "id", and none can be made from its name. Add one. {0}', PET_ID_RULE));
+    throw packError(t('pet.json has no "id", and none can be made from its name. Add one. {0}', petIdRule()));
   return derived;
 }
 

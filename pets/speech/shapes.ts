@@ -3,16 +3,11 @@
  * any language, whatever words they use. They only ever see text of bounded length.
  */
 
-/** The patterns are built on first use: their Unicode classes would cost every start-up several milliseconds. */
-function anyOf(build: () => RegExp[]): (text: string) => boolean {
-  let shapes: RegExp[] | undefined;
-  return (text) => {
-    shapes ??= build();
-    return shapes.some((shape) => shape.test(text));
-  };
+function anyOf(shapes: RegExp[]): (text: string) => boolean {
+  return (text) => shapes.some((shape) => shape.test(text));
 }
 
-const hasKnownSecretShape = anyOf(() => [
+const hasKnownSecretShape = anyOf([
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}/,
   /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[a-z]-|[spr]k_(?:live|test)_|AIza|sk-)[\w-]{16,}/,
   /\beyJ[\w-]{8,}/,
@@ -40,7 +35,7 @@ export function looksLikeSecret(text: string): boolean {
   return hasKnownSecretShape(text) || (text.match(/[A-Za-z0-9+]{16,}/g) ?? []).some(looksRandom);
 }
 
-export const looksLikeUrl = anyOf(() => [
+export const looksLikeUrl = anyOf([
   /[a-z]:\/\//i,
   /\bwww\.[\p{L}\d]/iu,
   /\b(?:mailto|javascript|data|file|tel):\S/i,
@@ -51,7 +46,7 @@ export const looksLikeUrl = anyOf(() => [
   /\b\d{1,3}(?:\.\d{1,3}){3}\b|\blocalhost:\d/i,
 ]);
 
-const hasPathShape = anyOf(() => [
+const hasPathShape = anyOf([
   /(?:^|[^\w.])(?:~[\w-]*|\.{1,2})[/\\][\p{L}\d._]/u,
   /\b[A-Za-z]:[\\/]/,
   /\\\\[\p{L}\d]|[\p{L}\d%]\\[\p{L}\d.]/u,
@@ -71,7 +66,7 @@ export function looksLikePath(text: string): boolean {
   return hasPathShape(text) || /[\p{L}\d]\/[\p{L}\d._-]+\.[a-z][a-z\d]{0,7}\b/u.test(withoutProductNames);
 }
 
-export const looksLikeLog = anyOf(() => [
+export const looksLikeLog = anyOf([
   /\b[A-Z]\w+(?:Error|Exception|Warning)(?::|\s+(?:at|in)\s+\S+[.:]\w)|\b\w+\.\w+(?:Error|Exception)\b/,
   /\w\.[a-z]{1,5}(?::\d+|\(\d+,\d+\)|", line \d)/i,
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d|\b\d\d:\d\d:\d\d[.,]\d{3}|\[\d\d:\d\d:\d\d\]/,
@@ -80,7 +75,7 @@ export const looksLikeLog = anyOf(() => [
   /\berror(?: [A-Z]{1,3}\d{3,}:|\[\w+\])|\(most recent call last\)|\(core dumped\)|\b0x[0-9a-f]{6,}/i,
 ]);
 
-export const looksLikeCode = anyOf(() => [
+export const looksLikeCode = anyOf([
   /```|`[^`]+`/,
   /=>|[=!]==?\s*\w|&&|\|\||\w::\w|\w->\w+[(;]|:=|[+*-]=|\$[({]|\$[A-Z_]{3,}/,
   /[{}]/,

@@ -38,12 +38,6 @@ export async function installFromCatalog(
   });
 }
 
-const NOT_OURS = {
-  'built-in': t('It is built in.'),
-  codex: t('It belongs to Codex; remove it there.'),
-  desktop: t('It belongs to the OpenPets desktop app; remove it there.'),
-};
-
 export async function removePet(machine: Machine, id: string): Promise<Pet> {
   const pet = findPet(machine, id);
   if (!pet)
@@ -51,8 +45,14 @@ export async function removePet(machine: Machine, id: string): Promise<Pet> {
       'pet_not_installed',
       t('No pet "{0}" is installed. "openpets pets" lists them.', plainText(id, 64)),
     );
-  if (pet.source !== 'installed')
-    throw new PetError('read_only_pet', t('"{0}" cannot be removed. {1}', id, NOT_OURS[pet.source]));
+  if (pet.source !== 'installed') {
+    const causes = {
+      'built-in': t('It is built in.'),
+      codex: t('It belongs to Codex; remove it there.'),
+      desktop: t('It belongs to the OpenPets desktop app; remove it there.'),
+    };
+    throw new PetError('read_only_pet', t('"{0}" cannot be removed. {1}', id, causes[pet.source]));
+  }
   await rm(path.join(installedPetsFolder(machine), id), { recursive: true });
   if (findPet(machine, id)) return pet;
   updatePreferences(machine, (preferences) => {

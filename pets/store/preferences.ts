@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { type Fields, fieldsOf, readJsonFile } from '../base/json';
+import { type Fields, fieldsOf } from '../base/json';
+import { readJsonFile } from '../base/json-file';
 import { type Machine, openPetsHome } from '../base/machine';
 import { isPetId } from '../pet';
 

@@ -2,8 +2,8 @@ import { classifyCommand } from '../../agents/payloads/test-commands';
 import { instructionsBlock } from '../../agents/setup/common-entries';
 import { findBlock } from '../../agents/setup/formats/block';
 import { parseDocument } from '../../agents/setup/formats/json-document';
-import { PayloadReader } from '../../extension/hub/server/hook-payload';
 import { parseJson } from '../../pets/base/json';
+import { decodeText } from '../../pets/base/text-encoding';
 import { parseManifest } from '../../pets/pack/manifest';
 import { checkSpeech } from '../../pets/speech/speech';
 import { median, report } from './measure';
@@ -11,7 +11,7 @@ import { median, report } from './measure';
 /** Each parser, and the largest input that reaches it. */
 const PARSERS = {
   'IPC request': [parseJson, 16_000],
-  'Hook payload': [(text) => new PayloadReader().push(Buffer.from(`{"a":"${text}"}`)), 1_000_000],
+  'Hook payload': [(text) => parseJson(decodeText(Buffer.from(`{"a":"${text}"}`))), 1_000_000],
   Speech: [checkSpeech, 1600],
   'Shell command': [classifyCommand, 8000],
   'Long shell command': [classifyCommand, 1_000_000],

@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../../extension/dev/code-server';
 import { CACHE } from '../../extension/dev/folders';
 import { provideCodeServer } from '../../extension/dev/provision';
-import { readJsonFile } from '../../pets/base/json';
+import { readJsonFile } from '../../pets/base/json-file';
 import { allOf, provideBrowser } from '../support/provision';
 import { sleep, until } from '../support/scratch';
 

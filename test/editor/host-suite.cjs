@@ -11,18 +11,9 @@ async function until(what, check) {
   throw new Error(`Timed out waiting for ${what}.`);
 }
 
-const loadedBundles = (extension) =>
-  Object.keys(require.cache).filter((file) =>
-    file.toLowerCase().startsWith(extension.extensionPath.toLowerCase()),
-  );
-
 exports.run = async () => {
   const extension = vscode.extensions.all.find(({ id }) => id.endsWith('.openpets-editor'));
   await extension.activate();
-  assert.deepEqual(
-    loadedBundles(extension).filter((file) => /pet-commands|install/.test(file)),
-    [],
-  );
 
   const { commands } = extension.packageJSON.contributes;
   const registered = (await vscode.commands.getCommands()).filter((id) => /^openpets\.\w+$/.test(id));

@@ -37,6 +37,10 @@ describe("Cursor's MCP API, through a stand-in", () => {
       await home.configure('cursor', ...scope, '--remove');
       expect(afterSync()).toHaveLength(1);
     }
+    home.write('.cursor/mcp.json', Buffer.from('\uFEFF{"mcpServers":{"openpets":{}}}', 'utf16le'));
+    expect(afterSync()).toEqual([]);
+    home.write('.cursor/mcp.json', '');
+    expect(afterSync()).toHaveLength(1);
     registration.dispose();
     expect(servers).toEqual([]);
   });

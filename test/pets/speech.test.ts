@@ -46,7 +46,7 @@ it.each([
   '👨‍👩‍👧‍👦',
   '🎉'.repeat(140),
   'می‌خواهم کمک کنم',
-  ...Object.values(LINE_POOLS).flatMap(({ lines }) => lines),
+  ...Object.values(LINE_POOLS).flatMap(({ lines }) => lines()),
 ])('accepts %j', (text) => {
   expect(checkSpeech(text)).toEqual({ ok: true, speech: text });
 });

@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { claudeHooks } from './events';
+import { claudeSetup } from './setup';
 import { readClaudeStatus } from './status-file';
 
 export const claude: Agent = {
@@ -10,4 +11,5 @@ export const claude: Agent = {
   panelCommand: 'claude-vscode.editor.open',
   hooks: claudeHooks,
   readStatus: readClaudeStatus,
+  setup: claudeSetup,
 };

@@ -110,7 +110,7 @@ function allowTools(context: SetupContext): Entry[] {
 export const claudeSetup: AgentSetup = {
   configFolder,
   needsVersion: true,
-  nextStep: t('Restart Claude Code if it is running, then give it a prompt.'),
+  nextStep: () => t('Restart Claude Code if it is running, then give it a prompt.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { fieldsOf, readJsonFile } from '../../../pets/base/json';
+import { fieldsOf } from '../../../pets/base/json';
+import { readJsonFile } from '../../../pets/base/json-file';
 import type { StatusReading } from '../../sessions/status';
 
 const MAX_BYTES = 64 * 1024;

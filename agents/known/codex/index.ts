@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { codexHooks, readCodexLog } from './events';
+import { codexSetup } from './setup';
 
 export const codex: Agent = {
   id: 'codex',
@@ -10,4 +11,5 @@ export const codex: Agent = {
   hidesApproval: true,
   hooks: codexHooks,
   readStatus: readCodexLog,
+  setup: codexSetup,
 };

@@ -80,9 +80,8 @@ function hooksCaveat(context: SetupContext): string | undefined {
 
 export const codexSetup: AgentSetup = {
   configFolder,
-  nextStep: t(
-    'Restart Codex, and trust the new hooks when it asks, or with /hooks. Until then it skips them.',
-  ),
+  nextStep: () =>
+    t('Restart Codex, and trust the new hooks when it asks, or with /hooks. Until then it skips them.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },

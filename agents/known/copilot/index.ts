@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { copilotHooks, readCopilotLog } from './events';
+import { copilotSetup } from './setup';
 
 export const copilot: Agent = {
   id: 'copilot',
@@ -9,4 +10,5 @@ export const copilot: Agent = {
   sharesProcess: true,
   hooks: copilotHooks,
   readStatus: readCopilotLog,
+  setup: copilotSetup,
 };

@@ -55,9 +55,10 @@ function hooks(context: SetupContext): Entry[] {
 
 export const copilotSetup: AgentSetup = {
   configFolder,
-  nextStep: t(
-    'Restart Copilot CLI, or start a new chat in VS Code. A project setup loads once you trust the folder.',
-  ),
+  nextStep: () =>
+    t(
+      'Restart Copilot CLI, or start a new chat in VS Code. A project setup loads once you trust the folder.',
+    ),
   parts: [
     { id: 'mcp', entries: mcp },
     {

@@ -1,6 +1,8 @@
-import path from 'node:path';
-import { fieldsOf, readJsonFile } from '../../../pets/base/json';
+import { fieldsOf } from '../../../pets/base/json';
 import type { Machine } from '../../../pets/base/machine';
+import { SERVER_NAME } from '../../setup/common-entries';
+import { readConfig } from '../../setup/read-config';
+import { mcpFile } from './setup';
 
 export interface ServerCommand {
   command: string;
@@ -13,9 +15,6 @@ interface CursorMcp {
   registerServer(config: { name: string; server: ServerCommand }): void;
   unregisterServer(name: string): void;
 }
-
-const NAME = 'openpets';
-const MAX_CONFIG_BYTES = 256 * 1024;
 
 export function cursorMcpOf(editorApi: object): CursorMcp | undefined {
   const mcp = fieldsOf(fieldsOf(fieldsOf(editorApi).cursor).mcp);
@@ -35,12 +34,10 @@ export class CursorRegistration {
   ) {}
 
   sync(projects: string[]): void {
-    const files = [this.machine.userHome, ...projects].map((folder) =>
-      path.join(folder, '.cursor', 'mcp.json'),
+    const configs = [undefined, ...projects].map((project) =>
+      readConfig(mcpFile({ machine: this.machine, project }).file),
     );
-    this.set(
-      !files.some((file) => NAME in fieldsOf(fieldsOf(readJsonFile(file, MAX_CONFIG_BYTES)).mcpServers)),
-    );
+    this.set(!configs.some((config) => SERVER_NAME in fieldsOf(config?.mcpServers)));
   }
 
   dispose(): void {
@@ -50,7 +47,7 @@ export class CursorRegistration {
   private set(isWanted: boolean): void {
     if (isWanted === this.isRegistered) return;
     this.isRegistered = isWanted;
-    if (isWanted) this.api.registerServer({ name: NAME, server: this.server });
-    else this.api.unregisterServer(NAME);
+    if (isWanted) this.api.registerServer({ name: SERVER_NAME, server: this.server });
+    else this.api.unregisterServer(SERVER_NAME);
   }
 }

@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { cursorHooks } from './events';
+import { cursorSetup } from './setup';
 
 export const cursor: Agent = {
   id: 'cursor',
@@ -9,4 +10,5 @@ export const cursor: Agent = {
   sharesProcess: true,
   homeEditor: /cursor/i,
   hooks: cursorHooks,
+  setup: cursorSetup,
 };

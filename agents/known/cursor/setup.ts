@@ -19,17 +19,21 @@ function configFolder(machine: Machine): string {
   return path.join(machine.userHome, '.cursor');
 }
 
-function folderOf({ machine, project }: SetupContext): string {
+type Location = Pick<SetupContext, 'machine' | 'project'>;
+
+function folderOf({ machine, project }: Location): string {
   return project ? path.join(project, '.cursor') : configFolder(machine);
 }
 
-function target(context: SetupContext, name: string): FileSpec {
+function fileNamed(context: Location, name: string): FileSpec {
   return { file: path.join(folderOf(context), name), maxBytes: 256 * 1024 };
 }
 
+export const mcpFile = (location: Location): FileSpec => fileNamed(location, 'mcp.json');
+
 function mcp(context: SetupContext): Entry[] {
   // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it.
-  return [mcpServer(context, target(context, 'mcp.json'), { home: '${userHome}', extra: { type: 'stdio' } })];
+  return [mcpServer(context, mcpFile(context), { home: '${userHome}', extra: { type: 'stdio' } })];
 }
 
 function rules(context: SetupContext): Entry[] {
@@ -49,7 +53,7 @@ function hooks(context: SetupContext): Entry[] {
   return [
     {
       kind: 'hooks',
-      target: target(context, 'hooks.json'),
+      target: fileNamed(context, 'hooks.json'),
       events,
       promptCommand: hook.command,
       requires: { version: 1 },
@@ -59,7 +63,7 @@ function hooks(context: SetupContext): Entry[] {
 
 export const cursorSetup: AgentSetup = {
   configFolder,
-  nextStep: t('Start a new chat in Cursor. If the tools are missing, reload its window.'),
+  nextStep: () => t('Start a new chat in Cursor. If the tools are missing, reload its window.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'rules', scope: 'project', optIn: true, entries: rules },

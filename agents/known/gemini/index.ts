@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { geminiHooks, readGeminiLog } from './events';
+import { geminiSetup } from './setup';
 
 export const gemini: Agent = {
   id: 'gemini',
@@ -9,4 +10,5 @@ export const gemini: Agent = {
   hidesApproval: true,
   hooks: geminiHooks,
   readStatus: readGeminiLog,
+  setup: geminiSetup,
 };

@@ -83,7 +83,7 @@ function hooksCaveat(context: SetupContext): string | undefined {
 
 export const geminiSetup: AgentSetup = {
   configFolder,
-  nextStep: t('Restart Gemini CLI, and trust the folder if it asks: elsewhere it runs no hooks.'),
+  nextStep: () => t('Restart Gemini CLI, and trust the folder if it asks: elsewhere it runs no hooks.'),
   parts: [
     { id: 'mcp', entries: mcp, caveat: untrustedFolder },
     {

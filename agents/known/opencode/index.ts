@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { openCodeSetup } from './setup';
 
 export const openCode: Agent = {
   id: 'opencode',
@@ -7,4 +8,5 @@ export const openCode: Agent = {
   mcpClient: /^opencode/i,
   reportsEveryEnd: true,
   sharesProcess: true,
+  setup: openCodeSetup,
 };

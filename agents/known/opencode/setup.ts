@@ -74,7 +74,7 @@ function instructions(context: SetupContext): Entry[] {
 
 export const openCodeSetup: AgentSetup = {
   configFolder,
-  nextStep: t('Restart OpenCode. With version 2, first run "opencode service stop".'),
+  nextStep: () => t('Restart OpenCode. With version 2, first run "opencode service stop".'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'instructions', entries: instructions },

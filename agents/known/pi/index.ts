@@ -1,8 +1,10 @@
 import type { Agent } from '../../agent';
+import { piSetup } from './setup';
 
 export const pi: Agent = {
   id: 'pi',
   label: 'Pi',
   command: 'pi',
   reportsEveryEnd: true,
+  setup: piSetup,
 };

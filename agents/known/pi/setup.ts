@@ -15,6 +15,7 @@ function extension(context: SetupContext): Entry[] {
 
 export const piSetup: AgentSetup = {
   configFolder,
-  nextStep: t('Run /reload in Pi, or restart it. A project extension loads once you trust the project.'),
+  nextStep: () =>
+    t('Run /reload in Pi, or restart it. A project extension loads once you trust the project.'),
   parts: [{ id: 'plugin', entries: extension }],
 };

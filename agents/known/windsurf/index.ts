@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { windsurfHooks } from './events';
+import { windsurfSetup } from './setup';
 
 export const windsurf: Agent = {
   id: 'windsurf',
@@ -9,4 +10,5 @@ export const windsurf: Agent = {
   mcpClient: /^(?:windsurf|devin|codeium)/i,
   sharesProcess: true,
   hooks: windsurfHooks,
+  setup: windsurfSetup,
 };

@@ -94,7 +94,7 @@ function devinHooks(context: SetupContext, command: string): Entry {
 
 export const windsurfSetup: AgentSetup = {
   configFolder: cascadeFolder,
-  nextStep: t('Restart Windsurf or Devin, then start a new conversation.'),
+  nextStep: () => t('Restart Windsurf or Devin, then start a new conversation.'),
   parts: [
     { id: 'mcp', entries: mcp },
     { id: 'rules', scope: 'project', entries: rules },

@@ -23,9 +23,10 @@ function mcp(context: SetupContext): Entry[] {
 
 export const zedSetup: AgentSetup = {
   configFolder,
-  nextStep: t(
-    "Start a new thread in Zed's agent panel. Zed has no hooks, so the pet moves when the model calls its tools.",
-  ),
+  nextStep: () =>
+    t(
+      "Start a new thread in Zed's agent panel. Zed has no hooks, so the pet moves when the model calls its tools.",
+    ),
   parts: [
     { id: 'mcp', entries: mcp },
     // In a project Zed reads only the first rules file that it finds, so one of ours could hide the user's.

@@ -6,8 +6,6 @@ import { Unusable } from './format';
 
 export type JsonPath = (string | number)[];
 
-const OBJECT_CURE = t('The file must hold one JSON object. Correct it, then try again.');
-
 /** An edit looks at the same text several times, and `~/.claude.json` can be tens of megabytes. */
 let lastParsed: { text: string; jsonc: boolean; root: Node | undefined } | undefined;
 
@@ -30,7 +28,11 @@ export function parseDocument(text: string, { jsonc = false }: Pick<FileSpec, 'j
     throw new Unusable(t('The JSON is nested too deeply to be read. Simplify it.'));
   }
   if (errors[0]) throw syntaxError(text, errors[0]);
-  if (root && root.type !== 'object') throw new Unusable(OBJECT_CURE, lineAt(text, root.offset));
+  if (root && root.type !== 'object')
+    throw new Unusable(
+      t('The file must hold one JSON object. Correct it, then try again.'),
+      lineAt(text, root.offset),
+    );
   lastParsed = { text, jsonc, root };
   return root;
 }

@@ -1,8 +1,8 @@
-import { l10n } from 'vscode';
 import { Alarm } from '../../../pets/base/alarm';
 import { SECOND } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
 import type { Reaction } from '../../../pets/reactions';
-import { requireSpeech } from '../../../pets/speech/speech';
+import { ownLine } from '../../../pets/speech/lines';
 import { type WindowServices, writeSetting } from '../../window/services';
 
 const STEP_MS = 2.5 * SECOND;
@@ -12,7 +12,7 @@ export function demoPlayer({ context, model, petViews }: WindowServices): () => 
   let remaining: [pose: Reaction, line: string][] = [];
   const advance = (): void => {
     const [pose, line = ''] = remaining.shift() ?? [];
-    model.playDemo(pose && { pose, message: requireSpeech(line) });
+    model.playDemo(pose && { pose, message: ownLine(line) });
     if (pose) alarm.setIn(STEP_MS);
   };
   const alarm = new Alarm(advance);
@@ -21,11 +21,11 @@ export function demoPlayer({ context, model, petViews }: WindowServices): () => 
     if (model.settings.paused) await writeSetting('paused', false);
     if (!petViews.isVisible) await petViews.show();
     remaining = [
-      ['thinking', l10n.t('You gave your agent a task')],
-      ['editing', l10n.t('It changes some files')],
-      ['waiting', l10n.t('Now it needs your approval')],
-      ['testing', l10n.t('It runs the tests')],
-      ['success', l10n.t('Connect an agent to see the real thing')],
+      ['thinking', t('You gave your agent a task')],
+      ['editing', t('It changes some files')],
+      ['waiting', t('Now it needs your approval')],
+      ['testing', t('It runs the tests')],
+      ['success', t('Connect an agent to see the real thing')],
     ];
     advance();
   };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, l10n } from 'vscode';
+import { commands } from 'vscode';
+import { t } from '../../../pets/base/l10n';
 import { inform } from '../../views/notices';
 import type { PetViews } from '../../views/pet-views';
 
@@ -18,5 +19,5 @@ export async function floatPet(petViews: PetViews): Promise<void> {
   for (const step of STEPS.filter((command) => available.includes(command)))
     await commands.executeCommand(step);
   if (!STEPS.every((step) => available.includes(step)))
-    inform(l10n.t('This editor cannot keep a window on top. Your window manager may offer that.'));
+    inform(t('This editor cannot keep a window on top. Your window manager may offer that.'));
 }

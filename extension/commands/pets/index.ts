@@ -1,14 +1,15 @@
-import { l10n, type WebviewPanel, window } from 'vscode';
+import { type WebviewPanel, window } from 'vscode';
 import { SECOND } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
 import { createGallery } from '../../views/gallery/panel';
 import { type WindowServices, writeSetting } from '../../window/services';
 import { MOTIONS, SIZES } from '../../window/settings';
-import type { PetCommands } from '..';
+import type { Handlers } from '../handlers';
 import { demoPlayer } from './demo';
 import { floatPet } from './float';
 import { assign, importPack, makeDefault, offerAsDefault, remove } from './packs';
 
-export function startPetCommands(services: WindowServices): PetCommands {
+export function petCommands(services: WindowServices): Handlers {
   const { model, petViews } = services;
   let gallery: WebviewPanel | undefined;
   return {
@@ -20,23 +21,20 @@ export function startPetCommands(services: WindowServices): PetCommands {
     async toggleSpeech() {
       const speech = !model.settings.speech;
       await writeSetting('speech', speech);
-      window.setStatusBarMessage(
-        speech ? l10n.t('The pet speaks again.') : l10n.t('The pet stays quiet.'),
-        3 * SECOND,
-      );
+      window.setStatusBarMessage(speech ? t('The pet speaks again.') : t('The pet stays quiet.'), 3 * SECOND);
     },
     async setSize() {
       const size = await choose(
-        l10n.t('Size of the pet'),
+        t('Size of the pet'),
         SIZES,
-        [l10n.t('Small'), l10n.t('Medium'), l10n.t('Large')],
+        [t('Small'), t('Medium'), t('Large')],
         model.settings.size,
       );
       if (size) await writeSetting('size', size);
     },
     async setMotion() {
-      const labels = [l10n.t('Follow the system'), l10n.t('Always animate'), l10n.t('Still pictures')];
-      const motion = await choose(l10n.t('Motion of the pet'), MOTIONS, labels, model.settings.motion);
+      const labels = [t('Follow the system'), t('Always animate'), t('Still pictures')];
+      const motion = await choose(t('Motion of the pet'), MOTIONS, labels, model.settings.motion);
       if (motion) await writeSetting('motion', motion);
     },
     openGallery() {
@@ -64,7 +62,7 @@ async function choose<T>(title: string, values: T[], labels: string[], current: 
   const items = values.map((value, index) => ({
     value,
     label: labels[index] ?? '',
-    description: value === current ? l10n.t('current') : '',
+    description: value === current ? t('current') : '',
   }));
   return (await window.showQuickPick(items, { title }))?.value;
 }

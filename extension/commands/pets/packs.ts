@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { l10n, Uri, window } from 'vscode';
+import { Uri, window } from 'vscode';
 import { AGENTS } from '../../../agents/registry';
 import { PetError } from '../../../pets/base/errors';
+import { t } from '../../../pets/base/l10n';
 import type { Pet } from '../../../pets/pet';
 import { installFromPath, removePet } from '../../../pets/store/install';
 import { readPreferences } from '../../../pets/store/preferences';
@@ -26,13 +27,13 @@ async function petFor(
   if (id !== undefined && !pet)
     throw new PetError(
       'pet_not_installed',
-      l10n.t('That pet is not installed. The gallery shows those that are.'),
+      t('That pet is not installed. The gallery shows those that are.'),
     );
   return pet;
 }
 
 export async function makeDefault(services: WindowServices, argument: unknown): Promise<void> {
-  const pet = await petFor(services, argument, l10n.t('Choose Pet'), ({ problem }) => !problem);
+  const pet = await petFor(services, argument, t('Choose Pet'), ({ problem }) => !problem);
   if (pet?.problem) throw new PetError('pet_broken', pet.problem);
   if (pet) choosePets(services, (preferences) => Object.assign(preferences, { defaultPet: pet.id }));
 }
@@ -43,7 +44,7 @@ export async function assign(services: WindowServices, id: string): Promise<void
     ...projectFolders().map((key) => ({
       key,
       list: 'workspacePets' as const,
-      label: asLabel(l10n.t('This workspace: {0}', path.basename(key))),
+      label: asLabel(t('This workspace: {0}', path.basename(key))),
     })),
     ...AGENTS.map(({ id: key, label }) => ({ key, list: 'agentPets' as const, label })),
   ].map((target) => ({
@@ -52,7 +53,7 @@ export async function assign(services: WindowServices, id: string): Promise<void
     description: current[target.list][target.key],
   }));
   const chosen = await window.showQuickPick(targets, {
-    title: l10n.t('Whose pet is "{0}"?', id),
+    title: t('Whose pet is "{0}"?', id),
     canPickMany: true,
   });
   if (!chosen) return;
@@ -67,8 +68,8 @@ export async function assign(services: WindowServices, id: string): Promise<void
 /** A file dialog cannot offer folders and files at once on every system, so a folder is chosen by its pet.json. */
 export async function importPack(services: WindowServices, argument: unknown): Promise<Pet | undefined> {
   const options = {
-    title: l10n.t("Choose a pack's zip, or the pet.json in its folder"),
-    filters: { [l10n.t('Pet pack')]: ['zip', 'json'] },
+    title: t("Choose a pack's zip, or the pet.json in its folder"),
+    filters: { [t('Pet pack')]: ['zip', 'json'] },
   };
   const source =
     typeof argument === 'string'
@@ -83,24 +84,19 @@ export async function importPack(services: WindowServices, argument: unknown): P
 }
 
 export async function offerAsDefault(services: WindowServices, { id, displayName }: Pet): Promise<void> {
-  if (
-    await window.showInformationMessage(
-      asNotice(l10n.t('{0} is installed.', displayName)),
-      l10n.t('Make It My Pet'),
-    )
-  )
+  if (await window.showInformationMessage(asNotice(t('{0} is installed.', displayName)), t('Make It My Pet')))
     await makeDefault(services, id);
 }
 
 export async function remove(services: WindowServices, argument: unknown): Promise<void> {
-  const pet = await petFor(services, argument, l10n.t('Remove Pet'), ({ source }) => source === 'installed');
+  const pet = await petFor(services, argument, t('Remove Pet'), ({ source }) => source === 'installed');
   if (!pet) return;
-  const detail = l10n.t('Its files are deleted from your OpenPets folder.');
+  const detail = t('Its files are deleted from your OpenPets folder.');
   if (
     !(await window.showWarningMessage(
-      asNotice(l10n.t('Remove {0}?', pet.displayName)),
+      asNotice(t('Remove {0}?', pet.displayName)),
       { modal: true, detail },
-      l10n.t('Remove'),
+      t('Remove'),
     ))
   )
     return;

@@ -1,7 +1,8 @@
-import { l10n, StatusBarAlignment, window } from 'vscode';
+import { StatusBarAlignment, window } from 'vscode';
 import { applySetup } from '../../../agents/setup/apply';
 import type { Plan } from '../../../agents/setup/plan';
 import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
+import { t } from '../../../pets/base/l10n';
 import { ensureRuntime } from '../../install/runtime-sync';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
@@ -23,7 +24,7 @@ async function unblocked(
   const [blocker] = plan.blockers;
   if (!blocker) return { request, plan };
   const rest = request.parts.filter((id) => !plan.blockers.some(({ part }) => part === id));
-  const [open, replace, skip] = [l10n.t('Open File'), l10n.t('Replace'), l10n.t('Do the Rest')];
+  const [open, replace, skip] = [t('Open File'), t('Replace'), t('Do the Rest')];
   const actions = [
     open,
     ...(plan.blockers.every(({ replaceable }) => replaceable) ? [replace] : []),
@@ -31,7 +32,7 @@ async function unblocked(
   ];
   const problems = [...new Set(plan.blockers.map(describeProblem))].join(' ').replaceAll(' (--force)', '');
   const choice = await window.showWarningMessage(
-    asNotice(`${l10n.t('Nothing was changed.')} ${problems}`),
+    asNotice(`${t('Nothing was changed.')} ${problems}`),
     ...actions,
   );
   if (choice === open) await openAtLine(blocker);
@@ -49,12 +50,12 @@ async function isConfirmedAfterDiff(
   await documents.showChanges(changes);
   if (changes.length === 0) return false;
   const reminder = window.createStatusBarItem('openpets.preview', StatusBarAlignment.Left);
-  reminder.name = l10n.t('OpenPets preview');
-  reminder.text = `$(diff) ${l10n.t('OpenPets: write changes?')}`;
+  reminder.name = t('OpenPets preview');
+  reminder.text = `$(diff) ${t('OpenPets: write changes?')}`;
   reminder.command = 'notifications.showList';
   reminder.show();
-  const question = asNotice(l10n.t('{0}: write these changes?', title));
-  const answer = await window.showInformationMessage(question, l10n.t('Write Changes'));
+  const question = asNotice(t('{0}: write these changes?', title));
+  const answer = await window.showInformationMessage(question, t('Write Changes'));
   reminder.dispose();
   return answer !== undefined;
 }
@@ -69,8 +70,8 @@ export async function isConfirmed(
   const files = [...new Set(changes.map(({ target }) => shortPath(ui.services.machine, target.file)))].join(
     ', ',
   );
-  const go = { label: action, detail: l10n.t('Changes {0}, after a backup', files) };
-  const choice = await window.showQuickPick([go, { label: l10n.t('Preview the changes') }], { title });
+  const go = { label: action, detail: t('Changes {0}, after a backup', files) };
+  const choice = await window.showQuickPick([go, { label: t('Preview the changes') }], { title });
   return choice === go || (choice !== undefined && isConfirmedAfterDiff(ui, title, changes));
 }
 
@@ -98,7 +99,7 @@ export async function change(
   services.setupChanged.fire();
   const installed =
     changes.length > 0
-      ? `${l10n.t('{0} is set up.', title)} ${agent.setup.nextStep}`
-      : l10n.t('{0} was already set up.', title);
-  inform(action === 'install' ? installed : l10n.t('Removed from {0}.', title));
+      ? `${t('{0} is set up.', title)} ${agent.setup.nextStep()}`
+      : t('{0} was already set up.', title);
+  inform(action === 'install' ? installed : t('Removed from {0}.', title));
 }

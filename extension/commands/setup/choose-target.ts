@@ -1,7 +1,8 @@
-import { l10n, type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
+import { type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
 import { type AgentStatus, agentStatuses, isOurs, parseSelection } from '../../../agents/setup/agent-status';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/base/errors';
+import { t } from '../../../pets/base/l10n';
 import { inform } from '../../views/notices';
 import { scopeName } from '../../views/setup-wording';
 import { trustedProjects } from '../../window/projects';
@@ -25,7 +26,7 @@ export async function chooseTarget(
   if (selection?.project && !trustedProjects().includes(selection.project)) {
     throw new PetError(
       'untrusted',
-      l10n.t(
+      t(
         'A project can only be set up while it is open and trusted. Trust the workspace, or connect the agent for all projects.',
       ),
     );
@@ -49,21 +50,21 @@ export async function chooseTarget(
     ...members.map((target) => ({
       target,
       label: target.agent.label,
-      description: scopeName(target) + (target.parts.some(isOurs) ? ` · ${l10n.t('set up')}` : ''),
+      description: scopeName(target) + (target.parts.some(isOurs) ? ` · ${t('set up')}` : ''),
     })),
   ];
   const items = [
     ...section(
-      l10n.t('found'),
+      t('found'),
       targets.filter(({ detected }) => detected),
     ),
     ...section(
-      l10n.t('not found'),
+      t('not found'),
       targets.filter(({ detected }) => !detected),
     ),
   ];
   const placeHolder = workspace.isTrusted
-    ? l10n.t('Which agent, and where?')
-    : l10n.t('Which agent? Trust the workspace to set up one project only.');
+    ? t('Which agent, and where?')
+    : t('Which agent? Trust the workspace to set up one project only.');
   return (await window.showQuickPick(items, { title, placeHolder }))?.target;
 }

@@ -1,7 +1,8 @@
-import { env, l10n, type QuickPickItem, ThemeIcon, window } from 'vscode';
+import { env, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import type { AgentStatus } from '../../../agents/setup/agent-status';
 import type { PartId } from '../../../agents/setup/entries';
 import { type PartStatus, planSetup, type SetupRequest } from '../../../agents/setup/setup';
+import { t } from '../../../pets/base/l10n';
 import { partName, partPurpose, scopeName, shortPath, statusName } from '../../views/setup-wording';
 import { change, type SetupUi } from './change';
 import { chooseTarget } from './choose-target';
@@ -14,7 +15,7 @@ export function requestFor(
 }
 
 export async function connect(ui: SetupUi, argument: unknown): Promise<void> {
-  const target = await chooseTarget(ui.services, argument, { title: l10n.t('Connect Agent') });
+  const target = await chooseTarget(ui.services, argument, { title: t('Connect Agent') });
   const { parts, diff } = (target && (await pickParts(ui, target))) ?? {};
   if (target && parts?.length) await change(ui, { ...requestFor(target, 'install'), parts }, { diff });
 }
@@ -40,7 +41,7 @@ function pickParts({ services }: SetupUi, target: AgentStatus): Promise<Choice |
       report,
       label: partName(report.part),
       description: isProvided(report)
-        ? l10n.t('this editor already has it; tick it only for the command-line agent')
+        ? t('this editor already has it; tick it only for the command-line agent')
         : partPurpose(report.part),
       detail: [
         ...status,
@@ -50,12 +51,12 @@ function pickParts({ services }: SetupUi, target: AgentStatus): Promise<Choice |
   };
   const pick = window.createQuickPick<ReturnType<typeof itemOf>>();
   Object.assign(pick, {
-    title: l10n.t('Connect {0} ({1})', target.agent.label, scopeName(target)),
-    placeholder: l10n.t('Enter adds these. The button above shows the diff first.'),
+    title: t('Connect {0} ({1})', target.agent.label, scopeName(target)),
+    placeholder: t('Enter adds these. The button above shows the diff first.'),
     canSelectMany: true,
     ignoreFocusOut: true,
     items: target.parts.map(itemOf),
-    buttons: [{ iconPath: new ThemeIcon('diff'), tooltip: l10n.t('Preview the changes') }],
+    buttons: [{ iconPath: new ThemeIcon('diff'), tooltip: t('Preview the changes') }],
   });
   pick.selectedItems = pick.items.filter(({ report }) => !isProvided(report));
   const ticked = (): PartId[] => pick.selectedItems.map(({ report }) => report.part);

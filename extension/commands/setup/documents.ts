@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { commands, type Disposable, l10n, Range, Uri, window, workspace } from 'vscode';
+import { commands, type Disposable, Range, Uri, window, workspace } from 'vscode';
 import type { FileChange } from '../../../agents/setup/drafts';
 import type { PartReport } from '../../../agents/setup/plan';
 import { previewOf } from '../../../agents/setup/preview';
+import { t } from '../../../pets/base/l10n';
 
 const SCHEME = 'openpets-preview';
 const REMEMBERED_TEXTS = 64;
@@ -16,12 +17,12 @@ export class Documents implements Disposable {
   });
 
   async showChanges(changes: FileChange[]): Promise<void> {
-    const title = l10n.t('OpenPets preview (your own values are hidden)');
+    const title = t('OpenPets preview (your own values are hidden)');
     const sides = changes
       .map(previewOf)
       .map(({ file, before, after }) => [Uri.file(file), this.add(file, before), this.add(file, after)]);
     const [first] = sides;
-    if (!first) void window.showInformationMessage(l10n.t('There is nothing to change.'));
+    if (!first) void window.showInformationMessage(t('There is nothing to change.'));
     else if (sides.length === 1) await commands.executeCommand('vscode.diff', first[1], first[2], title);
     else await commands.executeCommand('vscode.changes', title, sides);
   }

@@ -1,14 +1,15 @@
-import { l10n, window } from 'vscode';
+import { window } from 'vscode';
 import { type AgentStatus, isOurs, isOutdated, isReplaceable } from '../../../agents/setup/agent-status';
 import { applyRemovals, findRemovals } from '../../../agents/setup/disconnect-all';
 import { type PartStatus, planSetup } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/base/errors';
+import { t } from '../../../pets/base/l10n';
 import { allPets } from '../../../pets/store/store';
-import { AgentsTree } from '../../views/agents-tree';
+import type { AgentsTree } from '../../views/agents-tree';
 import { partName, shortPath } from '../../views/setup-wording';
 import { trustedProjects } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
-import type { SetupCommands } from '..';
+import type { Handlers } from '../handlers';
 import { assignPet, choosePets, pickPet } from '../pick-pet';
 import { change, isConfirmed, type SetupUi } from './change';
 import { chooseTarget } from './choose-target';
@@ -16,13 +17,10 @@ import { connect, requestFor } from './connect';
 import { Documents, openAtLine } from './documents';
 import { copyMcpConfig, installCli, runDoctor } from './utilities';
 
-export { welcome } from './first-run';
-
-export function startSetup(services: WindowServices): { tree: AgentsTree; commands: SetupCommands } {
-  const tree = new AgentsTree(services);
+export function setupCommands(services: WindowServices, tree: AgentsTree): Handlers {
   const ui: SetupUi = { services, documents: new Documents() };
-  services.context.subscriptions.push(tree, ui.documents);
-  const nothingSetUp = l10n.t('No agent is set up yet. Run "OpenPets: Connect Agent…".');
+  services.context.subscriptions.push(ui.documents);
+  const nothingSetUp = t('No agent is set up yet. Run "OpenPets: Connect Agent…".');
   const targetWith = (
     argument: unknown,
     title: string,
@@ -30,49 +28,49 @@ export function startSetup(services: WindowServices): { tree: AgentsTree; comman
     none = nothingSetUp,
   ): ReturnType<typeof chooseTarget> => chooseTarget(services, argument, { title, concerns, none });
 
-  const commands: SetupCommands = {
+  return {
     connectAgent: (argument) => connect(ui, argument),
     async previewAgentSetup(argument) {
-      const target = await targetWith(argument, l10n.t('Preview Agent Setup'), () => true);
+      const target = await targetWith(argument, t('Preview Agent Setup'), () => true);
       if (target) await change(ui, requestFor(target, 'install'), { diff: true });
     },
     async disconnectAgent(argument) {
-      const target = await targetWith(argument, l10n.t('Disconnect Agent'), isOurs);
-      const parts = target && (await pickSome(target.parts, l10n.t('Remove from {0}', target.agent.label)));
+      const target = await targetWith(argument, t('Disconnect Agent'), isOurs);
+      const parts = target && (await pickSome(target.parts, t('Remove from {0}', target.agent.label)));
       if (target && parts?.length)
         await change(
           ui,
           requestFor({ ...target, parts }, 'remove'),
-          target.parts.length > 1 ? {} : { answer: l10n.t('Disconnect') },
+          target.parts.length > 1 ? {} : { answer: t('Disconnect') },
         );
     },
     async repairAgent(argument) {
       const target = await targetWith(
         argument,
-        l10n.t('Repair Agent Setup'),
+        t('Repair Agent Setup'),
         isOutdated,
-        l10n.t('Nothing is outdated. To add a missing part, connect the agent again.'),
+        t('Nothing is outdated. To add a missing part, connect the agent again.'),
       );
-      if (target) await change(ui, requestFor(target, 'install'), { answer: l10n.t('Repair') });
+      if (target) await change(ui, requestFor(target, 'install'), { answer: t('Repair') });
     },
     async replaceAgentEntry(argument) {
       const target = await targetWith(
         argument,
-        l10n.t('Replace Custom Entry'),
+        t('Replace Custom Entry'),
         isReplaceable,
-        l10n.t('No agent has a custom "openpets" entry.'),
+        t('No agent has a custom "openpets" entry.'),
       );
       if (target)
         await change(
           ui,
           { ...requestFor(target, 'install'), force: true },
-          { answer: l10n.t('Replace; disconnecting brings it back') },
+          { answer: t('Replace; disconnecting brings it back') },
         );
     },
     async chooseAgentPet(argument) {
       const target = await targetWith(
         argument,
-        l10n.t("Choose an Agent's Pet"),
+        t("Choose an Agent's Pet"),
         (part) => isOurs(part) && !part.problem,
       );
       if (target) await chooseAgentPet(ui, target);
@@ -80,7 +78,7 @@ export function startSetup(services: WindowServices): { tree: AgentsTree; comman
     async openAgentFile(argument) {
       const target = await targetWith(
         argument,
-        l10n.t("Open an Agent's File"),
+        t("Open an Agent's File"),
         ({ status }) => status !== 'not-installed',
       );
       const items = (target?.parts ?? []).map((part) => ({
@@ -98,7 +96,6 @@ export function startSetup(services: WindowServices): { tree: AgentsTree; comman
     doctor: () => runDoctor(ui),
     installCli: () => installCli(services),
   };
-  return { tree, commands };
 
   async function pickSome(parts: PartStatus[], title: string): Promise<PartStatus[] | undefined> {
     const items = parts.map((part) => ({
@@ -117,7 +114,7 @@ export function startSetup(services: WindowServices): { tree: AgentsTree; comman
 async function chooseAgentPet(ui: SetupUi, target: AgentStatus): Promise<void> {
   const { services } = ui;
   const pets = (await allPets(services.machine)).filter(({ problem }) => !problem);
-  const choice = await pickPet(pets, l10n.t('Pet for {0}', target.agent.label), true);
+  const choice = await pickPet(pets, t('Pet for {0}', target.agent.label), true);
   if (!choice) return;
   if (!target.project)
     choosePets(services, ({ agentPets }) => assignPet(agentPets, target.agent.id, choice.id));
@@ -125,7 +122,7 @@ async function chooseAgentPet(ui: SetupUi, target: AgentStatus): Promise<void> {
     await change(
       ui,
       { ...requestFor(target, 'install'), pet: (target.project && choice.id) || null },
-      { answer: l10n.t('Change the pet') },
+      { answer: t('Change the pet') },
     );
   }
 }
@@ -136,15 +133,12 @@ async function disconnectAll(ui: SetupUi): Promise<void> {
   const changes = removals.requests.flatMap((request) => planSetup(services, request).changes);
   if (
     changes.length > 0 &&
-    !(await isConfirmed(ui, l10n.t('Disconnect All'), l10n.t('Disconnect every agent, everywhere'), changes))
+    !(await isConfirmed(ui, t('Disconnect All'), t('Disconnect every agent, everywhere'), changes))
   )
     return;
   const problems = await applyRemovals(services, removals);
   services.setupChanged.fire();
   if (problems.length > 0)
-    throw new PetError(
-      'setup_refused',
-      [l10n.t('Some entries could not be removed.'), ...problems].join(' '),
-    );
-  void window.showInformationMessage(l10n.t('No agent is connected any more.'));
+    throw new PetError('setup_refused', [t('Some entries could not be removed.'), ...problems].join(' '));
+  void window.showInformationMessage(t('No agent is connected any more.'));
 }

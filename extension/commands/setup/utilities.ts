@@ -1,7 +1,8 @@
-import { env, l10n, window } from 'vscode';
+import { env, window } from 'vscode';
 import { linkLauncher } from '../../../agents/launcher/link';
 import { diagnose, formatDiagnosis } from '../../../agents/setup/doctor';
 import { genericMcpConfig, MCP_ROOT_KEYS, type McpRootKey } from '../../../agents/setup/generic-mcp';
+import { t } from '../../../pets/base/l10n';
 import { GUIDANCE } from '../../../pets/speech/guidance';
 import { ensureRuntime } from '../../install/runtime-sync';
 import { inform } from '../../views/notices';
@@ -16,19 +17,19 @@ export async function copyMcpConfig(services: WindowServices): Promise<void> {
     text: genericMcpConfig(services.machine, key as McpRootKey),
   }));
   const instructions = {
-    label: l10n.t('Recommended instructions'),
-    description: l10n.t("for the client's rules file"),
+    label: t('Recommended instructions'),
+    description: t("for the client's rules file"),
     text: GUIDANCE,
   };
   const choice = await window.showQuickPick([...shapes, instructions], {
-    title: l10n.t('Copy MCP Config'),
-    placeHolder: l10n.t('Under which key does the client list its servers?'),
+    title: t('Copy MCP Config'),
+    placeHolder: t('Under which key does the client list its servers?'),
   });
   if (!choice) return;
   await ensureRuntime(services);
   await env.clipboard.writeText(choice.text);
-  const more = choice === instructions ? [] : [l10n.t('Copy the Instructions Too')];
-  if (await window.showInformationMessage(l10n.t("Copied. Paste it into the client's file."), ...more))
+  const more = choice === instructions ? [] : [t('Copy the Instructions Too')];
+  if (await window.showInformationMessage(t("Copied. Paste it into the client's file."), ...more))
     await env.clipboard.writeText(GUIDANCE);
 }
 
@@ -40,7 +41,7 @@ export async function runDoctor({ services, documents }: SetupUi): Promise<void>
     projects: trustedProjects(),
     commandPaths: model.settings.agentCommands,
   });
-  window.setStatusBarMessage(l10n.t('OpenPets is checking your setup…'), examination);
+  window.setStatusBarMessage(t('OpenPets is checking your setup…'), examination);
   await documents.showText('OpenPets Doctor.txt', formatDiagnosis(await examination));
 }
 
@@ -48,7 +49,7 @@ export async function installCli(services: WindowServices): Promise<void> {
   await ensureRuntime(services);
   const { file, isOnPath } = await linkLauncher(services.machine);
   const text = isOnPath
-    ? l10n.t('Installed {0}. "openpets" now works in any terminal.', file)
-    : l10n.t('Installed {0}. If a new terminal cannot find "openpets", add that folder to your PATH.', file);
+    ? t('Installed {0}. "openpets" now works in any terminal.', file)
+    : t('Installed {0}. If a new terminal cannot find "openpets", add that folder to your PATH.', file);
   inform(text);
 }

@@ -18,8 +18,8 @@ export class AttachedWindows {
     onMessage: (message: WindowMessage, earlier: WindowReport[]) => void,
     onLeave: () => void,
   ): void {
-    const onLine = (line: string): void => {
-      const message = windowMessageSchema.safeParse(parseJson(line)).data;
+    const onLine = (line: Buffer): void => {
+      const message = windowMessageSchema.safeParse(parseJson(line.toString())).data;
       const earlier = this.reports;
       if (message?.type === 'report') this.update(() => this.bySocket.set(socket, message.report));
       if (message) onMessage(message, earlier);

@@ -3,12 +3,10 @@ import { HOOK_HEADERS } from '../../../agents/launcher/hook-wire';
 import { hookEvent } from '../../../agents/payloads/hook-event';
 import { HOOK_ENVIRONMENT } from '../../../agents/registry';
 import type { AgentEvent } from '../../../agents/sessions/event';
+import { isFields, parseJson } from '../../../pets/base/json';
+import { decodeText } from '../../../pets/base/text-encoding';
 import { MAX_HOOK_PAYLOAD_BYTES } from '../../../pets/ipc/protocol';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
-import { PayloadReader } from './hook-payload';
-
-/** More than a socket holds, so a hook that has already left is read to its end before the hang-up is noticed. */
-const READ_AT_ONCE_BYTES = 256 * 1024;
 
 type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
 
@@ -17,7 +15,7 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 },
     (request, response) => {
-      const reader = new PayloadReader();
+      const chunks: Buffer[] = [];
       let bytes = 0;
       const refuse = (status: number): void => {
         request.removeAllListeners('data').removeAllListeners('end');
@@ -26,13 +24,10 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
       request.on('data', (chunk: Buffer) => {
         bytes += chunk.length;
         if (bytes > MAX_HOOK_PAYLOAD_BYTES) refuse(413);
-        else reader.push(chunk);
-        if (bytes <= READ_AT_ONCE_BYTES) return;
-        request.pause();
-        setImmediate(() => request.resume());
+        else chunks.push(chunk);
       });
       request.on('end', () => {
-        deliver(request, reader.finish(), accept).then(
+        deliver(request, parseJson(decodeText(Buffer.concat(chunks))), accept).then(
           (status) => finish(response, status),
           () => finish(response, 500),
         );
@@ -45,7 +40,7 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
 }
 
 async function deliver(request: IncomingMessage, payload: unknown, accept: Accept): Promise<number> {
-  if (payload === undefined) return 400;
+  if (!isFields(payload)) return 400;
   // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
   const header = (name: string): string =>
     Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');

@@ -1,6 +1,7 @@
 import { createServer, type Server, type Socket } from 'node:net';
 import { errorCode, errorMessage, PetError } from '../../../pets/base/errors';
 import { type Fields, fieldsOf, isFields, parseJson } from '../../../pets/base/json';
+import { decodeText } from '../../../pets/base/text-encoding';
 import { readLines } from '../../../pets/ipc/connection';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
@@ -52,7 +53,7 @@ export function createIpcServer(
     const stopReading = readLines(
       socket,
       MAX_MESSAGE_BYTES,
-      (line) => void serve(line),
+      (line) => void serve(decodeText(line)),
       () => answer(failure(null, tooLarge)),
     );
     socket.on('end', hangUp);

@@ -5,9 +5,10 @@ import { type Fields, textOf } from '../../../pets/base/json';
 import type { Machine } from '../../../pets/base/machine';
 import { VERSION } from '../../../pets/base/version';
 import { MAX_MESSAGE_BYTES, type Method, PROTOCOL, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
-import { isPetId, PET_ID_RULE, type Pet } from '../../../pets/pet';
+import { isPetId, type Pet, petIdRule } from '../../../pets/pet';
 import type { Reaction } from '../../../pets/reactions';
 import { requireSpeech, type SafeSpeech } from '../../../pets/speech/speech';
+import { installFromCatalog, installFromPath } from '../../../pets/store/install';
 import { listPets } from '../../../pets/store/store';
 import type { Board } from '../board';
 import { type Audience, withReaction, withSpeech } from '../core/cues';
@@ -40,10 +41,8 @@ export function ipcMethods(machine: Machine, board: Board): Methods {
     status: (params) => status(board, params),
     'pets.list': () => petsThatFit(machine),
     'pets.install': async ({ petId }) => {
-      if (!isPetId(petId) || petId === 'builtin') throw invalidParams(`"petId" is not valid. ${PET_ID_RULE}`);
-      return installed(
-        await (await import('../../../pets/store/install')).installFromCatalog(machine, petId),
-      );
+      if (!isPetId(petId) || petId === 'builtin') throw invalidParams(`"petId" is not valid. ${petIdRule()}`);
+      return installed(await installFromCatalog(machine, petId));
     },
     'pets.install-local': async ({ path, kind }) => {
       if (
@@ -54,9 +53,7 @@ export function ipcMethods(machine: Machine, board: Board): Methods {
       ) {
         throw invalidParams('"path" must be an absolute path, and "kind" must be "zip" or "folder".');
       }
-      return installed(
-        await (await import('../../../pets/store/install')).installFromPath(machine, path, kind),
-      );
+      return installed(await installFromPath(machine, path, kind));
     },
     'pets.refresh': () => {
       board.petsChanged();

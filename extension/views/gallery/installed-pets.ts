@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { l10n } from 'vscode';
 import { agentLabel } from '../../../agents/registry';
+import { t } from '../../../pets/base/l10n';
 import type { Pet } from '../../../pets/pet';
 import { readPreferences } from '../../../pets/store/preferences';
 import { allPets, resolvePet } from '../../../pets/store/store';
@@ -11,23 +11,23 @@ import { reactionWords } from '../wording';
 
 function galleryText(): GalleryText {
   return {
-    installed: l10n.t('Installed'),
-    browse: l10n.t('Browse'),
-    search: l10n.t('Search pets'),
-    import: l10n.t('Import…'),
-    makeDefault: l10n.t('Set as default'),
-    isDefault: l10n.t('Default'),
-    assign: l10n.t('Assign…'),
-    remove: l10n.t('Remove'),
-    broken: l10n.t('Broken'),
-    install: l10n.t('Install'),
-    isInstalled: l10n.t('Installed'),
-    cancel: l10n.t('Cancel'),
-    retry: l10n.t('Try again'),
-    loading: l10n.t('Loading the catalog from openpets.dev…'),
-    noMatch: l10n.t('No pet matches.'),
-    preview: l10n.t('Preview a reaction'),
-    downloading: l10n.t('Downloading'),
+    installed: t('Installed'),
+    browse: t('Browse'),
+    search: t('Search pets'),
+    import: t('Import…'),
+    makeDefault: t('Set as default'),
+    isDefault: t('Default'),
+    assign: t('Assign…'),
+    remove: t('Remove'),
+    broken: t('Broken'),
+    install: t('Install'),
+    isInstalled: t('Installed'),
+    cancel: t('Cancel'),
+    retry: t('Try again'),
+    loading: t('Loading the catalog from openpets.dev…'),
+    noMatch: t('No pet matches.'),
+    preview: t('Preview a reaction'),
+    downloading: t('Downloading'),
   };
 }
 
@@ -40,10 +40,10 @@ export async function installedPetsMessage(
   const { agentPets, workspacePets } = readPreferences(machine);
   const defaultId = resolvePet(machine).pet.id;
   const origins = {
-    'built-in': l10n.t('Built in'),
+    'built-in': t('Built in'),
     installed: '',
-    codex: l10n.t('From Codex'),
-    desktop: l10n.t('From the OpenPets desktop app'),
+    codex: t('From Codex'),
+    desktop: t('From the OpenPets desktop app'),
   };
   const notesOn = ({ id, source }: Pet): string[] => {
     const owners = (choices: Record<string, string>): string[] =>
@@ -55,7 +55,7 @@ export async function installedPetsMessage(
     return [
       `--pet ${id}`,
       origins[source],
-      names.length > 0 ? l10n.t('Assigned to {0}', names.join(', ')) : '',
+      names.length > 0 ? t('Assigned to {0}', names.join(', ')) : '',
     ].filter(Boolean);
   };
   const pets = (await allPets(machine)).map((pet) => ({

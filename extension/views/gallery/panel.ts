@@ -1,5 +1,6 @@
-import { l10n, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
+import { t } from '../../../pets/base/l10n';
 import type { FromGallery, ToGallery } from '../../../webview/messages';
 import type { WindowServices } from '../../window/services';
 import { asNotice } from '../escape';
@@ -17,7 +18,7 @@ interface GalleryActions {
 
 export function createGallery(services: WindowServices, actions: GalleryActions): WebviewPanel {
   const { context, machine, model, link } = services;
-  const title = l10n.t('Pet Gallery');
+  const title = t('Pet Gallery');
   const panel = window.createWebviewPanel('openpets.gallery', title, ViewColumn.Active);
   const { webview } = panel;
   panel.iconPath = Uri.joinPath(context.extensionUri, 'dist', 'media', 'icon.png');

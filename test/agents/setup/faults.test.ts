@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { findConnectable } from '../../../agents/setup/registry';
+import { findAgent } from '../../../agents/registry';
 import { ROOT } from '../../../extension/dev/folders';
 import { posixIt, scratch } from '../../support/testing';
 import { TARGETS, targetIn } from './targets';
@@ -84,7 +84,7 @@ it('setups that run at once lose nothing', async () => {
   const home = scratch();
   const parts = ['mcp', 'instructions', 'hooks', 'allow-tools'];
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part)));
-  const { plan } = targetIn({ agent: findConnectable('claude'), scope: 'global' }, home);
+  const { plan } = targetIn({ agent: findAgent('claude'), scope: 'global' }, home);
   expect(plan({ version: undefined }).changes).toEqual([]);
   await Promise.all(parts.map((part) => home.configure('claude', '--global', '--only', part, '--remove')));
   expect(home.tree()).toEqual({});

@@ -3,14 +3,13 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
 import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
-import { findConnectable } from '../../../agents/setup/registry';
+import { findAgent } from '../../../agents/registry';
 import { inspectTarget } from '../../../agents/setup/setup';
 import { sleep } from '../../support/scratch';
 import { scratch } from '../../support/testing';
 import { targetIn } from './targets';
 
-const target = (id, scope = 'global', home = scratch()) =>
-  targetIn({ agent: findConnectable(id), scope }, home);
+const target = (id, scope = 'global', home = scratch()) => targetIn({ agent: findAgent(id), scope }, home);
 const json = (home, name) => JSON.parse(home.read(name));
 
 describe('Claude Code', () => {
@@ -204,7 +203,7 @@ it.each([
     ),
   );
   const [{ caveat = '' }] = inspectTarget(home.setupEnv, {
-    agent: findConnectable('gemini'),
+    agent: findAgent('gemini'),
     openFolders: [home.project],
   });
   expect(caveat.includes('untrusted folder')).toBe(isUntrusted);
@@ -241,7 +240,7 @@ describe('on Windows', () => {
   });
 
   it("OpenCode's folder is under .config, not AppData", () => {
-    expect(findConnectable('opencode').setup.configFolder(machine).replaceAll('/', '\\')).toBe(
+    expect(findAgent('opencode').setup.configFolder(machine).replaceAll('/', '\\')).toBe(
       `${machine.userHome}\\.config\\opencode`,
     );
   });

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { backupsFolder } from '../../../agents/setup/backups';
 import { applyRemovals, findRemovals } from '../../../agents/setup/disconnect-all';
 import { previewOf, unifiedDiff } from '../../../agents/setup/preview';
-import { decodeText } from '../../../pets/base/text-encoding';
+import { readSavedText } from '../../../pets/base/text-encoding';
 import { posixIt } from '../../support/testing';
 import { SAVED_AS, SECRET, TARGETS, targetIn, usersFile } from './targets';
 
@@ -49,7 +49,7 @@ describe.each(TARGETS)('$name', (row) => {
       const { changes } = await target.install();
       expect(target.statuses()).toEqual(['installed']);
       for (const change of changes.filter((edit) => edit.before)) {
-        const [old, next] = [decodeText(change.before), decodeText(change.after)];
+        const [old, next] = [readSavedText(change.before), readSavedText(change.after)];
         expect(isSubsequence(old.text.trim(), next.text)).toBe(true);
         expect([next.encoding, next.marks]).toEqual([old.encoding, old.marks]);
         if (!/(?<!\r)\n/.test(old.text) && old.text.includes('\r\n'))

@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { AGENTS } from '../../../agents/registry';
 import { applySetup } from '../../../agents/setup/apply';
-import { CONNECTABLE } from '../../../agents/setup/registry';
 import { inspectTarget, partsAt, planSetup } from '../../../agents/setup/setup';
 import { scratch } from '../../support/testing';
 
-export const TARGETS = CONNECTABLE.flatMap((agent) =>
+export const TARGETS = AGENTS.flatMap((agent) =>
   ['global', 'project'].map((scope) => ({ agent, scope, name: `${agent.id} ${scope}` })),
 );
 
@@ -80,6 +80,8 @@ export const SAVED_AS = {
   'on one line': (text) => (text.startsWith('{') ? JSON.stringify(JSON.parse(text)) : text),
   'as UTF-16, by PowerShell': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'in a Windows code page': (text) => Buffer.from(text, 'latin1'),
+  'as big-endian UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+  'with two BOMs': (text) => `\uFEFF\uFEFF${text}`,
   empty: () => '',
   blank: () => ' \n\n',
 };

@@ -219,6 +219,14 @@ describe('the socket', () => {
     await window.untilState('thinking');
   });
 
+  it('takes a request with a BOM and a payload in UTF-16, as PowerShell sends them', async () => {
+    const { hub, line, window } = await running();
+    expect(JSON.parse(await rawExchange(hub.endpoint, `\uFEFF${line()}`))).toMatchObject({ ok: true });
+    const payload = JSON.stringify({ hook_event_name: 'UserPromptSubmit', session_id: 'Zoë' });
+    await postHook(hub, Buffer.from(`\uFEFF${payload}\r\n`, 'utf16le'));
+    expect((await window.untilState('thinking')).id).toBe('Zoë');
+  });
+
   it('hears the end of a tool call that returned a million values', async () => {
     const { hub, window } = await running();
     const post = (name, more) =>
