@@ -42,6 +42,7 @@ export function activate(context: ExtensionContext): void {
     context,
     machine,
     bundles,
+    isEditor: true,
     log,
     model,
     link,

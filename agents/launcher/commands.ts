@@ -1,5 +1,6 @@
 import { HOME_FOLDER_NAME, type Machine, openPetsHome, pathsOf } from '../../pets/base/machine';
 import { windowsProgram } from '../../pets/base/programs';
+import { isPetId } from '../../pets/pet';
 
 export const MANAGED_FLAG = '--openpets-managed';
 
@@ -100,4 +101,9 @@ export function hookCommand(
 
 function petFlag(pet: string | undefined): string[] {
   return pet ? ['--pet', pet] : [];
+}
+
+/** The pet that the arguments of one of our entries name. It goes into commands, so only a valid id counts. */
+export function petInArguments(args: string[]): string | undefined {
+  return args.filter((_, index) => args[index - 1] === '--pet').find(isPetId);
 }

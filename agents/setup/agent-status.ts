@@ -49,6 +49,6 @@ export async function agentStatuses(
     .sort((a, b) => Number(b.detected) - Number(a.detected));
 }
 
-export const isOurs = ({ ours }: PartStatus): boolean => ours !== undefined;
+export const isOurs = (part: PartStatus): boolean => part.isOurs === true;
 export const isOutdated = ({ status }: PartStatus): boolean => status === 'outdated';
 export const isReplaceable = ({ replaceable }: PartStatus): boolean => replaceable === true;

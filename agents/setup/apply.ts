@@ -29,7 +29,7 @@ export async function applySetup(env: SetupEnv, request: SetupRequest): Promise<
   });
   const underLocks = async (held: string[]): Promise<Plan> => {
     const plan = planSetup(env, request);
-    requireUnblocked(plan);
+    requireUnblocked(env, plan);
     const needed = plan.changes.find(
       ({ target }) =>
         target.ownerLocks && !held.includes(target.file) && existsSync(path.dirname(target.file)),

@@ -66,13 +66,15 @@ export function allowedTools(target: FileSpec, path: string[], prefix: string): 
 export function pluginFile(context: SetupContext, file: string, bundle: string): FileEntry {
   const { pet, project } = context;
   const settings = { pet, home: customHome(context.machine), projectLocal: project !== undefined };
+  const settingsLine = 'const OPENPETS_SETTINGS = ';
   const content = [
+    // Windows of 0.1.0 read the pet from this comment.
     `// ${SIGNATURE}: "openpets configure${pet ? ` --pet ${pet}` : ''}" rewrites this file.`,
     '// It only observes, and does nothing while the editor is closed.',
-    `const OPENPETS_SETTINGS = ${JSON.stringify(settings)};`,
+    `${settingsLine}${JSON.stringify(settings)};`,
     context.readBundle(bundle),
   ].join('\n');
-  return { kind: 'file', target: { file }, content, signature: SIGNATURE };
+  return { kind: 'file', target: { file }, content, signature: SIGNATURE, settingsLine };
 }
 
 /** Most agents nest each hook in a group, which could carry a matcher. */

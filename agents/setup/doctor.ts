@@ -100,7 +100,7 @@ async function checkAgent(input: DoctorInput, agent: Agent, hub: Fields | undefi
   for (const project of [undefined, ...input.projects]) {
     const target = { agent, project, version, openFolders: input.projects };
     for (const report of inspectTarget(input, target).filter(({ status }) => status !== 'not-installed')) {
-      checks.push(checkPart(target, report));
+      checks.push(checkPart(input, target, report));
       if (hub && report.promptCommand)
         checks.push(await checkHook(input.machine, agent, report.promptCommand));
     }
@@ -132,10 +132,10 @@ async function checkAgent(input: DoctorInput, agent: Agent, hub: Fields | undefi
   return checks;
 }
 
-function checkPart(target: SetupTarget, report: PartStatus): Check {
+function checkPart(env: SetupEnv, target: SetupTarget, report: PartStatus): Check {
   const detail = `${report.part} (${scopeOf(target)}): ${report.status}${report.pet ? `, pet ${report.pet}` : ''}`;
   if (report.problem)
-    return { status: report.replaceable ? 'warn' : 'fail', detail, cure: describeProblem(report) };
+    return { status: report.replaceable ? 'warn' : 'fail', detail, cure: describeProblem(env, report) };
   if (report.status === 'outdated') {
     return {
       status: 'warn',

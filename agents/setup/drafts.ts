@@ -2,10 +2,8 @@ import { t } from '../../pets/base/l10n';
 import { bytesOf, readSavedText, type SavedText } from '../../pets/base/text-encoding';
 import type { ConfigFile } from './config-file';
 import type { Entry, FileSpec } from './entries';
-import { type Memo, take, Unusable } from './formats/format';
-
-/** In a memo: the file did not exist before we wrote it. */
-const CREATED = 'created';
+import { Unusable } from './formats/format';
+import { type Memo, take } from './memo';
 
 /** A file as it is, and as the plan so far would leave it. */
 export interface Draft extends ConfigFile {
@@ -43,7 +41,7 @@ export class Drafts {
     const original = readSavedText(file.bytes ?? Buffer.alloc(0));
     if (original.text.includes('\0'))
       throw new Unusable(t('This is not a text file. Save it as UTF-8, then try again.'));
-    const memo = file.bytes ? { ...this.memos[file.realPath] } : { [CREATED]: '' };
+    const memo = file.bytes ? { ...this.memos[file.realPath] } : { created: '' };
     const draft = [...this.byFile.values()].find(({ realPath }) => realPath === file.realPath) ?? {
       ...file,
       target,
@@ -79,7 +77,7 @@ export class Drafts {
     return changed.map(({ target, realPath, bytes, original, text, memo, entries }) => {
       const isOursToDelete =
         text === '' &&
-        (take(memo, CREATED) !== undefined ||
+        (take(memo, 'created') !== undefined ||
           (!(realPath in this.memos) && /[\\/]openpets\.[\w.]+$/.test(target.file)));
       return {
         target,

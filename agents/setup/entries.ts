@@ -79,6 +79,8 @@ export interface FileEntry extends InTarget {
   signature: string;
   /** Text outside these that differs from ours is the user's. */
   markers?: Markers;
+  /** The start of the line that holds a plugin's settings, as JSON. */
+  settingsLine?: string;
 }
 
 export type Entry = ServerEntry | TableEntry | HooksEntry | ItemsEntry | BlockEntry | FileEntry;

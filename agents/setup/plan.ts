@@ -2,13 +2,12 @@ import { namesLauncher } from '../launcher/commands';
 import type { Drafts, FileChange } from './drafts';
 import type { Entry, Part, PartId, SetupContext } from './entries';
 import { formatOf } from './formats';
-import { type EditContext, type Finding, type Status, take, Unusable } from './formats/format';
+import { type EditContext, type Finding, type Status, Unusable } from './formats/format';
+import { type Memo, take } from './memo';
 
 export interface PartReport extends Finding {
   part: PartId;
   file: string;
-  /** The pet that the installed entries name. */
-  pet?: string;
 }
 
 export interface Plan {
@@ -55,18 +54,18 @@ export function inspectPart(part: Part, context: SetupContext, drafts: Drafts): 
   const reports = entries.flatMap((entry): PartReport[] => {
     const report = inspectEntry(part, entry, context, drafts);
     if (!entry.unwanted || report.problem) return [report];
-    return report.ours === undefined ? [] : [{ ...report, status: 'outdated' }];
+    return report.isOurs ? [{ ...report, status: 'outdated' }] : [];
   });
   const [first] = reports;
   if (!first) return { part: part.id, file: entries[0]?.target.file ?? '', status: 'not-installed' };
-  const ours = reports.flatMap((report) => report.ours ?? []).join('\n') || undefined;
-  const pet = /--pet ([a-z0-9][\w-]*)/.exec(ours ?? '')?.[1];
+  const isOurs = reports.some((report) => report.isOurs);
+  const pet = reports.find((report) => report.pet)?.pet;
   const worst = WORST_FIRST.flatMap((status) => reports.filter((report) => report.status === status));
   const blocker = worst.find((report) => !report.replaceable) ?? worst[0];
   // Entries that only point to someone else's block are theirs too.
-  if (blocker) return { ...blocker, pet, ours: blocker.status === 'custom' ? blocker.ours : ours };
+  if (blocker) return { ...blocker, pet, isOurs: blocker.status === 'custom' ? blocker.isOurs : isOurs };
   const isUniform = reports.every(({ status }) => status === first.status);
-  return { ...first, pet, ours, status: isUniform ? first.status : 'outdated' };
+  return { ...first, pet, isOurs, status: isUniform ? first.status : 'outdated' };
 }
 
 /** The one plan behind status, preview, install and removal. It only changes drafts. */
@@ -78,7 +77,7 @@ export function planParts(parts: Part[], goal: Goal, context: SetupContext, draf
     reports.push(report);
     const isRemoval = goal.action === 'remove';
     if (report.problem && !(report.replaceable && (isRemoval || goal.force))) blockers.push(report);
-    else if (isRemoval ? report.ours !== undefined : report.status !== 'installed') {
+    else if (isRemoval ? report.isOurs : report.status !== 'installed') {
       blockers.push(...editPart(part, goal, report, context, drafts).filter((edit) => edit.problem));
     }
   }
@@ -93,17 +92,16 @@ function editPart(
   drafts: Drafts,
 ): PartReport[] {
   const entries = part.entries(context);
-  const partMemo = entries[0] ? drafts.open(entries[0].target).memo : {};
+  const partMemo: Memo = entries[0] ? drafts.open(entries[0].target).memo : {};
   return entries.map((entry) =>
     attempt(part, entry, () => {
-      const { status, ours } = inspectEntry(part, entry, context, drafts);
+      const { status, isOurs } = inspectEntry(part, entry, context, drafts);
       const edit = editContext(entry, context, drafts);
       // When a part is taken over, an entry that already reads like ours was still someone else's, and outlasts us.
-      const borrowedKey = `borrowed:${entry.target.file}`;
+      const borrowedKey = `borrowed:${entry.target.file}` as const;
       if (goal.action === 'remove' || entry.unwanted) {
         const isBorrowed = take(partMemo, borrowedKey) !== undefined;
-        if (ours !== undefined && !isBorrowed)
-          drafts.edit(entry, (text) => formatOf(entry).remove(text, entry, edit));
+        if (isOurs && !isBorrowed) drafts.edit(entry, (text) => formatOf(entry).remove(text, entry, edit));
       } else if (status !== 'installed') {
         drafts.edit(entry, (text) => formatOf(entry).install(text, entry, edit));
       } else if (found.status === 'custom') {

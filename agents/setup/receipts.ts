@@ -6,14 +6,17 @@ import { fieldsOf } from '../../pets/base/json';
 import { readJsonFile } from '../../pets/base/json-file';
 import { t } from '../../pets/base/l10n';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
+import type { Memo } from './memo';
 
 const FORMAT_VERSION = 1;
+
+const memoSchema: z.ZodMiniType<Memo> = z.record(z.string(), z.string());
 
 /** What setup did, as far as the files themselves cannot tell. Without it, removal still works but may leave `{}`. */
 const receiptsSchema = z.object({
   version: z.literal(FORMAT_VERSION),
   /** By real path. */
-  memos: z.record(z.string(), z.record(z.string(), z.string())),
+  memos: z.record(z.string(), memoSchema),
   createdFolders: z.array(z.string()),
   /** Every project that was set up, so that "Disconnect All" finds them all. */
   projects: z.array(z.string()),

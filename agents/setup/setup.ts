@@ -17,6 +17,8 @@ export interface SetupEnv {
   machine: Machine;
   /** The folder of our bundles. */
   bundles: string;
+  /** Else it is the CLI, or the step after an uninstall. */
+  isEditor?: boolean;
 }
 
 /** One agent, globally or in one project. */
@@ -55,8 +57,10 @@ export function partsAt(target: SetupTarget): Part[] {
 export function inspectTarget(env: SetupEnv, target: SetupTarget): PartStatus[] {
   return withDrafts(env, target, (context, drafts) =>
     partsAt(target).map((part) => {
-      const { pet } = inspectPart(part, context, drafts);
-      const report = inspectPart(part, { ...context, pet }, drafts);
+      const found = inspectPart(part, context, drafts);
+      const { pet } = found;
+      // An entry that names a pet is compared with what we would write for that pet.
+      const report = pet ? inspectPart(part, { ...context, pet }, drafts) : found;
       if (report.status !== 'installed') return report;
       return {
         ...report,
@@ -81,7 +85,7 @@ export function planSetup(env: SetupEnv, request: SetupRequest): Plan {
         request.action === 'install' && request.pet !== undefined
           ? inspectPart(part, context, drafts)
           : undefined;
-      return report?.ours !== undefined && !report.problem && report.pet !== pet;
+      return report?.isOurs === true && !report.problem && report.pet !== pet;
     };
     const parts = partsAt(request).filter((part) => request.parts.includes(part.id) || petChanged(part));
     return planParts(
@@ -93,13 +97,24 @@ export function planSetup(env: SetupEnv, request: SetupRequest): Plan {
   });
 }
 
-export function describeProblem({ file, line, problem }: PartReport): string {
-  return `${file}${line ? `:${line}` : ''}: ${problem}`;
+export function describeProblem(
+  { isEditor }: SetupEnv,
+  { file, line, problem, replaceable }: PartReport,
+): string {
+  const cure = isEditor
+    ? t('Replace it, or leave this part out.')
+    : t('Replace it (--force), or leave this part out.');
+  return `${file}${line ? `:${line}` : ''}: ${problem}${replaceable ? ` ${cure}` : ''}`;
 }
 
-export function requireUnblocked(plan: Plan): void {
+/** Two parts in one broken file have one problem. */
+export function describeProblems(env: SetupEnv, reports: PartReport[]): string[] {
+  return [...new Set(reports.map((report) => describeProblem(env, report)))];
+}
+
+export function requireUnblocked(env: SetupEnv, plan: Plan): void {
   if (plan.blockers.length === 0) return;
-  const problems = new Set(plan.blockers.map(describeProblem));
+  const problems = describeProblems(env, plan.blockers);
   throw new PetError('setup_refused', [...problems, t('Nothing was changed.')].join('\n'));
 }
 

@@ -1,10 +1,7 @@
-import { installRuntime } from '../../agents/launcher/runtime';
-import { applySetup } from '../../agents/setup/apply';
-import { applyRemovals, findRemovals } from '../../agents/setup/disconnect-all';
 import type { FileChange } from '../../agents/setup/drafts';
+import { changeSetup, disconnectAll } from '../../agents/setup/flow';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
-import { planSetup, requireUnblocked, type SetupEnv, type SetupRequest } from '../../agents/setup/setup';
-import { PetError } from '../../pets/base/errors';
+import type { SetupEnv, SetupRequest } from '../../agents/setup/setup';
 import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
 import { resolvePet } from '../../pets/store/store';
 import { type ConfigureOptions, requestFrom } from './configure-request';
@@ -13,22 +10,20 @@ import { cliEnv, projectFolder } from './setup-env';
 
 export async function configure(options: ConfigureOptions): Promise<void> {
   const env = cliEnv();
-  if (options.all) return disconnectAll(env, options);
+  const consent = (changes: FileChange[]): Promise<boolean> => isAgreed(changes, options);
+  if (options.all) {
+    if (!options.remove) throw usageError('--all only works with --remove.');
+    if (await disconnectAll(env, [projectFolder(options.cwd)], consent))
+      console.log('No agent is connected any more.');
+    return;
+  }
   const request = await requestFrom(env, options);
-  const plan = planSetup(env, request);
-  requireUnblocked(plan);
-  if (!(await isAgreed(plan.changes, options))) return;
-
-  if (request.action === 'install')
-    await installRuntime(env.machine, {
-      bundles: env.bundles,
-      executable: process.execPath,
-      isEditor: false,
-    });
-  const { changes, parts } = await applySetup(env, request);
+  const done = await changeSetup(env, request, { consent });
+  if (!done) return;
+  const { changes, parts } = done;
   for (const change of changes) console.log(`${verbFor(change)} ${change.target.file}`);
   if (request.action === 'install') return reportInstall(env, request, changes.length > 0);
-  for (const part of parts.filter(({ problem, ours }) => problem && !ours))
+  for (const part of parts.filter(({ problem, isOurs }) => problem && !isOurs))
     console.log(`Left alone, as it is not ours: ${part.file}`);
   console.log(
     changes.length > 0
@@ -70,20 +65,4 @@ function reportInstall(
   }
   const fallback = pet && FALLBACK_EXPLANATIONS[resolvePet(machine, pet).fallbackReason ?? ''];
   if (fallback) console.log(`For now the default pet stands in for "${pet}", because ${fallback}.`);
-}
-
-async function disconnectAll(env: SetupEnv, options: ConfigureOptions): Promise<void> {
-  if (!options.remove) throw usageError('--all only works with --remove.');
-  const removals = findRemovals(env, [projectFolder(options.cwd)]);
-  if (
-    !(await isAgreed(
-      removals.requests.flatMap((request) => planSetup(env, request).changes),
-      options,
-    ))
-  )
-    return;
-  const problems = await applyRemovals(env, removals);
-  if (problems.length > 0)
-    throw new PetError('setup_refused', ['Some entries could not be removed.', ...problems].join('\n'));
-  console.log('No agent is connected any more.');
 }

@@ -1,16 +1,12 @@
 import path from 'node:path';
 import { type Disposable, ExtensionMode, workspace } from 'vscode';
 import { launcherPath } from '../../agents/launcher/commands';
-import { installRuntime } from '../../agents/launcher/runtime';
+import { ensureRuntime } from '../../agents/setup/flow';
 import { errorMessage } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
 import type { WindowServices } from '../window/services';
 import { noteInstallation } from './installations';
-
-export function ensureRuntime({ machine, bundles }: WindowServices): Promise<void> {
-  return installRuntime(machine, { bundles, executable: process.execPath, isEditor: true });
-}
 
 /** Keeps what programs outside the editor rely on in step: the launcher, PATH in terminals, and the catalog switch. */
 export function keepHomeCurrent(services: WindowServices): Disposable {

@@ -152,7 +152,9 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
     const item = new TreeItem(partName(part.part));
     const where = part.problem && `${path.basename(part.file)}${part.line ? `:${part.line}` : ''}`;
     item.description = [statusName(part.status), where, part.pet].filter(Boolean).join(' · ');
-    const explanation = part.problem ? describeProblem(part) : (part.caveat ?? partPurpose(part.part));
+    const explanation = part.problem
+      ? describeProblem(this.services, part)
+      : (part.caveat ?? partPurpose(part.part));
     item.tooltip = `${shortPath(this.services.machine, part.file, project)}\n${asLabel(explanation)}`;
     item.iconPath = isTroubled(part)
       ? TROUBLE

@@ -1,7 +1,8 @@
 import { t } from '../../../pets/base/l10n';
 import { lineAt } from '../../../pets/base/plain-text';
 import type { BlockEntry, Markers } from '../entries';
-import { type Format, lineEnding, REPLACE_CURE, splice, take, Unusable, withLineEnding } from './format';
+import { take } from '../memo';
+import { type Format, lineEnding, splice, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
 
 /** A marker counts only alone on its line, so that prose may mention one. */
@@ -34,7 +35,7 @@ export function findBlock(text: string, markers: Markers): Span | undefined {
 }
 
 const blockText = ({ markers, body }: BlockEntry): string => `${markers.start}\n${body}\n${markers.end}`;
-const displacedKey = ({ markers }: BlockEntry): string => `displaced:${markers.start}`;
+const displacedKey = ({ markers }: BlockEntry): `displaced:${string}` => `displaced:${markers.start}`;
 
 export const blockFormat: Format<BlockEntry> = {
   inspect(text, entry) {
@@ -47,13 +48,13 @@ export const blockFormat: Format<BlockEntry> = {
         status: 'custom',
         line,
         replaceable: true,
-        problem: t("The OpenPets block here is not ours, perhaps the desktop app's. {0}", REPLACE_CURE),
+        problem: t("The OpenPets block here is not ours, perhaps the desktop app's."),
       };
     }
     return {
       status: withLineEnding(block, '\n') === blockText(entry) ? 'installed' : 'outdated',
       line,
-      ours: block,
+      isOurs: true,
     };
   },
 

@@ -1,21 +1,20 @@
-import { t } from '../../../pets/base/l10n';
 import type { Entry } from '../entries';
+import type { Memo } from '../memo';
 
 export type Status = 'installed' | 'not-installed' | 'outdated' | 'custom' | 'conflict' | 'invalid';
 
 export interface Finding {
   status: Status;
   line?: number;
-  /** The cause and the cure. It never quotes the file. */
+  /** The cause, and the cure unless that is to replace the entry. It quotes no value of the file. */
   problem?: string;
-  /** `--force` may replace it. */
+  /** The user may have it replaced by ours. */
   replaceable?: boolean;
-  /** The text of what is ours, if any of it is there. */
-  ours?: string;
+  /** Some of what we write is there. */
+  isOurs?: boolean;
+  /** The pet that our entry names. */
+  pet?: string;
 }
-
-/** What an edit replaced, kept between install and removal so that the original bytes come back. */
-export type Memo = Record<string, string>;
 
 export interface EditContext {
   memo: Memo;
@@ -40,8 +39,6 @@ export class Unusable extends Error {
   }
 }
 
-export const REPLACE_CURE = t('Replace it (--force), or leave this part out.');
-
 export function lineEnding(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
@@ -52,11 +49,4 @@ export function withLineEnding(text: string, ending: string): string {
 
 export function splice(text: string, start: number, end: number, replacement = ''): string {
   return text.slice(0, start) + replacement + text.slice(end);
-}
-
-/** Reads a memo and forgets it. */
-export function take(memo: Memo, key: string): string | undefined {
-  const value = memo[key];
-  delete memo[key];
-  return value;
 }

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
 import { lineAt } from '../../../pets/base/plain-text';
-import { MANAGED_FLAG } from '../../launcher/commands';
+import { MANAGED_FLAG, petInArguments } from '../../launcher/commands';
 import type { HooksEntry, Json, JsonObject } from '../entries';
-import { type EditContext, type Format, take } from './format';
+import { take } from '../memo';
+import type { EditContext, Format } from './format';
 import {
   type JsonPath,
   memberOf,
@@ -84,7 +85,8 @@ export const hooksFormat: Format<HooksEntry> = {
     return {
       status: isCurrent ? 'installed' : 'outdated',
       line: lineAt(text, hooks[0].node.offset),
-      ours: commands.join('\n'),
+      isOurs: true,
+      pet: petInArguments(commands.flatMap((command) => command.split(/[\s;]/))),
     };
   },
 

@@ -1,10 +1,8 @@
 import type { FileSpec, Json } from '../entries';
-import { lineEnding, type Memo, take, withLineEnding } from './format';
+import { type Memo, pathKey, take } from '../memo';
+import { lineEnding, withLineEnding } from './format';
 import { type JsonPath, memberOf, nodeAt, parseDocument } from './json-document';
 import { appendMember, innerText, removeMember, withInnerText } from './json-text';
-
-const BLANK_FILE = 'blank-file';
-const emptyKey = (path: JsonPath): string => `empty:${JSON.stringify(path)}`;
 
 /** Appends to the container at `path`, creating whatever is missing on the way. `key` is undefined for an array. */
 export function addMember(
@@ -18,7 +16,7 @@ export function addMember(
   const text = withRoot(original, target, memo);
   const container = nodeAt(text, target, path, key === undefined ? 'array' : 'object');
   if (!container) {
-    delete memo[emptyKey(path)];
+    delete memo[pathKey('empty', path)];
     return addMember(
       text,
       target,
@@ -28,7 +26,7 @@ export function addMember(
       memo,
     );
   }
-  if (!container.children?.length) memo[emptyKey(path)] = innerText(text, container);
+  if (!container.children?.length) memo[pathKey('empty', path)] = innerText(text, container);
   return appendMember(text, container, key, value);
 }
 
@@ -43,7 +41,7 @@ export function deleteMember(original: string, target: FileSpec, path: JsonPath,
   const emptied = nodeAt(text, target, parentPath);
   if (emptied && !emptied.children?.length) {
     const inner = innerText(text, emptied).trim();
-    const wasEmpty = take(memo, emptyKey(parentPath));
+    const wasEmpty = take(memo, pathKey('empty', parentPath));
     if (wasEmpty?.trim() === inner) text = withInnerText(text, emptied, wasEmpty);
     else if (inner === '' && parentPath.length > 0) return deleteMember(text, target, parentPath, memo);
   }
@@ -59,15 +57,15 @@ function skeleton(blank: string, target: FileSpec): string {
 
 function withRoot(text: string, target: FileSpec, memo: Memo): string {
   if (parseDocument(text, target)) return text;
-  memo[BLANK_FILE] = text;
+  memo['blank-file'] = text;
   return skeleton(text, target);
 }
 
 /** White space is ignored, because the agent may have reformatted the file since. */
 function withoutOurRoot(text: string, target: FileSpec, memo: Memo): string {
-  const blank = memo[BLANK_FILE];
+  const blank = memo['blank-file'];
   if (blank === undefined || text.length > blank.length + 1024) return text;
   if (text.replace(/\s/g, '') !== skeleton(blank, target).replace(/\s/g, '')) return text;
-  delete memo[BLANK_FILE];
+  delete memo['blank-file'];
   return blank;
 }

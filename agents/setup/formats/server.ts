@@ -1,55 +1,58 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Fields, fieldsOf } from '../../../pets/base/json';
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { lineAt } from '../../../pets/base/plain-text';
+import { petInArguments } from '../../launcher/commands';
 import type { ServerEntry } from '../entries';
-import { type Finding, type Format, REPLACE_CURE, splice, take } from './format';
+import { pathKey, take } from '../memo';
+import { type Finding, type Format, splice } from './format';
 import { nodeAt, plainValue, requireUniqueKeys, sourceOf, stringsIn } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';
 
-export const displacedKey = (path: string[]): string => `displaced:${JSON.stringify(path)}`;
+function isCurrent(found: Fields, wanted: Fields): boolean {
+  return Object.entries(wanted).every(([key, value]) => isDeepStrictEqual(found[key], value));
+}
 
 /** The verdict on a server that exists, whatever the file's format. Only the keys we write are compared. */
-export function judgeServer(found: Fields, wanted: Fields, line: number, ours: string | undefined): Finding {
-  if (ours === undefined) {
-    const problem = t(
-      'There is already an "openpets" server that is not ours, perhaps the desktop app\'s. {0}',
-      REPLACE_CURE,
-    );
+export function judgeServer(found: Fields, wanted: Fields, line: number, isOurs: boolean): Finding {
+  if (!isOurs) {
+    const problem = t('There is already an "openpets" server that is not ours, perhaps the desktop app\'s.');
     return { status: 'custom', line, problem, replaceable: true };
   }
-  if (found.enabled === false || found.disabled === true) {
+  const ours = {
+    line,
+    isOurs,
+    pet: petInArguments([found.command, found.args].flat().flatMap((word) => textOf(word) ?? [])),
+  };
+  if (found.enabled === false || found.disabled === true)
     return {
+      ...ours,
       status: 'custom',
-      line,
-      ours,
-      problem: t('The "openpets" server was switched off. {0}', REPLACE_CURE),
+      problem: t('The "openpets" server was switched off.'),
       replaceable: true,
     };
-  }
-  const isCurrent = Object.entries(wanted).every(([key, value]) => isDeepStrictEqual(found[key], value));
-  return { status: isCurrent ? 'installed' : 'outdated', line, ours };
+  return { ...ours, status: isCurrent(found, wanted) ? 'installed' : 'outdated' };
 }
 
 export const serverFormat: Format<ServerEntry> = {
   inspect(text, { target, path, value }, { namesLauncher }) {
     const node = nodeAt(text, target, path);
     if (!node) return { status: 'not-installed' };
-    const ours = stringsIn(node).some(namesLauncher) ? stringsIn(node).join(' ') : undefined;
-    if (ours !== undefined) requireUniqueKeys(text, node);
-    return judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), ours);
+    const isOurs = stringsIn(node).some(namesLauncher);
+    if (isOurs) requireUniqueKeys(text, node);
+    return judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), isOurs);
   },
 
   install(original, entry, context) {
     const { target, path, value } = entry;
     const node = nodeAt(original, target, path);
     if (!node) {
-      delete context.memo[displacedKey(path)];
+      delete context.memo[pathKey('displaced', path)];
       return addMember(original, target, path.slice(0, -1), path.at(-1), value, context.memo);
     }
-    const { status, ours } = this.inspect(original, entry, context);
-    if (ours === undefined) context.memo[displacedKey(path)] = sourceOf(original, node);
+    const { status, isOurs } = this.inspect(original, entry, context);
+    if (!isOurs) context.memo[pathKey('displaced', path)] = sourceOf(original, node);
     if (status === 'custom') return replaceValue(original, node, value);
     return Object.entries(value).reduce((text, [key, wanted]) => {
       const field = nodeAt(text, target, [...path, key]);
@@ -60,7 +63,7 @@ export const serverFormat: Format<ServerEntry> = {
 
   remove(text, { target, path }, { memo }) {
     const node = nodeAt(text, target, path);
-    const displaced = take(memo, displacedKey(path));
+    const displaced = take(memo, pathKey('displaced', path));
     if (node && displaced) return splice(text, node.offset, node.offset + node.length, displaced);
     return deleteMember(text, target, path, memo);
   },

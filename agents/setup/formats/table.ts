@@ -4,9 +4,10 @@ import { type Fields, fieldsOf, isFields } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { lineAt } from '../../../pets/base/plain-text';
 import type { TableEntry } from '../entries';
-import { type Format, lineEnding, splice, take, Unusable, withLineEnding } from './format';
+import { pathKey, take } from '../memo';
+import { type Format, lineEnding, splice, Unusable, withLineEnding } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
-import { displacedKey, judgeServer } from './server';
+import { judgeServer } from './server';
 
 /** TOML is edited as text, a table at a time, and each edit is checked by parsing the result. */
 
@@ -100,19 +101,19 @@ export const tableFormat: Format<TableEntry> = {
     if (found === undefined) return { status: 'not-installed' };
     const words = Object.values(fieldsOf(found)).flat().map(String);
     const line = lineAt(text, spansOf(text, path)[0]?.start ?? 0);
-    return judgeServer(fieldsOf(found), value, line, words.some(namesLauncher) ? words.join(' ') : undefined);
+    return judgeServer(fieldsOf(found), value, line, words.some(namesLauncher));
   },
 
   install(text, entry, context) {
     const { path, value } = entry;
     const isInstalled = (found: unknown): boolean =>
-      judgeServer(fieldsOf(found), value, 0, '').status === 'installed';
+      judgeServer(fieldsOf(found), value, 0, true).status === 'installed';
     const [span, ...subTables] = spansOf(text, path);
     if (!span) {
-      delete context.memo[displacedKey(path)];
+      delete context.memo[pathKey('displaced', path)];
       return checked(text, appendParagraph(text, tableText(path, value)), entry, isInstalled);
     }
-    const { status, ours } = this.inspect(text, entry, context);
+    const { status, isOurs } = this.inspect(text, entry, context);
     // Settings that the user added to our table stay, and so do sub-tables.
     const added = Object.entries(status === 'custom' ? {} : fieldsOf(valueAt(text, path))).filter(
       ([, item]) => !isFields(item),
@@ -121,14 +122,14 @@ export const tableFormat: Format<TableEntry> = {
       tableText(path, { ...Object.fromEntries(added), ...value }),
       lineEnding(text),
     );
-    const end = ours === undefined ? (subTables.at(-1) ?? span).end : span.end;
-    if (ours === undefined) context.memo[displacedKey(path)] = text.slice(span.start, end);
+    const end = isOurs ? span.end : (subTables.at(-1) ?? span).end;
+    if (!isOurs) context.memo[pathKey('displaced', path)] = text.slice(span.start, end);
     return checked(text, splice(text, span.start, end, table), entry, isInstalled);
   },
 
   remove(text, entry, { memo }) {
     const spans = spansOf(text, entry.path);
-    const displaced = take(memo, displacedKey(entry.path));
+    const displaced = take(memo, pathKey('displaced', entry.path));
     const edited = spans.reduceRight(
       (rest, span, index) =>
         displaced && index === 0

@@ -1,10 +1,11 @@
+import { fieldsOf, parseJson } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
+import { isPetId } from '../../../pets/pet';
 import type { FileEntry } from '../entries';
+import { take } from '../memo';
 import { findBlock } from './block';
-import { type Format, lineEnding, REPLACE_CURE, splice, take, withLineEnding } from './format';
+import { type Format, lineEnding, splice, withLineEnding } from './format';
 import { removeParagraph } from './paragraph';
-
-const DISPLACED = 'displaced-file';
 
 function outsideMarkers(text: string, { markers }: FileEntry): string {
   const span = markers && findBlock(text, markers);
@@ -21,24 +22,30 @@ function hasUserText(text: string, entry: FileEntry): boolean {
   return outsideMarkers(text, entry) !== outsideMarkers(entry.content, entry);
 }
 
+function petInSettings(text: string, { settingsLine }: FileEntry): string | undefined {
+  const line = settingsLine && text.split('\n').find((candidate) => candidate.startsWith(settingsLine));
+  const { pet } = fieldsOf(line && parseJson(line.slice(line.indexOf('{'), line.lastIndexOf('}') + 1)));
+  return isPetId(pet) ? pet : undefined;
+}
+
 export const wholeFileFormat: Format<FileEntry> = {
   inspect(text, entry) {
     if (text.trim() === '') return { status: 'not-installed' };
-    const ours = text.includes(entry.signature) ? text : undefined;
-    if (!ours && hasUserText(text, entry)) {
+    const isOurs = text.includes(entry.signature);
+    if (!isOurs && hasUserText(text, entry)) {
       return {
         status: 'conflict',
         line: 1,
         replaceable: true,
-        problem: t('This file holds text that is not ours. {0}', REPLACE_CURE),
+        problem: t('This file holds text that is not ours.'),
       };
     }
-    if (!ours)
+    if (!isOurs)
       return {
         status: 'custom',
         line: 1,
         replaceable: true,
-        problem: t('This file is not ours. {0}', REPLACE_CURE),
+        problem: t('This file is not ours.'),
       };
     // Git may have changed the line endings of a committed copy.
     return {
@@ -47,7 +54,8 @@ export const wholeFileFormat: Format<FileEntry> = {
           ? 'installed'
           : 'outdated',
       line: 1,
-      ours,
+      isOurs,
+      pet: petInSettings(text, entry),
     };
   },
 
@@ -60,12 +68,12 @@ export const wholeFileFormat: Format<FileEntry> = {
         span.end,
         withLineEnding(managedPart(entry.content, entry), lineEnding(text)),
       );
-    if (!text.includes(entry.signature)) memo[DISPLACED] = text;
+    if (!text.includes(entry.signature)) memo['displaced-file'] = text;
     return withLineEnding(entry.content, lineEnding(text));
   },
 
   remove(text, entry, { memo }) {
-    const displaced = take(memo, DISPLACED);
+    const displaced = take(memo, 'displaced-file');
     const span = entry.markers && findBlock(text, entry.markers);
     return span && hasUserText(text, entry) ? removeParagraph(text, span) : (displaced ?? '');
   },

@@ -1,9 +1,9 @@
 import { StatusBarAlignment, window } from 'vscode';
-import { applySetup } from '../../../agents/setup/apply';
-import type { Plan } from '../../../agents/setup/plan';
-import { describeProblem, planSetup, type SetupRequest } from '../../../agents/setup/setup';
+import type { PartId } from '../../../agents/setup/entries';
+import { changeSetup } from '../../../agents/setup/flow';
+import type { PartReport, Plan } from '../../../agents/setup/plan';
+import { describeProblems, type SetupRequest } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
-import { ensureRuntime } from '../../install/runtime-sync';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
 import { scopeName, shortPath } from '../../views/setup-wording';
@@ -15,30 +15,21 @@ export interface SetupUi {
   documents: Documents;
 }
 
-/** Offers the ways past whatever stands in the way, and gives the request that is left. */
-async function unblocked(
+async function askWayPast(
   { services }: SetupUi,
-  request: SetupRequest,
-): Promise<{ request: SetupRequest; plan: Plan } | undefined> {
-  const plan = planSetup(services, request);
-  const [blocker] = plan.blockers;
-  if (!blocker) return { request, plan };
-  const rest = request.parts.filter((id) => !plan.blockers.some(({ part }) => part === id));
+  blockers: PartReport[],
+  freeParts: PartId[],
+): Promise<'replace' | 'skip' | undefined> {
   const [open, replace, skip] = [t('Open File'), t('Replace'), t('Do the Rest')];
   const actions = [
     open,
-    ...(plan.blockers.every(({ replaceable }) => replaceable) ? [replace] : []),
-    ...(rest.length > 0 ? [skip] : []),
+    ...(blockers.every(({ replaceable }) => replaceable) ? [replace] : []),
+    ...(freeParts.length > 0 ? [skip] : []),
   ];
-  const problems = [...new Set(plan.blockers.map(describeProblem))].join(' ').replaceAll(' (--force)', '');
-  const choice = await window.showWarningMessage(
-    asNotice(`${t('Nothing was changed.')} ${problems}`),
-    ...actions,
-  );
-  if (choice === open) await openAtLine(blocker);
-  if (choice !== replace && choice !== skip) return undefined;
-  const next = choice === replace ? { ...request, force: true } : { ...request, parts: rest };
-  return { request: next, plan: planSetup(services, next) };
+  const text = [t('Nothing was changed.'), ...describeProblems(services, blockers)].join(' ');
+  const choice = await window.showWarningMessage(asNotice(text), ...actions);
+  if (choice === open && blockers[0]) await openAtLine(blockers[0]);
+  return choice === replace ? 'replace' : choice === skip ? 'skip' : undefined;
 }
 
 /** The question is a toast, because a list would cover the diff. A toast fades, so the status bar leads back to it. */
@@ -67,6 +58,7 @@ export async function isConfirmed(
   action: string,
   changes: Plan['changes'],
 ): Promise<boolean> {
+  if (changes.length === 0) return true;
   const files = [...new Set(changes.map(({ target }) => shortPath(ui.services.machine, target.file)))].join(
     ', ',
   );
@@ -83,22 +75,23 @@ interface LastStep {
 
 export async function change(
   ui: SetupUi,
-  wanted: SetupRequest,
+  request: SetupRequest,
   { diff, answer }: LastStep = {},
 ): Promise<void> {
   const { services } = ui;
-  const { request, plan } = (await unblocked(ui, wanted)) ?? {};
-  if (!request || !plan) return;
   const { agent, action } = request;
   const title = `${agent.label} (${scopeName(request)})`;
-  if (diff && !(await isConfirmedAfterDiff(ui, title, plan.changes))) return;
-  if (answer && plan.changes.length > 0 && !(await isConfirmed(ui, title, answer, plan.changes))) return;
-
-  if (action === 'install') await ensureRuntime(services);
-  const { changes } = await applySetup(services, request);
+  const done = await changeSetup(services, request, {
+    wayPast: (blockers, freeParts) => askWayPast(ui, blockers, freeParts),
+    async consent(changes) {
+      if (diff) return isConfirmedAfterDiff(ui, title, changes);
+      return !answer || isConfirmed(ui, title, answer, changes);
+    },
+  });
+  if (!done) return;
   services.setupChanged.fire();
   const installed =
-    changes.length > 0
+    done.changes.length > 0
       ? `${t('{0} is set up.', title)} ${agent.setup.nextStep()}`
       : t('{0} was already set up.', title);
   inform(action === 'install' ? installed : t('Removed from {0}.', title));

@@ -1,11 +1,11 @@
 import { window } from 'vscode';
 import { type AgentStatus, isOurs, isOutdated, isReplaceable } from '../../../agents/setup/agent-status';
-import { applyRemovals, findRemovals } from '../../../agents/setup/disconnect-all';
-import { type PartStatus, planSetup } from '../../../agents/setup/setup';
-import { PetError } from '../../../pets/base/errors';
+import { disconnectAll } from '../../../agents/setup/flow';
+import type { PartStatus } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
 import { allPets } from '../../../pets/store/store';
 import type { AgentsTree } from '../../views/agents-tree';
+import { inform } from '../../views/notices';
 import { partName, shortPath } from '../../views/setup-wording';
 import { trustedProjects } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
@@ -89,7 +89,7 @@ export function setupCommands(services: WindowServices, tree: AgentsTree): Handl
       const choice = items.length > 1 ? await window.showQuickPick(items) : items[0];
       if (choice) await openAtLine(choice.part);
     },
-    disconnectAll: () => disconnectAll(ui),
+    disconnectAll: () => disconnectEverywhere(ui),
     refreshAgents: () => tree.refresh(),
     copyMcpConfig: () => copyMcpConfig(services),
     showLog: () => services.log.show(),
@@ -127,18 +127,10 @@ async function chooseAgentPet(ui: SetupUi, target: AgentStatus): Promise<void> {
   }
 }
 
-async function disconnectAll(ui: SetupUi): Promise<void> {
+async function disconnectEverywhere(ui: SetupUi): Promise<void> {
   const { services } = ui;
-  const removals = findRemovals(services, trustedProjects());
-  const changes = removals.requests.flatMap((request) => planSetup(services, request).changes);
-  if (
-    changes.length > 0 &&
-    !(await isConfirmed(ui, t('Disconnect All'), t('Disconnect every agent, everywhere'), changes))
-  )
-    return;
-  const problems = await applyRemovals(services, removals);
-  services.setupChanged.fire();
-  if (problems.length > 0)
-    throw new PetError('setup_refused', [t('Some entries could not be removed.'), ...problems].join(' '));
-  void window.showInformationMessage(t('No agent is connected any more.'));
+  const isDone = await disconnectAll(services, trustedProjects(), (changes) =>
+    isConfirmed(ui, t('Disconnect All'), t('Disconnect every agent, everywhere'), changes),
+  ).finally(() => services.setupChanged.fire());
+  if (isDone) inform(t('No agent is connected any more.'));
 }

@@ -1,10 +1,10 @@
 import { env, window } from 'vscode';
 import { linkLauncher } from '../../../agents/launcher/link';
 import { diagnose, formatDiagnosis } from '../../../agents/setup/doctor';
+import { ensureRuntime } from '../../../agents/setup/flow';
 import { genericMcpConfig, MCP_ROOT_KEYS, type McpRootKey } from '../../../agents/setup/generic-mcp';
 import { t } from '../../../pets/base/l10n';
 import { GUIDANCE } from '../../../pets/speech/guidance';
-import { ensureRuntime } from '../../install/runtime-sync';
 import { inform } from '../../views/notices';
 import { trustedProjects } from '../../window/projects';
 import type { WindowServices } from '../../window/services';

@@ -1,13 +1,16 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { lock } from 'proper-lockfile';
+import { describe, expect, it, vi } from 'vitest';
 import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
 import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
 import { findAgent } from '../../../agents/registry';
 import { inspectTarget } from '../../../agents/setup/setup';
-import { sleep } from '../../support/scratch';
+import { until } from '../../support/scratch';
 import { scratch } from '../../support/testing';
 import { targetIn } from './targets';
+
+vi.mock('proper-lockfile', { spy: true });
 
 const target = (id, scope = 'global', home = scratch()) => targetIn({ agent: findAgent(id), scope }, home);
 const json = (home, name) => JSON.parse(home.read(name));
@@ -51,7 +54,8 @@ describe('Claude Code', () => {
     const { home, install } = target('claude');
     fs.mkdirSync(home.path('.claude.json.lock'));
     const installing = install();
-    await sleep(300);
+    const attempts = () => vi.mocked(lock).mock.calls.filter(([file]) => file === home.path('.claude.json'));
+    await until(() => attempts().length > 2, 'a third try at the lock');
     expect(fs.existsSync(home.path('.claude.json'))).toBe(false);
     home.write('.claude.json', { numStartups: 7 });
     fs.rmdirSync(home.path('.claude.json.lock'));

@@ -1,9 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { parse as parseJsonc } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
 import { backupsFolder } from '../../../agents/setup/backups';
-import { applyRemovals, findRemovals } from '../../../agents/setup/disconnect-all';
+import { changeSetup, disconnectAll } from '../../../agents/setup/flow';
 import { previewOf, unifiedDiff } from '../../../agents/setup/preview';
 import { readSavedText } from '../../../pets/base/text-encoding';
 import { posixIt } from '../../support/testing';
@@ -180,14 +179,32 @@ describe.each(TARGETS)('$name', (row) => {
     expect(JSON.stringify(previews)).not.toContain(SECRET);
   });
 
-  it('builds on a file that changed after the preview', async () => {
-    const target = withUsersFiles(row);
-    target.plan();
-    const edited = target.files.filter(({ kind }) => kind === 'json');
-    for (const { file } of edited) target.home.write(file, '{"late": true}');
-    await target.install();
-    expect(edited.map(({ file }) => parseJsonc(target.home.read(file)).late)).not.toContain(undefined);
-    expect(target.statuses()).toEqual(['installed']);
+  it('builds on a file that changed while the user was asked', async () => {
+    const target = targetIn(row);
+    const late = { json: '{"late": true}', toml: 'late = true\n', text: 'A late line\n' };
+    const consent = async () => {
+      for (const { file, kind } of target.files) target.home.write(file, late[kind]);
+      return true;
+    };
+    const change = changeSetup(target.home.setupEnv, target.request('install'), { consent });
+    // A file that would be wholly ours has become someone else's.
+    const isRefused = target.files.some(({ shared }) => !shared);
+    if (isRefused) await expect(change).rejects.toThrow('not ours');
+    else await change;
+    for (const { file, kind } of target.files)
+      expect(target.home.read(file)).toContain(late[kind].slice(1, -1));
+    expect(target.statuses().join() === 'installed').toBe(!isRefused);
+  });
+
+  it('knows the pet that its entries name', async () => {
+    const target = targetIn(row);
+    await target.install({ pet: 'bolt' });
+    const pets = target.plan().parts.flatMap(({ pet }) => pet ?? []);
+    expect([[...new Set(pets)], target.statuses(), target.plan().changes]).toEqual([
+      ['bolt'],
+      ['installed'],
+      [],
+    ]);
   });
 
   it('keeps a few private backups outside the project', async () => {
@@ -206,7 +223,7 @@ describe.each(TARGETS)('$name', (row) => {
     const target = withUsersFiles(row);
     const before = target.home.tree();
     await target.install();
-    expect(await applyRemovals(target.home.setupEnv, findRemovals(target.home.setupEnv))).toEqual([]);
+    expect(await disconnectAll(target.home.setupEnv, [], async () => true)).toBe(true);
     expect(target.home.tree()).toEqual(before);
   });
 });

@@ -24,6 +24,7 @@ export function targetIn({ agent, scope }, home = scratch()) {
   return {
     home,
     plan,
+    request,
     /** The files that a setup changes; `shared` are those that may hold the user's own content. */
     files: changes.map(({ target, entries }) => ({
       ...target,
