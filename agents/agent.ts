@@ -1,6 +1,6 @@
 import type { Fields } from '../pets/base/json';
 import type { AgentEvent } from './sessions/event';
-import type { StatusReading } from './sessions/status';
+import type { StatusSource } from './sessions/status';
 import type { AgentSetup } from './setup/entries';
 
 /** One run of a hook command. */
@@ -38,14 +38,17 @@ export interface Agent {
   reportsEveryEnd?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
-  /** Nothing tells of an approval, so the hub looks for the approved command's process. */
-  hidesApproval?: boolean;
   /** The editor command that opens a session in the agent's own panel, given the session's id. */
   panelCommand?: string;
   /** In the editor of this name, the extension registers the MCP server itself. */
   homeEditor?: RegExp;
   hooks?: AgentHooks;
   setup: AgentSetup;
-  /** Reads what the agent keeps at an event's `statusPath`, to learn what its hooks leave out. */
-  readStatus?(statusPath: string, pid: number, session: string): StatusReading | undefined;
+  /** How the hub learns what the hooks leave out. */
+  probes?: {
+    /** What the agent keeps at an event's `statusPath`. */
+    status?: StatusSource;
+    /** Nothing tells of an approval, so the hub looks for the approved command's process. */
+    approvedCommand?: boolean;
+  };
 }

@@ -11,7 +11,7 @@ import { zed } from './known/zed';
 
 export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, windsurf, zed];
 
-/** Upstream's hook command names no agent, and means this one. */
+/** The desktop app's hook command names no agent, and means this one. */
 export const DEFAULT_HOOK_AGENT = claude.id;
 
 export const HOOK_ENVIRONMENT: string[] = [

@@ -1,8 +1,9 @@
 import { SECOND } from '../pets/base/clock';
-import type { Fields } from '../pets/base/json';
 import type { Machine } from '../pets/base/machine';
-import { callHub, describeCaller } from '../pets/ipc/client';
-import { HOOK_DEADLINE_MS, type Method } from '../pets/ipc/protocol';
+import { type Answer, callHub, describeCaller } from '../pets/ipc/client';
+import type { Method, Params } from '../pets/ipc/methods';
+import { HOOK_DEADLINE_MS } from '../pets/ipc/protocol';
+import type { HeldLease } from '../pets/ipc/results';
 
 const HEARTBEAT_MS = 5 * SECOND;
 
@@ -10,7 +11,7 @@ const HEARTBEAT_MS = 5 * SECOND;
 export class HubClient {
   /** The name that the agent gave when it connected. */
   clientName: string | undefined;
-  private leaseId: unknown;
+  private leaseId: string | undefined;
   private readonly nonce = `${process.pid}-${Date.now()}`;
   private heartbeat: NodeJS.Timeout | undefined;
 
@@ -26,7 +27,7 @@ export class HubClient {
     hold();
   }
 
-  call(method: Method, params: Fields = {}): Promise<Fields> {
+  call<M extends Method>(method: M, params: Params<M>): Promise<Answer<M>> {
     return callHub(this.machine, method, {
       ...describeCaller(this.petId),
       mcpClient: this.clientName,
@@ -35,8 +36,8 @@ export class HubClient {
   }
 
   /** Asking again renews the same lease, so one call serves at the start, as a heartbeat and after an outage. */
-  async holdLease(): Promise<Fields> {
-    if (this.petId === undefined) return {};
+  async holdLease(): Promise<HeldLease | undefined> {
+    if (this.petId === undefined) return undefined;
     const lease = await this.call('lease.acquire', { sessionNonce: this.nonce });
     this.leaseId = lease.leaseId;
     return lease;

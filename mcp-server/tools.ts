@@ -2,7 +2,8 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
 import { errorCode, errorMessage, PetError } from '../pets/base/errors';
 import type { Fields } from '../pets/base/json';
-import { FALLBACK_EXPLANATIONS } from '../pets/ipc/protocol';
+import { explainFallback } from '../pets/ipc/protocol';
+import type { Performed } from '../pets/ipc/results';
 import { REACTIONS } from '../pets/reactions';
 import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech/speech';
 import type { HubClient } from './hub-client';
@@ -70,19 +71,19 @@ const message = z.string('"message" must be a string.').check(
   }),
 );
 
-function outcome({ shown, reason }: Fields): string {
-  return shown ? 'Shown.' : `Not shown (${String(reason)}), by the user's choice. Carry on.`;
+function outcome({ shown, reason }: Performed): string {
+  return shown ? 'Shown.' : `Not shown (${reason}), by the user's choice. Carry on.`;
 }
 
 async function status(client: HubClient): Promise<{ text: string; result: Fields }> {
   const common = { routingImplemented: true, configuredPetId: client.petId };
   try {
     const { actualTargetPetId, actualTargetPetName, usingDefaultPet, fallbackReason, paused } =
-      await client.call('status');
-    const { leaseId, leaseActive } = await client.holdLease();
-    const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
+      await client.call('status', {});
+    const { leaseId, leaseActive } = (await client.holdLease()) ?? {};
+    const fallback = explainFallback(fallbackReason);
     return {
-      text: `OpenPets is running. The pet is "${String(actualTargetPetId)}"${fallback ? `, because ${fallback}` : ''}.`,
+      text: `OpenPets is running. The pet is "${actualTargetPetId}"${fallback ? `, because ${fallback}` : ''}.`,
       result: {
         ok: true,
         appRunning: true,

@@ -55,7 +55,7 @@ it('state, version 1, keeps a wait', async () => {
     leases: [],
     lastEvents: { claude: now },
   });
-  expect((await HeadlessWindow.open(home)).sessions).toEqual([session]);
+  expect((await HeadlessWindow.open(home)).saved).toEqual([session]);
 });
 
 posixIt('a hook entry', async () => {
@@ -65,7 +65,8 @@ posixIt('a hook entry', async () => {
   const command =
     '~/.openpets-editor/bin/openpets hook --openpets-managed --agent copilot --event userPromptSubmitted --project-local --pet bolt >/dev/null 2>&1 || true';
   await home.run('/bin/sh', ['-c', command], { input: '{"sessionId":"s"}' });
-  expect(await window.untilState('thinking')).toMatchObject({
+  await window.untilState('thinking');
+  expect(window.saved[0]).toMatchObject({
     agent: 'copilot',
     pet: 'bolt',
     projectLocal: true,

@@ -6,17 +6,22 @@ export class Bubble {
   private readonly pill = element('span', 'pill');
   private readonly caption = element('span', 'caption');
   private readonly status = element('div', 'status', this.pill, this.caption);
-  private readonly message = element('p', 'message');
+  private readonly speaker = element('span', 'speaker');
+  private readonly words = element('span', 'words');
+  private readonly message = element('p', 'message', this.speaker, this.words);
   readonly node = element('div', 'bubble', this.status, this.message);
 
   constructor() {
-    this.message.dir = 'auto';
+    this.words.dir = 'auto';
   }
 
-  show({ pill, caption, message }: ActorView): void {
+  show({ pill, caption, speaker, message }: ActorView): void {
     setText(this.pill, pill?.label);
     setText(this.caption, caption);
-    setText(this.message, message);
+    setText(this.speaker, speaker);
+    setText(this.words, message);
+    this.speaker.title = speaker ?? '';
+    this.message.hidden = !message;
     this.status.title = caption ?? '';
     this.node.dataset.kind = pill?.kind ?? '';
     this.status.hidden = !pill && !caption;

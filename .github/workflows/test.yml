@@ -20,6 +20,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # Tests build the released commit.
       - uses: actions/setup-node@v4
         with:
           node-version: 20
@@ -37,6 +39,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # Tests build the released commit.
       - uses: actions/setup-node@v4
         with:
           node-version: 20

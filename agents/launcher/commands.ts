@@ -72,7 +72,7 @@ export function mcpCommand(
 
 /**
  * A line for `sh`, or for PowerShell on Windows. It carries its own guard: with the launcher gone it still prints
- * nothing and exits 0, where some agents would otherwise block the user's tools.
+ * nothing and exits 0, where Copilot would otherwise deny the user's tools.
  */
 export function hookCommand(
   { machine, pet, project }: Routing,
@@ -94,7 +94,7 @@ export function hookCommand(
       : `"$env:USERPROFILE\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd"`;
     return `try { & ${launcher} ${args} *> $null } catch {}; ${reply ? `${powerShellQuote(reply)}; ` : ''}exit 0`;
   }
-  // Not $HOME, which some agents expand themselves before the shell sees the line, whatever characters it holds.
+  // Not $HOME, which an agent may expand itself before the shell sees the line, whatever characters it holds.
   const launcher = isCustom ? posixQuote(launcherPath(machine)) : `~/${HOME_FOLDER_NAME}/bin/openpets`;
   return `${launcher} ${args} >/dev/null 2>&1 || true${reply ? `; echo ${posixQuote(reply)}` : ''}`;
 }

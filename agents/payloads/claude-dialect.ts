@@ -1,9 +1,9 @@
 import { type Fields, fieldsOf, textOf } from '../../pets/base/json';
 import type { EventBody } from '../sessions/event';
-import { timeOf } from './log-tail';
+import { timeOf } from './timestamp';
 import { describeTool, type ToolNames, toolEnded, toolStarted } from './tool-call';
 
-/** The hook vocabulary that several agents share. It claims no test verdict, since they give none in the same way. */
+/** Claude's hook vocabulary, which Codex and Devin share. It claims no test verdict, since they give none in the same way. */
 export function claudeDialectBody(payload: Fields, tools: ToolNames): EventBody | undefined {
   const tool = describeTool(tools, payload.tool_name, fieldsOf(payload.tool_input).command);
   const call = textOf(payload.tool_use_id);
@@ -17,7 +17,12 @@ export function claudeDialectBody(payload: Fields, tools: ToolNames): EventBody 
     case 'PostToolUse':
       return toolEnded(tool, call);
     case 'PermissionRequest':
-      return { kind: 'wait-start', reason: 'approval', activity: tool.activity, tag: tool.tag };
+      return {
+        kind: 'wait-start',
+        reason: 'approval',
+        activity: tool.activity,
+        commandHash: tool.commandHash,
+      };
     case 'SubagentStart':
       return { kind: 'child-start' };
     case 'SubagentStop':
@@ -33,12 +38,12 @@ export function claudeDialectBody(payload: Fields, tools: ToolNames): EventBody 
   }
 }
 
-/** For agents that do not list their subagents: one that died unheard must not hold back every later turn. */
+/** Codex and Copilot do not list their subagents: one that died unheard must not hold back every later turn. */
 export const FRESH_TURN: EventBody = { kind: 'turn-start', children: [] };
 
-/** For agents that give turns no id: the prompt's time stands in, so that a late double is no new turn. */
+/** Gemini and Copilot give turns no id: the prompt's time stands in, so that a late double is no new turn. */
 export function turnOfPrompt({ kind }: EventBody, payload: Fields): string | undefined {
-  const time = typeof payload.timestamp === 'number' ? payload.timestamp : timeOf(payload);
+  const time = timeOf(payload);
   return kind === 'turn-start' && time ? String(time) : undefined;
 }
 

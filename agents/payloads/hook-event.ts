@@ -1,7 +1,7 @@
 import { fieldsOf, textOf } from '../../pets/base/json';
 import { AGENTS, DEFAULT_HOOK_AGENT, findAgent } from '../registry';
 import type { AgentEvent } from '../sessions/event';
-import { eventSchema } from '../sessions/schema';
+import { eventSchema } from '../sessions/event-schema';
 
 export interface HookRequest {
   /** The hook command's arguments. Unknown ones are ignored: a hook never fails. */
@@ -17,11 +17,11 @@ function flagValue(args: string[], flag: string): string | undefined {
   );
 }
 
-/** The door where payloads die: only the small typed event goes on. */
+/** Reduces a payload to an event. Nothing else of it is kept. */
 export function hookEvent({ args, env, payload }: HookRequest): AgentEvent | undefined {
   const call = { payload: fieldsOf(payload), event: flagValue(args, '--event'), env };
   const named = findAgent(flagValue(args, '--agent') ?? DEFAULT_HOOK_AGENT);
-  // Several agents also run other agents' hook files, so the payload decides whose call this is.
+  // Cursor, Copilot and Devin also run Claude's hook file, so the payload decides whose call this is.
   const borrowers = AGENTS.filter(({ hooks }) => named && hooks?.alsoRuns === named.id);
   const agent = [named, ...borrowers].find((candidate) => candidate?.hooks?.claims?.(call)) ?? named;
   const translated = agent?.hooks?.translate(call);

@@ -58,7 +58,13 @@ export class EventSender {
     this.queue = this.queue.filter(({ at }) => !hasElapsed(at, KEEP_MS, Date.now()));
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       try {
-        await callHub(this.machine, 'agent.event', { ...next.event, pid: process.pid }, HOOK_DEADLINE_MS);
+        const { commandHash, ...event } = next.event;
+        await callHub(
+          this.machine,
+          'agent.event',
+          { ...event, tag: commandHash, pid: process.pid },
+          HOOK_DEADLINE_MS,
+        );
       } catch (error) {
         if (errorCode(error) !== 'invalid_params') return false;
       }

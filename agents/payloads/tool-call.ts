@@ -11,7 +11,7 @@ export interface ToolNames {
 export interface ToolCall {
   activity?: Activity;
   exitIsVerdict?: boolean;
-  tag?: number;
+  commandHash?: number;
 }
 
 export function describeTool(names: ToolNames, tool: unknown, command: unknown): ToolCall {
@@ -25,12 +25,12 @@ export function describeTool(names: ToolNames, tool: unknown, command: unknown):
   return {
     activity: kind === 'test' ? 'testing' : 'running',
     exitIsVerdict,
-    tag: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
+    commandHash: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
   };
 }
 
-export function toolStarted({ activity, tag }: ToolCall, call?: string): EventBody | undefined {
-  return activity && { kind: 'tool-start', activity, call, tag };
+export function toolStarted({ activity, commandHash }: ToolCall, call?: string): EventBody | undefined {
+  return activity && { kind: 'tool-start', activity, call, commandHash };
 }
 
 /** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */

@@ -1,11 +1,9 @@
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { type AgentEvent, isCommand } from './event';
-import type { Session } from './schema';
 import { remember } from './session';
+import type { Session, Tool } from './types';
 
 /** The tool calls of a turn, and the waits that belong to them. */
-
-type Tool = Session['tools'][number];
 
 /** Bounds a session whose agent never reports the ends of things. */
 const MAX_OPEN_ITEMS = 32;
@@ -14,12 +12,12 @@ const BATCH_MS = SECOND;
 
 export function startTool(
   session: Session,
-  { call, activity = 'working', child, tag }: AgentEvent,
+  { call, activity = 'working', child, commandHash }: AgentEvent,
   now: number,
 ): Session {
   const id = call ?? activity;
   if (call && session.tools.some((tool) => tool.call === call)) return session;
-  // In some agents an edit or an approved call that fails reports no end. The start of a later call shows it.
+  // In Codex an edit or an approved call that fails reports no end. The start of a later call shows it.
   const isOver = (tool: Tool): boolean => {
     if (tool.child !== child || isCommand(tool.activity)) return false;
     const wait = session.waits.find((known) => known.call === tool.call);
@@ -30,9 +28,9 @@ export function startTool(
     ...session,
     tools: [
       ...session.tools.filter((tool) => !over.includes(tool.call)),
-      { call: id, activity, child, tag },
+      { call: id, activity, child, commandHash },
     ].slice(-MAX_OPEN_ITEMS),
-    // Without ids, calls cannot be told apart, and moving on is the only sign that a wait is over.
+    // Gemini and Copilot give no ids. Then calls cannot be told apart, and moving on is the only sign that a wait is over.
     waits: session.waits.filter(
       (wait) => wait.child !== child || (wait.call && call && !over.includes(wait.call)),
     ),
@@ -47,7 +45,7 @@ export function endTool(session: Session, event: AgentEvent, now: number): Sessi
     tools: session.tools.filter((tool) => tool.call !== id),
     waits: session.waits.filter((wait) => (wait.call ? wait.call !== id : wait.child !== event.child)),
     endedCalls: remember(session.endedCalls, event.call),
-    afterglow: activity ? { activity, at: now } : session.afterglow,
+    lastActivity: activity ? { activity, at: now } : session.lastActivity,
     tests: activity === 'testing' ? event.verdict && { verdict: event.verdict, at: now } : session.tests,
   };
 }
@@ -61,11 +59,11 @@ export function startWait(session: Session, event: AgentEvent, now: number): Ses
   return { ...session, waits: [...session.waits, { call, reason, child, at: now }].slice(-MAX_OPEN_ITEMS) };
 }
 
-function likeliestCall({ tools }: Session, { child, activity, tag }: AgentEvent): Tool | undefined {
+function likeliestCall({ tools }: Session, { child, activity, commandHash }: AgentEvent): Tool | undefined {
   const own = tools.filter((tool) => tool.child === child);
   if (!activity) return own.findLast((tool) => tool.activity !== 'working');
   const alike = own.filter((tool) => tool.activity === activity);
-  return alike.findLast((tool) => tool.tag === tag) ?? alike.at(-1);
+  return alike.findLast((tool) => tool.commandHash === commandHash) ?? alike.at(-1);
 }
 
 export function endWait(session: Session, { call, child }: AgentEvent): Session {

@@ -2,7 +2,7 @@
 export const ACTIVITIES = ['editing', 'testing', 'running', 'working'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
-export function isCommand(activity: Activity): boolean {
+export function isCommand(activity: string): boolean {
   return activity === 'running' || activity === 'testing';
 }
 
@@ -29,6 +29,7 @@ export const VERDICTS = ['passed', 'failed'] as const;
 export const ORIGINS = ['new', 'resumed', 'cleared'] as const;
 
 export type Outcome = (typeof OUTCOMES)[number];
+export type WaitReason = (typeof WAIT_REASONS)[number];
 export type Verdict = (typeof VERDICTS)[number];
 
 /** What happened, without the who and where. */
@@ -37,11 +38,11 @@ export interface EventBody {
   /** The id of a tool call, or of the request that a wait is about. */
   call?: string;
   activity?: Activity;
-  /** One byte that tells parallel commands apart when a request for approval names no call. It cannot give one away. */
-  tag?: number;
+  /** Tells parallel commands apart when a request for approval names no call. One byte, so it reveals no command. */
+  commandHash?: number;
   /** Only when the agent really gave one. */
   verdict?: Verdict;
-  reason?: (typeof WAIT_REASONS)[number];
+  reason?: WaitReason;
   /** At the end of a turn, or of a session that takes its turn with it. */
   outcome?: Outcome;
   origin?: (typeof ORIGINS)[number];

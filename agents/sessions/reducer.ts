@@ -1,8 +1,8 @@
 import { hasElapsed } from '../../pets/base/clock';
 import type { AgentEvent } from './event';
-import type { AgentProcess, Session, Sessions } from './schema';
 import { newSession, remember, sessionKey, settle } from './session';
 import { applyEvent, LATE_WINDOW_MS } from './turn';
+import type { AgentProcess, Session, Sessions } from './types';
 
 export const NO_SESSIONS: Sessions = { live: {}, closed: [] };
 
@@ -17,11 +17,11 @@ export function reduce(state: Sessions, event: AgentEvent, now: number): Session
   if (event.kind === 'session-end') return closeSession(state, key, now, event.turn);
   const session = state.live[key] ?? openSession(state, key, event, now);
   if (!session) return state;
-  const next = settle(applyEvent(withDetails(session, event), event, now), now);
+  const next = settle(session, applyEvent(withDetails(session, event), event, now), now);
   return { ...state, live: { ...state.live, [key]: next } };
 }
 
-/** A subagent's own subagent may name only its direct parent, which has no row. */
+/** In Copilot, a subagent's own subagent names only its direct parent, which has no row. */
 export function forTopSession(state: Sessions, event: AgentEvent): AgentEvent {
   const top =
     event.child &&
@@ -38,8 +38,9 @@ export function updateSession(
   change: (session: Session) => Session,
 ): Sessions {
   const session = state.live[key];
-  const next = session && settle(change(session), now);
-  return !next || next === session ? state : { ...state, live: { ...state.live, [key]: next } };
+  const changed = session && change(session);
+  if (!session || !changed || changed === session) return state;
+  return { ...state, live: { ...state.live, [key]: settle(session, changed, now) } };
 }
 
 export function closeSession(state: Sessions, key: string, now: number, lastTurn?: string): Sessions {
@@ -47,7 +48,7 @@ export function closeSession(state: Sessions, key: string, now: number, lastTurn
   const earlier = session?.endedTurns ?? state.closed.find((closed) => closed.key === key)?.turns ?? [];
   const turns = remember(earlier, session?.turn, lastTurn).slice(-8);
   const others = state.closed.filter((closed) => closed.key !== key);
-  return { live, closed: [...others, { key, at: now, turns }].slice(-REMEMBERED_SESSIONS) };
+  return { ...state, live, closed: [...others, { key, at: now, turns }].slice(-REMEMBERED_SESSIONS) };
 }
 
 /** A new conversation takes the place of its process's earlier ones: all after a clear, else those that are over and seen. */

@@ -1,6 +1,7 @@
-import type { Reaction } from '../../pets/reactions';
-import type { AgentEvent } from './event';
-import type { Session } from './schema';
+import { knownOf } from '../../pets/base/json';
+import { REACTIONS, type Reaction } from '../../pets/reactions';
+import { ACTIVITIES, type AgentEvent } from './event';
+import type { Phase, Session } from './types';
 
 const REMEMBERED_IDS = 24;
 
@@ -46,18 +47,14 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     endedTurns: remember(session.endedTurns, session.turn).filter((ended) => ended !== turn),
     tools: session.tools.filter((tool) => tool.child),
     waits: session.waits.filter((wait) => wait.child),
-    afterglow: undefined,
+    lastActivity: undefined,
     parentStopped: undefined,
     compacting: undefined,
-    doubtedAt: undefined,
+    mayHaveResumedAt: undefined,
   };
 }
 
-export function closeTurn(
-  session: Session,
-  phase: Exclude<Session['phase'], 'active'>,
-  now: number,
-): Session {
+export function closeTurn(session: Session, phase: Exclude<Phase, 'active'>, now: number): Session {
   return {
     ...session,
     phase,
@@ -65,11 +62,10 @@ export function closeTurn(
     tools: [],
     waits: [],
     children: [],
-
-    afterglow: undefined,
+    lastActivity: undefined,
     parentStopped: undefined,
     compacting: undefined,
-    doubtedAt: undefined,
+    mayHaveResumedAt: undefined,
     silent: undefined,
   };
 }
@@ -78,16 +74,23 @@ export function needsAttention(state: Reaction): boolean {
   return state === 'waiting' || state === 'success' || state === 'error';
 }
 
-/** Brings the visible state in line with the facts. */
-export function settle(session: Session, now: number): Session {
-  const state = stateOf(session);
-  if (state === session.state) return session;
-  return { ...session, state, since: now, unread: needsAttention(state), alerted: false };
+export function knownState(session: Session): Reaction {
+  return knownOf(REACTIONS, session.state) ?? stateOf(session);
+}
+
+/** Brings the state in line with the facts, after a change to them. */
+export function settle(before: Session, after: Session, now: number): Session {
+  const state = stateOf(after);
+  if (state === knownState(before)) return after;
+  return { ...after, state, since: now, unread: needsAttention(state), alerted: false };
 }
 
 function stateOf(session: Session): Reaction {
-  if (session.phase !== 'active') return session.phase;
-  if (session.waits.length > 0) return session.silent ? 'idle' : 'waiting';
-  const activity = session.tools.at(-1)?.activity ?? session.afterglow?.activity;
-  return activity ?? (session.parentStopped || session.compacting ? 'working' : 'thinking');
+  const { phase, waits, tools, lastActivity } = session;
+  // A phase from a newer release leaves the state that it came with.
+  if (phase !== 'active') return knownOf(REACTIONS, phase) ?? knownOf(REACTIONS, session.state) ?? 'idle';
+  if (waits.length > 0) return session.silent ? 'idle' : 'waiting';
+  const activity = tools.at(-1)?.activity ?? lastActivity?.activity;
+  if (activity) return knownOf(ACTIVITIES, activity) ?? 'working';
+  return session.parentStopped || session.compacting ? 'working' : 'thinking';
 }

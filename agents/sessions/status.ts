@@ -1,6 +1,17 @@
 import { hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
-import type { Session } from './schema';
+import type { Fields } from '../../pets/base/json';
 import { beginTurn, closeTurn } from './session';
+import type { Session } from './types';
+
+/** Where an agent keeps its status file or session log, and how to read it. Both are undocumented. */
+export interface StatusSource {
+  /** One JSON object that is rewritten, or one appended a line. */
+  format: 'json' | 'log';
+  /** For a `statusPath` that is not itself the file. */
+  file?(statusPath: string, pid: number): string;
+  /** Is given the last entries, newest first, and takes only kinds and times from them. A surprise gives undefined. */
+  interpret(entries: Fields[], session: string, now: number): StatusReading | undefined;
+}
 
 /** What an agent says about itself outside its hooks, and since when. */
 export interface StatusReading {
@@ -19,7 +30,7 @@ const QUIET_MODEL_MS = 3 * MINUTE;
 const QUIET_TOOL_MS = 30 * MINUTE;
 
 export function needsStatusCheck(session: Session): boolean {
-  return session.phase === 'active' || session.doubtedAt !== undefined;
+  return session.phase === 'active' || session.mayHaveResumedAt !== undefined;
 }
 
 export function hasFailed(session: Session, reading: StatusReading | undefined): boolean {
@@ -37,14 +48,14 @@ function vouchesFor(session: Session, { status, writtenAt }: StatusReading, now:
 /** Corrects what an agent's hooks do not tell: an approval, a denial, Esc or an error. It never claims success. */
 export function applyStatus(known: Session, reading: StatusReading | undefined, now: number): Session {
   if (!reading || !vouchesFor(known, reading, now))
-    return known.confirmed ? { ...known, confirmed: undefined } : known;
-  const session = known.confirmed ? known : { ...known, confirmed: true, silent: undefined };
+    return known.statusAgrees ? { ...known, statusAgrees: undefined } : known;
+  const session = known.statusAgrees ? known : { ...known, statusAgrees: true, silent: undefined };
   if (session.phase !== 'active') {
     // Another tool's stop hook can send the agent back to work under the same turn id.
     const goesOn =
-      session.doubtedAt !== undefined &&
+      session.mayHaveResumedAt !== undefined &&
       (reading.status === 'busy' || reading.status === 'waiting') &&
-      hasElapsed(session.doubtedAt, SECOND, now);
+      hasElapsed(session.mayHaveResumedAt, SECOND, now);
     return goesOn ? applyStatus(beginTurn(session, session.turn, now), reading, now) : session;
   }
   switch (reading.status) {

@@ -1,12 +1,12 @@
 import { HOUR, hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
 import { closeSession, updateSession } from './reducer';
-import type { Session, Sessions } from './schema';
 import { closeTurn } from './session';
+import type { Session, Sessions } from './types';
 
-const AFTERGLOW_MS = SECOND;
+const LAST_ACTIVITY_MS = SECOND;
 /** An agent normally takes one more turn when its last subagent ends. If it does not, the work is done. */
 const HANDBACK_MS = 5 * SECOND;
-const DOUBT_MS = 5 * SECOND;
+const MAY_HAVE_RESUMED_MS = 5 * SECOND;
 const SILENT_WORK_MS = 3 * MINUTE;
 const SILENT_WAIT_MS = 10 * MINUTE;
 /** For sessions with no process of their own to watch. Their next turn brings the row back. */
@@ -24,26 +24,26 @@ interface Timeout {
 }
 
 function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout[] {
-  const { lastEventAt: start, afterglow, doubtedAt, process } = session;
+  const { lastEventAt: start, lastActivity, mayHaveResumedAt, process } = session;
   const timeouts: Timeout[] = [];
-  if (afterglow) {
+  if (lastActivity) {
     timeouts.push({
-      start: afterglow.at,
-      ms: AFTERGLOW_MS,
-      change: (session) => ({ ...session, afterglow: undefined }),
+      start: lastActivity.at,
+      ms: LAST_ACTIVITY_MS,
+      change: (session) => ({ ...session, lastActivity: undefined }),
     });
   }
-  if (doubtedAt !== undefined) {
+  if (mayHaveResumedAt !== undefined) {
     timeouts.push({
-      start: doubtedAt,
-      ms: DOUBT_MS,
-      change: (session) => ({ ...session, doubtedAt: undefined }),
+      start: mayHaveResumedAt,
+      ms: MAY_HAVE_RESUMED_MS,
+      change: (session) => ({ ...session, mayHaveResumedAt: undefined }),
     });
   }
   if (session.parentStopped && session.children.length === 0) {
     timeouts.push({ start, ms: HANDBACK_MS, change: (session) => closeTurn(session, 'success', start) });
   }
-  const isVouchedFor = session.confirmed || (process !== undefined && reportsEveryEnd(session.agent));
+  const isVouchedFor = session.statusAgrees || (process !== undefined && reportsEveryEnd(session.agent));
   if (session.phase === 'active' && !session.silent && !isVouchedFor) {
     const ms = session.waits.length > 0 ? SILENT_WAIT_MS : SILENT_WORK_MS;
     timeouts.push({ start, ms, change: (session) => ({ ...session, silent: true }) });

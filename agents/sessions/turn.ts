@@ -1,8 +1,8 @@
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { endTool, endWait, startTool, startWait } from './calls';
 import type { AgentEvent } from './event';
-import type { Session } from './schema';
 import { beginTurn, closeTurn, remember } from './session';
+import type { Session } from './types';
 
 /** Without turn ids, what comes this soon after an end is taken to belong to the turn that ended. */
 export const LATE_WINDOW_MS = 2 * SECOND;
@@ -13,7 +13,7 @@ const MAX_CHILDREN = 200;
 export function applyEvent(known: Session, event: AgentEvent, now: number): Session {
   if (isLate(known, event, now)) {
     const suggestsWork = event.kind === 'tool-start' || event.kind === 'wait-start';
-    return suggestsWork && known.phase !== 'active' ? { ...known, doubtedAt: now } : known;
+    return suggestsWork && known.phase !== 'active' ? { ...known, mayHaveResumedAt: now } : known;
   }
   const session: Session = { ...known, lastEventAt: now, silent: undefined };
   switch (event.kind) {

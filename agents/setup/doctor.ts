@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { shortDuration } from '../../pets/base/clock';
 import { errorMessage } from '../../pets/base/errors';
-import { type Fields, fieldsOf } from '../../pets/base/json';
 import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { type Command, outputOf, powerShellCommand } from '../../pets/base/programs';
 import { VERSION } from '../../pets/base/version';
 import { callHub } from '../../pets/ipc/client';
+import type { AppStatus } from '../../pets/ipc/results';
 import type { Agent } from '../agent';
 import { launcherPath, mcpCommand } from '../launcher/commands';
 import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
@@ -45,7 +45,7 @@ export async function diagnose(input: DoctorInput): Promise<Diagnosis> {
   const app: Check =
     typeof status === 'string'
       ? { status: 'warn', detail: t('The socket does not answer.'), cure: status }
-      : { status: 'ok', detail: t('The socket answers (version {0}).', String(status.appVersion)) };
+      : { status: 'ok', detail: t('The socket answers (version {0}).', status.appVersion) };
   const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(input.machine)], app: [app] };
   for (const agent of AGENTS)
     sections[agent.id] = await checkAgent(input, agent, typeof status === 'string' ? undefined : status);
@@ -94,7 +94,7 @@ async function checkRuntime(machine: Machine): Promise<Check> {
     : { status: 'fail', detail: t('The launcher does not run.'), cure };
 }
 
-async function checkAgent(input: DoctorInput, agent: Agent, hub: Fields | undefined): Promise<Check[]> {
+async function checkAgent(input: DoctorInput, agent: Agent, hub: AppStatus | undefined): Promise<Check[]> {
   const { detected, version } = await detectAgent(input.machine, agent, input.commandPaths?.[agent.id]);
   const checks: Check[] = [];
   for (const project of [undefined, ...input.projects]) {
@@ -114,8 +114,8 @@ async function checkAgent(input: DoctorInput, agent: Agent, hub: Fields | undefi
       },
     ];
   }
-  const lastEvent = fieldsOf(hub?.lastEvents)[agent.id];
-  if (typeof lastEvent === 'number')
+  const lastEvent = hub?.lastEvents?.[agent.id];
+  if (lastEvent !== undefined)
     checks.push({
       status: 'ok',
       detail: t(
@@ -156,8 +156,8 @@ async function checkHook(machine: Machine, agent: Agent, command: string): Promi
   const shell: Command =
     machine.platform === 'win32' ? powerShellCommand(machine, command) : ['/bin/sh', '-c', command];
   await outputOf(machine, shell, { input: JSON.stringify(agent.hooks?.sample(session)) });
-  const { lastProbe } = await callHub(machine, 'status', { details: true }).catch((): Fields => ({}));
-  return lastProbe === session
+  const status = await callHub(machine, 'status', { details: true }).catch(() => undefined);
+  return status?.lastProbe === session
     ? { status: 'ok', detail: t('A test event went through the installed hook command.') }
     : {
         status: 'fail',

@@ -2,7 +2,7 @@ import type { FileChange } from '../../agents/setup/drafts';
 import { changeSetup, disconnectAll } from '../../agents/setup/flow';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
 import type { SetupEnv, SetupRequest } from '../../agents/setup/setup';
-import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/protocol';
 import { resolvePet } from '../../pets/store/store';
 import { type ConfigureOptions, requestFrom } from './configure-request';
 import { requireConsent, usageError } from './prompts';
@@ -63,6 +63,6 @@ function reportInstall(
       `Its version is unknown, so it got only what old versions accept. For the rest, put "${agent.command}" on PATH or give --command.`,
     );
   }
-  const fallback = pet && FALLBACK_EXPLANATIONS[resolvePet(machine, pet).fallbackReason ?? ''];
+  const fallback = pet && explainFallback(resolvePet(machine, pet).fallbackReason);
   if (fallback) console.log(`For now the default pet stands in for "${pet}", because ${fallback}.`);
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
-import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/protocol';
 import { withPack } from '../../pets/pack/open';
 import { portabilityNotes } from '../../pets/pack/portability';
 import { isPetId, type Pet } from '../../pets/pet';
@@ -14,7 +14,7 @@ import { usageError } from './prompts';
 
 /** These commands work on the files, so they need no editor; one that is open is told. */
 function tellEditor(): Promise<unknown> {
-  return callHub(thisMachine(), 'pets.refresh').catch(() => undefined);
+  return callHub(thisMachine(), 'pets.refresh', {}).catch(() => undefined);
 }
 
 export async function showPets({ json }: { json?: boolean }): Promise<void> {
@@ -64,7 +64,7 @@ export async function chooseDefault(id: string): Promise<void> {
   if (pet.id !== id)
     throw new PetError(
       'pet_unavailable',
-      `Nothing was changed, because ${FALLBACK_EXPLANATIONS[fallbackReason ?? 'pet_not_installed']}. "openpets pets" lists them.`,
+      `Nothing was changed, because ${explainFallback(fallbackReason ?? 'pet_not_installed')}. "openpets pets" lists them.`,
     );
   updatePreferences(thisMachine(), (preferences) => {
     preferences.defaultPet = id;

@@ -1,7 +1,7 @@
-import type { Fields } from '../../pets/base/json';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub, describeCaller } from '../../pets/ipc/client';
-import { FALLBACK_EXPLANATIONS } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/protocol';
+import type { Performed } from '../../pets/ipc/results';
 import type { Reaction } from '../../pets/reactions';
 
 export async function react(reaction: Reaction, { pet }: { pet?: string }): Promise<void> {
@@ -9,8 +9,8 @@ export async function react(reaction: Reaction, { pet }: { pet?: string }): Prom
 }
 
 /** Silent when all went as asked. */
-export function explain({ reason, fallbackReason }: Fields): void {
-  const fallback = FALLBACK_EXPLANATIONS[String(fallbackReason)];
+export function explain({ reason, fallbackReason }: Performed): void {
+  const fallback = explainFallback(fallbackReason);
   if (fallback)
     console.error(`openpets: used the default pet, because ${fallback}. "openpets pets" lists them.`);
   if (reason)

@@ -8,9 +8,14 @@ import { findProgram, startProgram } from '../../pets/base/programs';
 import { callHub, describeCaller } from '../../pets/ipc/client';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
 import type { Reaction } from '../../pets/reactions';
-import { isInForeground } from './child';
+import { readLinuxProcess } from '../hub/probes/process-table.linux';
 
 const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
+
+/** Whether keys typed in the terminal signal this process's whole group. */
+function isInForeground(): boolean {
+  return readLinuxProcess(process.pid)?.isInForeground ?? (process.stdin.isTTY || process.stderr.isTTY);
+}
 
 /** Wraps a command without changing it: its output, signals and exit code all pass through. */
 export async function runCommand(words: string[], { pet }: { pet?: string }): Promise<void> {

@@ -5,7 +5,7 @@ import type { Row } from '../window/model';
  * asking again moves on to the next wait.
  */
 export function nextToVisit(rows: Row[], visiting: string | undefined): Row | undefined {
-  const waiting = rows.filter(({ session }) => session.state === 'waiting');
+  const waiting = rows.filter(({ state }) => state === 'waiting');
   const next = waiting.findIndex(({ key }) => key === visiting) + 1;
-  return waiting[next] ?? waiting[0] ?? rows.find(({ session }) => session.unread);
+  return waiting[next] ?? waiting[0] ?? rows.find(({ unread }) => unread);
 }

@@ -51,11 +51,10 @@ export function sessionCommands({ model, link, terminals }: WindowServices): Han
     revealSession: withRow(goTo),
     dismissSession: withRow(({ key }) => link.send({ type: 'dismiss', session: key })),
     markAllRead() {
-      for (const { key, session } of model.listed)
-        if (session.unread) link.send({ type: 'mark-read', session: key });
+      for (const { key, unread } of model.listed) if (unread) link.send({ type: 'mark-read', session: key });
     },
     async snoozeAlerts() {
-      const isSnoozed = (model.snapshot.state.snoozedUntil ?? 0) > Date.now();
+      const isSnoozed = (model.view.snoozedUntil ?? 0) > Date.now();
       const choice = await window.showQuickPick(
         [
           ...(isSnoozed ? [{ label: t('End the snooze'), ms: 0 }] : []),
@@ -83,8 +82,8 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
 /** Runs in the window that the session belongs to. */
 export async function showAgent({ model, terminals }: WindowServices, row: Row): Promise<void> {
   const findTerminal = (): Terminal | undefined => terminals.find(model.row(row.key)?.place?.terminal);
-  const mayHaveOne = row.session.process !== undefined && !row.session.process.host;
-  const lineage = row.session.process?.lineage ?? [];
+  const mayHaveOne = row.process !== undefined && !row.process.host;
+  const lineage = row.process?.lineage ?? [];
   const runsInThisEditor = lineage.includes(process.pid);
   const restoreMs =
     lineage.includes(process.ppid) && !runsInThisEditor ? SLOW_RESTORE_MS : TERMINAL_RESTORE_MS;
@@ -96,7 +95,7 @@ export async function showAgent({ model, terminals }: WindowServices, row: Row):
     await commands.executeCommand(FOCUS_WINDOW_COMMAND);
   if (terminal) return;
 
-  const { agent, id, process: agentProcess } = row.session;
+  const { agent, id, process: agentProcess } = row;
   const panelCommand = findAgent(agent)?.panelCommand ?? '';
   if (runsInThisEditor && available.includes(panelCommand)) {
     await commands.executeCommand(panelCommand, id);

@@ -13,44 +13,46 @@ import { type Machine, runFolder } from '../../pets/base/machine';
 import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
-import { Board } from './board';
-import type { HubState } from './core/state';
+import { restore } from './core/restore';
+import { fromSaved } from './saved-state';
 import { ConnectionLimiter } from './server/connection-limiter';
 import { type Endpoints, listen, newEndpoints } from './server/endpoints';
 import { createHookServer } from './server/hook-server';
 import { createIpcServer } from './server/ipc-server';
-import { ipcMethods } from './server/methods';
+import { methodHandlers } from './server/methods';
 import { UpstreamDiscovery, upstreamDiscoveryFiles } from './server/upstream-discovery';
-import { restoreState, writeStateFile } from './state-file';
+import { readStateFile, writeStateFile } from './state-file';
+import { HubStore } from './store';
 
 const SAVE_DELAY_MS = 250;
 
 export type Log = (message: string) => void;
 
-/** The sockets, the files that lead to them, and the board behind them. */
+/** The sockets, the files that lead to them, and the store behind them. */
 export class Hub implements Disposable {
   private readonly token = randomBytes(32).toString('base64url');
   private readonly saving = new Alarm(() => this.save());
   private readonly owned: Disposable[] = [this.saving];
-  private readonly board: Board;
+  private readonly store: HubStore;
   private upstream: UpstreamDiscovery[] = [];
   private hasFailedToSave = false;
 
   private constructor(
     private readonly machine: Machine,
-    handedOver: HubState | undefined,
+    handover: unknown,
     private readonly log: Log,
   ) {
-    this.board = new Board(machine, restoreState(machine, handedOver, Date.now()), () => {
-      this.saving.ensureIn(SAVE_DELAY_MS);
-    });
-    this.owned.push(this.board);
+    this.store = new HubStore(machine, restore(readStateFile(machine), fromSaved(handover), Date.now()));
+    this.owned.push(
+      this.store,
+      this.store.published.on(() => this.saving.ensureIn(SAVE_DELAY_MS)),
+    );
   }
 
   /** The caller holds the election lock. */
-  static async start(machine: Machine, handedOver: HubState | undefined, log: Log): Promise<Hub> {
+  static async start(machine: Machine, handover: unknown, log: Log): Promise<Hub> {
     const endpoints = newEndpoints(machine);
-    const hub = new Hub(machine, handedOver, log);
+    const hub = new Hub(machine, handover, log);
     try {
       await hub.serve(endpoints);
       await hub.publish(endpoints);
@@ -79,12 +81,14 @@ export class Hub implements Disposable {
   }
 
   private async serve(endpoints: Endpoints): Promise<void> {
-    const { board, token } = this;
+    const { store, token } = this;
     const limiter = new ConnectionLimiter();
-    const ipc = createIpcServer(token, ipcMethods(this.machine, board), limiter, (socket) =>
-      board.attach(socket),
+    const ipc = createIpcServer(token, methodHandlers(this.machine, store), limiter, (socket, linkVersion) =>
+      store.windows.attach(socket, linkVersion),
     );
-    const hooks = createHookServer(token, limiter, (event, pid) => board.accept(event, pid));
+    const hooks = createHookServer(token, limiter, (event, hookPid) =>
+      store.apply({ type: 'event', event, hookPid }),
+    );
     this.owned.push({
       dispose() {
         ipc.close();
@@ -142,7 +146,7 @@ export class Hub implements Disposable {
 
   private save(): void {
     try {
-      writeStateFile(this.machine, this.board.state);
+      writeStateFile(this.machine, this.store.state);
     } catch (error) {
       if (!this.hasFailedToSave)
         this.log(`Sessions cannot be saved (${errorCode(error)}), so a reload will forget them.`);

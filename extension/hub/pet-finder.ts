@@ -2,11 +2,12 @@ import { hasElapsed, SECOND } from '../../pets/base/clock';
 import type { Machine } from '../../pets/base/machine';
 import { type Preferences, readPreferences } from '../../pets/store/preferences';
 import { type PetTarget, resolvePet } from '../../pets/store/store';
+import type { PetLookup } from './core/pets';
 
 const FRESH_MS = 2 * SECOND;
 
-/** Keeps the disk out of each snapshot, yet soon notices a pack that broke or was added by hand. */
-export class PetFinder {
+/** Keeps the disk out of each view, yet soon notices a pack that broke or was added by hand. */
+export class PetFinder implements PetLookup {
   private readonly targets = new Map<string | undefined, PetTarget>();
   private known: Preferences | undefined;
   private readAt = 0;
@@ -30,12 +31,6 @@ export class PetFinder {
     const target = this.targets.get(requestedId) ?? resolvePet(this.machine, requestedId);
     this.targets.set(requestedId, target);
     return target;
-  }
-
-  /** The id to put on stage beside the default pet, if the request leads to one. */
-  guestId(requestedId: string | undefined): string | undefined {
-    const target = requestedId === undefined ? undefined : this.resolve(requestedId);
-    return target?.isDefault === false ? target.pet.id : undefined;
   }
 
   private expire(): void {

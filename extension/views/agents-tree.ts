@@ -113,7 +113,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
 
   private showTimes(): void {
     if (!this.statuses) return;
-    const times = Object.entries(this.services.model.snapshot.state.lastEvents).map(
+    const times = Object.entries(this.services.model.view.lastEvents).map(
       ([agent, at]) => agent + shortDuration(Date.now() - at),
     );
     if (times.join() !== this.shownTimes) this.changed.fire();
@@ -123,7 +123,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
   /** Files alone never make an agent "connected": an event must have come from it. */
   private agentItem({ agent, detected }: AgentStatus, targets: AgentStatus[]): TreeItem {
     const parts = targets.flatMap((target) => target.parts);
-    const lastEvent = this.services.model.snapshot.state.lastEvents[agent.id];
+    const lastEvent = this.services.model.view.lastEvents[agent.id];
     const isSetUp = parts.some(isOurs);
     const ago = lastEvent === undefined ? undefined : shortDuration(Date.now() - lastEvent);
     const heard = ago ? t('{0} ago', ago) : t('just now');

@@ -34,8 +34,7 @@ export function showAlert({ machine, model: { settings } }: WindowServices, row:
       await commands.executeCommand('workbench.action.openSettings', setting);
   };
 
-  const text = alertText(row, settings);
-  if (!text) return;
+  const text = alertText(row);
   if (settings['alerts.toast']) void toast(row, text);
   if (settings['alerts.sound']) void outsideEditor('openpets.alerts.sound', soundPrograms(machine), text);
   if (settings['alerts.osNotification'])

@@ -13,8 +13,7 @@ import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
 import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
-import type { WindowModel } from '../window/model';
-import type { Role } from './cast';
+import type { ShownRole, WindowModel } from '../window/model';
 import { asNotice } from './escape';
 import { WebviewPage } from './webview-page';
 import { bubbleOf } from './wording';
@@ -110,8 +109,8 @@ export class PetViews implements Disposable {
 
   private stageOn(page: WebviewPage): StageView {
     const { model } = this;
-    const { size, motion, paused, speech } = model.settings;
-    const actorOf = (role: Role): ActorView => {
+    const { size, motion, paused } = model.settings;
+    const actorOf = (role: ShownRole): ActorView => {
       const pet = page.artOf(role.pet, model.petsGeneration);
       if (paused)
         return {
@@ -120,11 +119,7 @@ export class PetViews implements Disposable {
           caption: t('Paused'),
           description: `${pet.name}: ${t('Paused')}`,
         };
-      const bubble = bubbleOf(
-        speech ? role : { ...role, message: undefined },
-        model.row(role.session),
-        Date.now(),
-      );
+      const bubble = bubbleOf(role, model.row(role.session), Date.now());
       return { pet, reaction: role.pose, cue: role.cueAt, ...bubble };
     };
     const actors = (paused ? model.cast.slice(0, 1) : model.cast).map(actorOf);

@@ -11,8 +11,8 @@ const COLOURS: Record<string, string> = {
   success: 'charts.green',
 };
 
-function iconOf({ session: { state, silent } }: Row): ThemeIcon {
-  if (silent) return new ThemeIcon('question');
+function iconOf({ state, noNewsSince }: Row): ThemeIcon {
+  if (!state || noNewsSince !== undefined) return new ThemeIcon('question');
   const colour = isBusy(state) ? 'charts.blue' : COLOURS[state];
   return new ThemeIcon(`openpets-${state}`, colour ? new ThemeColor(colour) : undefined);
 }
@@ -35,7 +35,7 @@ function keepClickCommands(registered: Map<string, Disposable>, keys: string[]):
 
 function itemOf(row: Row): TreeItem {
   const [who, details] = [asLabel(whoOf(row)), detailsOf(row, Date.now()).map(asLabel)];
-  const { unread } = row.session;
+  const { unread } = row;
   // The state comes first, because a narrow sidebar cuts the end off.
   const item = new TreeItem(`${unread ? '● ' : ''}${details[0]}`);
   item.id = row.key;
@@ -50,7 +50,7 @@ function itemOf(row: Row): TreeItem {
   return item;
 }
 
-/** Its elements are session keys, which stay the same from one snapshot to the next. */
+/** Its elements are session keys, which stay the same from one view to the next. */
 export function showSessions(model: WindowModel): Disposable[] {
   const changed = new EventEmitter<void>();
   const view = window.createTreeView<string>('openpets.sessions', {
@@ -69,7 +69,7 @@ export function showSessions(model: WindowModel): Disposable[] {
     const { listed, problem } = model;
     const look = JSON.stringify([
       problem,
-      listed.map((row) => [row.key, row.label, row.session.unread, detailsOf(row, Date.now())]),
+      listed.map((row) => [row.key, row.label, row.unread, detailsOf(row, Date.now())]),
     ]);
     if (look === shown) return;
     shown = look;
@@ -77,7 +77,7 @@ export function showSessions(model: WindowModel): Disposable[] {
       clickCommands,
       listed.map(({ key }) => key),
     );
-    const value = listed.filter(({ session }) => session.state === 'waiting' || session.unread).length;
+    const value = listed.filter(({ state, unread }) => state === 'waiting' || unread).length;
     view.badge = value > 0 ? { value, tooltip: t('{0} to look at', value) } : undefined;
     view.message = problem;
     changed.fire();

@@ -2,7 +2,6 @@ import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import type { WindowModel } from '../window/model';
-import { leadingRole } from './cast';
 import { asLabel } from './escape';
 import { detailsOf, reactionWords, stateText, whoOf } from './wording';
 
@@ -28,19 +27,20 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
   const tooltip = asLabel(lines.join('\n')) || t('OpenPets: no agent is running in this window');
   if (settings.paused) return { face: 'asleep', text: t('Paused'), tooltip, isWarning: false };
 
-  const role = leadingRole(cast);
+  const role = cast.find(({ isLead }) => isLead);
   const state = role?.state ?? 'idle';
   const row = model.row(role?.session);
   const waitsHere = waiting.some(({ elsewhere }) => !elsewhere);
   const parts = [
     role?.isDemo && t('Demo'),
     !waitsHere &&
-      (row?.session.state === state || row?.session.silent ? stateText(row, now) : reactionWords()[state]) +
-        (role?.others ? ` +${role.others}` : ''),
+      (row && (row.state === state || row.noNewsSince !== undefined)
+        ? stateText(row, now)
+        : reactionWords()[state]) + (role?.others ? ` +${role.others}` : ''),
     waiting.length > 0 &&
       (waitsHere ? t('{0} waiting', waiting.length) : t('{0} waiting elsewhere', waiting.length)),
-    waiting[0] && shortDuration(now - waiting[0].session.since),
-    settings.speech && !isPetVisible && shortened(cast.find(({ message }) => message)?.message),
+    waiting[0] && shortDuration(now - waiting[0].since),
+    !isPetVisible && shortened(cast.find(({ message }) => message)?.message),
   ];
   return {
     face: waitsHere ? 'waiting' : role && role.pose !== 'idle' ? role.pose : state,

@@ -4,8 +4,8 @@ import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
 import type { ActorView, PillKind } from '../../webview/messages';
-import type { Row } from '../window/model';
-import type { Role } from './cast';
+import type { Speaker } from '../hub/protocol';
+import { type Row, type ShownRole, shownTimeOf } from '../window/model';
 
 export function reactionWords(): Record<Reaction, string> {
   return {
@@ -23,31 +23,27 @@ export function reactionWords(): Record<Reaction, string> {
   };
 }
 
-export function whoOf({ session, label }: Row): string {
-  const agent = plainText(agentLabel(session.agent), 40);
-  return label === session.agent ? agent : `${agent} · ${label}`;
+export function whoOf({ agent, label }: Speaker): string {
+  const name = plainText(agentLabel(agent), 40);
+  return label === agent ? name : `${name} · ${label}`;
 }
 
-/** The moment from which a row's time is counted. */
-export function shownTimeOf({ silent, lastEventAt, since }: Row['session']): number {
-  return silent ? lastEventAt : since;
-}
-
-export function stateText({ session }: Row, now: number): string {
-  const elapsed = now - shownTimeOf(session);
-  if (session.silent) return t('No news for {0} min', Math.max(1, Math.floor(elapsed / MINUTE)));
-  return `${reactionWords()[session.state]} ${shortDuration(elapsed)}`.trim();
+export function stateText(row: Row, now: number): string {
+  const elapsed = now - shownTimeOf(row);
+  if (row.noNewsSince !== undefined)
+    return t('No news for {0} min', Math.max(1, Math.floor(elapsed / MINUTE)));
+  return `${row.state ? reactionWords()[row.state] : t('Unknown')} ${shortDuration(elapsed)}`.trim();
 }
 
 /** The state, then whatever else is worth knowing about a session. */
 export function detailsOf(row: Row, now: number): string[] {
-  const { children, tests } = row.session;
+  const { subagents, tests, elsewhere } = row;
   return [
     stateText(row, now),
-    children.length === 1 && t('1 subagent'),
-    children.length > 1 && t('{0} subagents', children.length),
-    tests && (tests.verdict === 'passed' ? t('tests passed') : t('tests failed')),
-    row.elsewhere && t('in window {0}', plainText(row.elsewhere.name, 60)),
+    subagents === 1 && t('1 subagent'),
+    subagents > 1 && t('{0} subagents', subagents),
+    tests && (tests === 'passed' ? t('tests passed') : t('tests failed')),
+    elsewhere && t('in window {0}', plainText(elsewhere.name, 60)),
   ].filter((detail) => typeof detail === 'string');
 }
 
@@ -59,19 +55,25 @@ function pillKind(state: Reaction): PillKind | undefined {
 
 /** What stands in a pet's bubble, and what a screen reader says of it. */
 export function bubbleOf(
-  role: Role,
+  role: ShownRole,
   row: Row | undefined,
   now: number,
-): Pick<ActorView, 'pill' | 'caption' | 'message' | 'description'> {
+): Pick<ActorView, 'pill' | 'caption' | 'speaker' | 'message' | 'description'> {
   const { pet, state, others, message, isDemo } = role;
   const label = reactionWords()[state];
   const kind = pillKind(state);
-  const noNews = row?.session.silent && state === 'idle' ? stateText(row, now) : undefined;
+  const noNews = row?.noNewsSince !== undefined && state === 'idle' ? stateText(row, now) : undefined;
   const who = isDemo ? t('Demo') : row && whoOf(row) + (others > 0 ? ` (${t('+{0} busy', others)})` : '');
+  // Words under a caption read as that session's, so anyone else's get their own name. A script speaks as the pet.
+  const isCaptioned = role.speaker ? row !== undefined && role.speaker.session === row.key : !row;
+  const speaker =
+    message && !isCaptioned ? (role.speaker ? whoOf(role.speaker) : pet.displayName) : undefined;
+  const said = speaker ? `${speaker}: ${message}` : message;
   return {
     pill: kind && { kind, label },
     caption: noNews ? `${who}: ${noNews}` : who,
+    speaker,
     message,
-    description: [`${pet.displayName}: ${noNews ?? label}`, who, message].filter(Boolean).join('. '),
+    description: [`${pet.displayName}: ${noNews ?? label}`, who, said].filter(Boolean).join('. '),
   };
 }

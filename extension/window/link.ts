@@ -1,20 +1,24 @@
 import type { Socket } from 'node:net';
-import path from 'node:path';
 import { Alarm } from '../../pets/base/alarm';
 import { SECOND } from '../../pets/base/clock';
 import { errorCode, errorMessage } from '../../pets/base/errors';
 import { fieldsOf, parseJson } from '../../pets/base/json';
 import { t } from '../../pets/base/l10n';
-import { withLock } from '../../pets/base/lock';
-import { type Machine, openPetsHome, runFolder } from '../../pets/base/machine';
+import { type Machine, openPetsHome } from '../../pets/base/machine';
 import { requestLine } from '../../pets/ipc/client';
 import { connectLocal, readLines } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { MAX_LARGE_MESSAGE_BYTES } from '../../pets/ipc/protocol';
-import type { HubState } from '../hub/core/state';
-import { Hub, type Log } from '../hub/hub';
-import { type HubMessage, hubMessageSchema, type WindowMessage, type WindowReport } from '../hub/protocol';
-import { ensurePrivateFolder } from '../hub/server/endpoints';
+import { Election } from '../hub/election';
+import { isAlertWanted, viewMessage } from '../hub/first-link';
+import type { Log } from '../hub/hub';
+import {
+  type HubMessage,
+  hubMessageSchema,
+  LINK_VERSION,
+  type WindowMessage,
+  type WindowReport,
+} from '../hub/protocol';
 
 const RETRY_MS = 10 * SECOND;
 const mismatch = (): string =>
@@ -31,10 +35,11 @@ export interface LinkListener {
 
 /** A window's connection to the hub. When there is no hub, this window becomes it, and attaches like any other. */
 export class WindowLink {
-  private hub: Hub | undefined;
+  private readonly election: Election;
   private socket: Socket | undefined;
   private isAttached = false;
-  private lastState: HubState | undefined;
+  private isFirstLink = false;
+  private handover: unknown;
   private disposed = false;
   private readonly retry = new Alarm(() => void this.connect());
 
@@ -42,17 +47,21 @@ export class WindowLink {
     private readonly machine: Machine,
     private lastReport: WindowReport,
     private readonly listener: LinkListener,
-  ) {}
+  ) {
+    this.election = new Election(machine, {
+      attach: () => this.attach(),
+      handover: () => this.handover,
+      log: listener.log,
+    });
+  }
 
   get isHub(): boolean {
-    return this.hub !== undefined;
+    return this.election.hub !== undefined;
   }
 
   async connect(): Promise<void> {
     try {
-      if (await this.attach()) return;
-      ensurePrivateFolder(runFolder(this.machine));
-      await withLock(path.join(runFolder(this.machine), 'election'), () => this.elect());
+      await this.election.run();
     } catch (error) {
       const isDiskTrouble = /^E[A-Z]+$/.test(errorCode(error) ?? '');
       const cure = t('Check that {0} can be written and that the disk has room.', openPetsHome(this.machine));
@@ -61,7 +70,7 @@ export class WindowLink {
   }
 
   report(report: WindowReport): void {
-    if (report.focused && !this.lastReport.focused) void this.hub?.reclaimUpstream();
+    if (report.focused && !this.lastReport.focused) void this.election.hub?.reclaimUpstream();
     this.lastReport = report;
     this.send({ type: 'report', report });
   }
@@ -73,18 +82,8 @@ export class WindowLink {
   dispose(): void {
     this.disposed = true;
     this.retry.dispose();
-    this.hub?.dispose();
+    this.election.dispose();
     this.socket?.destroy();
-  }
-
-  private async elect(): Promise<void> {
-    // Another window may have won while this one waited for the lock.
-    if (this.disposed || (await this.attach())) return;
-    this.hub = await Hub.start(this.machine, this.lastState, this.listener.log);
-    this.listener.log('This window is the hub.');
-    if (this.disposed) this.hub.dispose();
-    else if (!(await this.attach()))
-      throw new Error(t('The hub could not be reached after it started. Reload the window.'));
   }
 
   private async attach(): Promise<boolean> {
@@ -98,7 +97,7 @@ export class WindowLink {
     if (!socket) return false;
     this.socket = socket;
     socket.on('close', () => this.onClose());
-    socket.write(requestLine(discovery, 'window.attach', {}));
+    socket.write(requestLine(discovery, 'window.attach', { linkVersion: LINK_VERSION }));
     readLines(
       socket,
       MAX_LARGE_MESSAGE_BYTES,
@@ -110,31 +109,39 @@ export class WindowLink {
   }
 
   private onLine(value: unknown): void {
-    const { ok, type } = fieldsOf(value);
+    const { ok, type, snapshot } = fieldsOf(value);
     if (ok === true) {
       this.isAttached = true;
       this.send({ type: 'report', report: this.lastReport });
       return;
     }
-    const message = hubMessageSchema.safeParse(value).data;
-    if (message?.type === 'snapshot') this.lastState = message.snapshot.state;
+    const message =
+      type === 'snapshot' ? viewMessage(snapshot, this.lastReport) : hubMessageSchema.safeParse(value).data;
+    if (message?.type === 'view') {
+      this.handover = message.handover;
+      this.isFirstLink = type === 'snapshot';
+    }
+    if (
+      message?.type === 'alert' &&
+      this.isFirstLink &&
+      !isAlertWanted(this.handover, message.session, this.lastReport)
+    )
+      return;
     if (message) this.listener.onMessage(message);
     else if (ok === false) this.fail(mismatch());
-    else if (type === 'snapshot') this.listener.onProblem(mismatch());
+    else if (type === 'snapshot' || type === 'view') this.listener.onProblem(mismatch());
   }
 
   private onClose(): void {
     this.isAttached = false;
-    this.hub?.dispose();
-    this.hub = undefined;
+    this.election.stepDown();
     if (!this.disposed) this.retry.ensureIn(0);
   }
 
   private fail(problem: string): void {
     if (this.disposed) return;
-    this.lastState = undefined;
-    this.hub?.dispose();
-    this.hub = undefined;
+    this.handover = undefined;
+    this.election.stepDown();
     this.listener.onProblem(problem);
     this.retry.setIn(RETRY_MS);
   }

@@ -1,39 +1,38 @@
-import type { Session } from '../../agents/sessions/schema';
+import type { SessionView } from '../../agents/sessions/view';
 import { Alarm } from '../../pets/base/alarm';
 import { MINUTE } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
-import { FIRST_PET } from '../../pets/pet';
-import { EMPTY_STATE } from '../hub/core/state';
-import { inListOrder, sessionLabels } from '../hub/core/status';
-import type { HubMessage, Place, Snapshot } from '../hub/protocol';
-import { castOf, type Role } from '../views/cast';
-import { shownTimeOf } from '../views/wording';
+import { FIRST_PET, type Pet } from '../../pets/pet';
+import type { HubMessage, HubView, Role } from '../hub/protocol';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
 
-export interface Row {
-  key: string;
-  session: Session;
-  label: string;
-  place?: Place;
+export interface Row extends SessionView {
   /** The window that it belongs to, when that is not this one. */
-  elsewhere?: Snapshot['windows'][number];
+  elsewhere?: HubView['windows'][number];
 }
 
-/** One window's view of the world. Every view draws from this, and none decides anything. */
+export interface ShownRole extends Omit<Role, 'pet'> {
+  pet: Pet;
+  isDemo?: boolean;
+}
+
+type DemoStep = Pick<Role, 'pose' | 'message'>;
+
+const NO_VIEW: HubView = { sessions: [], windows: [], defaultPet: FIRST_PET, otherPets: [], lastEvents: {} };
+
+/** The moment from which a row's time is counted. */
+export function shownTimeOf({ noNewsSince, since }: SessionView): number {
+  return noNewsSince ?? since;
+}
+
+/** The hub's view, as seen from one window. It adds only what is the window's own: settings, the demo and pacing. */
 export class WindowModel {
-  snapshot: Snapshot = {
-    state: EMPTY_STATE,
-    places: {},
-    guests: [],
-    defaultPet: FIRST_PET,
-    pets: [],
-    windows: [],
-  };
+  view = NO_VIEW;
   /** Every session in every window, waiting first. */
   rows: Row[] = [];
   /** Empty until the hub has answered or failed to. */
-  cast: Role[] = [];
+  cast: ShownRole[] = [];
   /** Why there is no hub. */
   problem: string | undefined;
   /** Goes up when a pack may have been replaced. */
@@ -44,9 +43,9 @@ export class WindowModel {
   readonly alerted = new Signal<Row>();
   readonly revealRequested = new Signal<Row>();
 
-  private demo: Pick<Role, 'pose' | 'message'> | undefined;
+  private demo: DemoStep | undefined;
   private readonly minutes = new Alarm(() => this.redraw());
-  private readonly pacer = new Pacer((cast) => {
+  private readonly pacer = new Pacer<ShownRole>((cast) => {
     this.cast = cast;
     this.redraw();
   });
@@ -57,12 +56,12 @@ export class WindowModel {
   ) {}
 
   get waiting(): Row[] {
-    return this.rows.filter(({ session }) => session.state === 'waiting');
+    return this.rows.filter(({ state }) => state === 'waiting');
   }
 
   /** This window's sessions, and the waits of the others. */
   get listed(): Row[] {
-    return this.rows.filter(({ elsewhere, session }) => !elsewhere || session.state === 'waiting');
+    return this.rows.filter(({ elsewhere, state }) => !elsewhere || state === 'waiting');
   }
 
   row(key: string | undefined): Row | undefined {
@@ -70,9 +69,9 @@ export class WindowModel {
   }
 
   hear(message: HubMessage): void {
-    if (message.type === 'snapshot') {
+    if (message.type === 'view') {
       this.problem = undefined;
-      this.take(message.snapshot);
+      this.take(message.view);
     } else if (message.type === 'pets-changed') {
       this.petsGeneration += 1;
       this.petsChanged.fire();
@@ -85,7 +84,7 @@ export class WindowModel {
   /** Without a hub nothing is known, and the last rows would soon be wrong. */
   fail(problem: string): void {
     this.problem = problem;
-    this.take({ ...this.snapshot, state: EMPTY_STATE, guests: [] });
+    this.take({ ...NO_VIEW, defaultPet: this.view.defaultPet });
   }
 
   configure(settings: Settings): void {
@@ -93,8 +92,8 @@ export class WindowModel {
     this.redraw();
   }
 
-  playDemo(step: Pick<Role, 'pose' | 'message'> | undefined): void {
-    this.demo = step;
+  playDemo(step: DemoStep | undefined): void {
+    this.demo = step && { ...step, message: this.settings.speech ? step.message : undefined };
     this.recast();
   }
 
@@ -103,34 +102,40 @@ export class WindowModel {
     this.minutes.dispose();
   }
 
-  private take(snapshot: Snapshot): void {
-    const { state, places, windows } = snapshot;
-    const labels = sessionLabels(state.sessions.live);
-    this.snapshot = snapshot;
-    this.rows = inListOrder(state.sessions.live).map(([key, session]) => ({
-      key,
-      session,
-      label: labels.get(key) ?? '',
-      place: places[key],
-      elsewhere: windows.find(({ id }) => id !== this.windowId && id === places[key]?.window),
+  private take(view: HubView): void {
+    this.view = view;
+    this.rows = view.sessions.map((session) => ({
+      ...session,
+      elsewhere: view.windows.find(({ id }) => id !== this.windowId && id === session.place?.window),
     }));
     this.recast();
   }
 
   private recast(): void {
-    const { demo, snapshot } = this;
-    const isDemo = demo !== undefined && this.waiting.length === 0;
+    const { windows, defaultPet, otherPets } = this.view;
+    const demo = this.waiting.length === 0 ? this.demo : undefined;
+    const roles = windows.find(({ id }) => id === this.windowId)?.roles;
+    const pose = demo?.pose ?? 'idle';
     this.pacer.offer(
-      isDemo
-        ? [{ ...demo, pet: snapshot.defaultPet, state: demo.pose, others: 0, isDemo }]
-        : castOf(snapshot, this.windowId),
+      roles && !demo
+        ? roles.map((role) => ({ ...role, pet: otherPets.find(({ id }) => id === role.pet) ?? defaultPet }))
+        : [
+            {
+              ...demo,
+              pet: defaultPet,
+              pose,
+              state: pose,
+              others: 0,
+              isLead: true,
+              isDemo: demo !== undefined,
+            },
+          ],
     );
   }
 
   private redraw(): void {
     this.changed.fire();
-    const untilNextMinute = ({ session }: Row): number =>
-      MINUTE - ((Date.now() - shownTimeOf(session)) % MINUTE);
+    const untilNextMinute = (row: Row): number => MINUTE - ((Date.now() - shownTimeOf(row)) % MINUTE);
     this.minutes.setIn(Math.min(...this.listed.map(untilNextMinute)));
   }
 }

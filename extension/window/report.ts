@@ -28,6 +28,7 @@ export class WindowReporter {
       focusedAt: this.focusedAt,
       paused: model.settings.paused,
       speech: model.settings.speech,
+      minTurnSeconds: model.settings['alerts.minTurnSeconds'],
       petVisible: petViews.isVisible,
       canRaise: this.canRaise,
     };

@@ -21,3 +21,17 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** One of the values that this release knows, or one that a newer release wrote. */
+export type OrNewer<Known extends string> = Known | (string & Record<never, never>);
+
+export function knownOf<Known extends string>(known: readonly Known[], value: unknown): Known | undefined {
+  return known.find((candidate) => candidate === value);
+}
+
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}

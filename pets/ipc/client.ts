@@ -4,7 +4,9 @@ import { type Fields, fieldsOf, parseJson, textOf } from '../base/json';
 import type { Machine } from '../base/machine';
 import { connectLocal, readLines } from './connection';
 import { type Discovery, discoveryFile, readDiscovery } from './discovery';
-import { MAX_LARGE_MESSAGE_BYTES, type Method, PROTOCOL_VERSION } from './protocol';
+import type { CallerParams, Method, Params, Result } from './methods';
+import { MAX_LARGE_MESSAGE_BYTES, PROTOCOL_VERSION } from './protocol';
+import type { LeaseStatus } from './results';
 
 const RESPONSE_TIMEOUT_MS = 3000;
 
@@ -15,25 +17,29 @@ function unavailable(): PetError {
   );
 }
 
-export function requestLine(hub: Discovery, method: Method, params: Fields): string {
+export function requestLine<M extends Method>(hub: Discovery, method: M, params: Params<M>): string {
   const id = `${process.pid}-${Date.now()}`;
   return `${JSON.stringify({ id, version: PROTOCOL_VERSION, token: hub.token, method, params })}\n`;
 }
 
+/** Our clients never ask for the status of a lease. */
+export type Answer<M extends Method> = Exclude<Result<M>, LeaseStatus>;
+
 /** One request on one connection. The discovery file is read each time, because the hub can move. */
-export function callHub(
+export function callHub<M extends Method>(
   machine: Machine,
-  method: Method,
-  params: Fields = {},
+  method: M,
+  params: Params<M>,
   timeoutMs = RESPONSE_TIMEOUT_MS,
-): Promise<Fields> {
+): Promise<Answer<M>> {
   return new Promise((resolve, reject) => {
     const socket = sendRequest(machine, method, params);
     const finish = (outcome: Fields | PetError): void => {
       clearTimeout(deadline);
       socket.destroy();
       if (outcome instanceof PetError) reject(outcome);
-      else resolve(outcome);
+      // The hub is typed by the same table, in this release or another that keeps to it.
+      else resolve(outcome as Answer<M>);
     };
     const deadline = setTimeout(
       () =>
@@ -59,7 +65,7 @@ export function callHub(
 }
 
 /** Tells the hub who is calling, so that the right window's pet answers. */
-export function describeCaller(requestedPetId?: string): Fields {
+export function describeCaller(requestedPetId?: string): CallerParams {
   return { clientPid: process.pid, cwd: workingDirectory(), requestedPetId };
 }
 
@@ -71,7 +77,7 @@ function workingDirectory(): string | undefined {
   }
 }
 
-function sendRequest(machine: Machine, method: Method, params: Fields): Socket {
+function sendRequest<M extends Method>(machine: Machine, method: M, params: Params<M>): Socket {
   const hub = readDiscovery(discoveryFile(machine));
   if (!hub) throw unavailable();
   try {

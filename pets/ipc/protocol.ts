@@ -1,7 +1,7 @@
 export const PROTOCOL = 'openpets-ipc';
 export const PROTOCOL_VERSION = 1;
 
-/** Upstream's cap on a message, newline included. */
+/** The desktop app's cap on a message, newline included. */
 export const MAX_MESSAGE_BYTES = 16_384;
 
 /** For the replies that only our own clients ask for, such as the session list. */
@@ -14,24 +14,14 @@ export const HOOK_DEADLINE_MS = 500;
 
 export const LEASE_TTL_MS = 15_000;
 
-export type Method =
-  | 'hello'
-  | 'status'
-  | 'pets.list'
-  | 'pets.install'
-  | 'pets.install-local'
-  | 'pets.refresh'
-  | 'lease.acquire'
-  | 'lease.heartbeat'
-  | 'lease.release'
-  | 'pet.react'
-  | 'pet.say'
-  | 'agent.event'
-  | 'window.attach';
-
-export const FALLBACK_EXPLANATIONS: Record<string, string> = {
+const FALLBACK_EXPLANATIONS: Record<string, string> = {
   invalid_pet_id: 'that is not a valid pet id',
   pet_not_installed: 'that pet is not installed',
   pet_broken: "that pet's pack is broken",
   default_broken_fallback_builtin: 'the chosen default pet is missing or broken',
 };
+
+/** Why another pet stands in, to follow "because". */
+export function explainFallback(reason: string | undefined): string | undefined {
+  return FALLBACK_EXPLANATIONS[reason ?? ''];
+}

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { errorMessage } from '../base/errors';
 import { applicationData, type Machine, openPetsHome } from '../base/machine';
+import type { PetList, PetSummary } from '../ipc/results';
 import { readPack } from '../pack/read';
 import { BUILT_IN_PETS, DEFAULT_PET_ALIAS, FIRST_PET, isPetId, type Pet, type PetSource } from '../pet';
 import { STANDARD_SHEET } from '../sheet';
@@ -16,20 +17,6 @@ export interface PetTarget {
   pet: Pet;
   isDefault: boolean;
   fallbackReason?: FallbackReason;
-}
-
-/** Upstream's `pets.list` result. */
-export interface PetList {
-  ok: true;
-  defaultPetId: string;
-  pets: PetSummary[];
-}
-
-export interface PetSummary {
-  id: string;
-  displayName: string;
-  builtIn: boolean;
-  broken: boolean;
 }
 
 export function installedPetsFolder(machine: Machine): string {

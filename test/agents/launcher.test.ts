@@ -39,7 +39,7 @@ describe.skipIf(IS_WINDOWS).each(['curl', 'the relay'])('a hook through %s', (wa
     const window = await HeadlessWindow.open(home);
     expect(await hook(PROMPT, { env: { CLAUDE_PROJECT_DIR: home.home } })).toEqual(SILENT);
     await until(() => window.sessions[0]?.process);
-    expect(window.sessions).toMatchObject([
+    expect(window.saved).toMatchObject([
       { state: 'thinking', project: home.home, process: { pid: process.pid } },
     ]);
   });

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { HOUR } from '../../pets/base/clock';
 import { fc } from '../support/testing';
 import { play, RECORDINGS, runsOf, timelineOf } from './replay';
 import { TIMELINES } from './timelines';
@@ -8,19 +9,22 @@ const names = readdirSync(RECORDINGS, { recursive: true }).flatMap(
   (file) => /^(.*)\.jsonl$/.exec(file.replace('\\', '/'))?.[1] ?? [],
 );
 
+const RUNS = {};
+for (const name of names) RUNS[name] = await runsOf(name);
+
 it.each(names)('%s replays to what the user did', (name) => {
-  expect(runsOf(name).map(timelineOf).join(' | ')).toBe(TIMELINES[name]);
+  expect(RUNS[name].map(timelineOf).join(' | ')).toBe(TIMELINES[name]);
 });
 
 it("names Copilot for a turn that came through Claude's hook file", () => {
-  expect(Object.keys(play(runsOf('copilot/via-project-claude-settings')[0]).live)).toEqual([
-    expect.stringMatching(/^copilot:/),
-  ]);
+  expect(play(RUNS['copilot/via-project-claude-settings'][0]).rows).toMatchObject([{ agent: 'copilot' }]);
 });
 
 describe('with events dropped, doubled and delayed', () => {
   const isEnd = ({ event }) => event.kind === 'turn-end';
-  const eventRuns = names.flatMap(runsOf).map((run) => run.filter(({ event }) => event));
+  const eventRuns = Object.values(RUNS)
+    .flat()
+    .map((run) => run.filter(({ event }) => event));
   const oneSession = eventRuns.filter((run) => new Set(run.map(({ event }) => event.session)).size === 1);
   const withFates = (runs, fate) =>
     fc
@@ -50,8 +54,12 @@ describe('with events dropped, doubled and delayed', () => {
         withFates(ended, fc.constantFrom('kept', 'kept', 'dropped', 'late', 'repeated late')),
         ([run, fates]) => {
           const end = run.at(-1);
+          // An end that names no turn, with nothing heard since the end before it, looks like a double of that one.
+          const isOnlySign = (step) => !end.event.turn && step === run.at(-2) && isEnd(run.at(-3) ?? step);
           const fateOf = (step, index) =>
-            step === end || step.event.kind.startsWith('session-') ? 'kept' : fates[index];
+            step === end || isOnlySign(step) || step.event.kind.startsWith('session-')
+              ? 'kept'
+              : fates[index];
           const onTime = run.filter((step, index) => ['kept', 'repeated late'].includes(fateOf(step, index)));
           // Without turn ids, a prompt that comes only late cannot be told from a new one.
           const isOfLastTurn = ({ event }) =>
@@ -61,7 +69,7 @@ describe('with events dropped, doubled and delayed', () => {
           const late = run
             .filter((step, index) => fateOf(step, index).endsWith('late') && isOfLastTurn(step))
             .map((step) => ({ ...step, t: end.t + 100 }));
-          const finalStates = (steps) => Object.values(play(steps).live).map(({ state }) => state);
+          const finalStates = (steps) => play(steps).rows.map(({ state }) => state);
           expect(finalStates([...onTime, ...late])).toEqual(finalStates(run));
         },
       ),
@@ -73,7 +81,7 @@ describe('with events dropped, doubled and delayed', () => {
     'a prompt of %s that comes again after its turn revives nothing',
     (agent) => {
       expect.hasAssertions();
-      const runs = names.filter((name) => name.startsWith(agent)).flatMap(runsOf);
+      const runs = names.filter((name) => name.startsWith(agent)).flatMap((name) => RUNS[name]);
       for (const run of runs.filter((steps) => steps.some(({ event }) => event?.outcome))) {
         const ended = run.slice(0, run.findLastIndex(({ event }) => event?.kind === 'turn-end') + 1);
         const again = ended
@@ -91,24 +99,32 @@ describe('with events dropped, doubled and delayed', () => {
         const late = run
           .filter(({ event }, index) => repeated[index] && event.origin !== 'resumed')
           .map((step) => ({ ...step, t: run.at(-1).t + 100 }));
-        expect(play([...run, ...late]).live).toEqual({});
+        expect(play([...run, ...late]).rows).toEqual([]);
       }),
       { numRuns: 1000 },
     );
   });
 
-  it('a success is never shown unless the agent reported one', () => {
+  it('a success is never shown unless the agent reported one, however long the hub then waits', () => {
+    const runs = Object.values(RUNS).flat();
     fc.assert(
-      fc.property(withFates(eventRuns, fc.integer({ min: -3, max: 3 })), ([run, shifts]) => {
-        const shuffled = run
+      fc.property(withFates(runs, fc.integer({ min: -3, max: 3 })), fc.nat(), ([run, shifts], cut) => {
+        // The steps change places but the times do not, and the agent may fall silent at any point.
+        const steps = run
           .map((step, index) => [step, index + shifts[index]])
           .sort((a, b) => a[1] - b[1])
-          .map(([step]) => step);
-        expect(timelineOf(shuffled.filter(({ event }) => event.outcome !== 'success'))).not.toContain(
-          'success',
-        );
+          .map(([step], index) => ({ ...step, t: run[index].t }))
+          .slice(0, (cut % run.length) + 1);
+        const successes = [];
+        play(steps, ({ sessions }, before) => {
+          for (const [key, { id, state }] of Object.entries(sessions.live))
+            if (state === 'success' && before.sessions.live[key]?.state !== 'success') successes.push(id);
+        }).after(9 * HOUR);
+        const reports = steps.flatMap(({ event }) => (event?.outcome === 'success' ? event.session : []));
+        const count = (ids, id) => ids.filter((other) => other === id).length;
+        expect(successes.filter((id) => count(successes, id) > count(reports, id))).toEqual([]);
       }),
-      { numRuns: 1000 },
+      { numRuns: 300 },
     );
   });
 });

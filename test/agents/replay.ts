@@ -1,89 +1,125 @@
+import { EventEmitter, on } from 'node:events';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { OpenCodeTracker } from '../../agents/known/opencode/events';
-import { PiTracker } from '../../agents/known/pi/events';
+import { setImmediate } from 'node:timers/promises';
+import { vi } from 'vitest';
 import { hookEvent } from '../../agents/payloads/hook-event';
-import { NO_SESSIONS, reduce, updateSession } from '../../agents/sessions/reducer';
-import { applyStatus } from '../../agents/sessions/status';
+import { EventSender } from '../../agents/payloads/plugin-sender';
+import { timeOf } from '../../agents/payloads/timestamp';
 import { ROOT } from '../../extension/dev/folders';
+import { HOUR } from '../../pets/base/clock';
+import { Story } from '../support/story';
 
 export const RECORDINGS = path.join(ROOT, 'test', 'fixtures', 'recordings');
 
-/** Each is given a way to emit events, and gives a function that takes one line of a recording. */
-const ADAPTERS = {
-  opencode: (emit) => {
-    const tracker = new OpenCodeTracker(emit);
-    return ({ event, payload = {} }) => {
-      const { sessionID, callID = payload.id, tool } = payload.tool ? payload : (payload.input ?? {});
-      if (event === 'chat.message') tracker.prompted(sessionID);
-      else if (event === 'tool.execute.before')
-        tracker.toolStarted(sessionID, callID, tool, payload.output?.args ?? payload.input);
-      else if (event === 'tool.execute.after')
-        tracker.toolEnded(sessionID, callID, (payload.output ?? payload.result)?.metadata?.exit);
-      else if (event === 'dispose' || event === 'cleanup')
-        for (const folder of ['/home/user/project', '/home/user/project/sub']) tracker.close(folder);
-      else tracker.bus(event, payload.properties ?? payload.data);
-    };
-  },
-  pi: (emit) => {
-    const tracker = new PiTracker();
-    return ({ event, payload, session }) => {
-      const body = tracker.translate(event, payload);
-      if (body) emit({ ...body, agent: 'pi', session, turn: tracker.turn });
-    };
-  },
-};
+const PROJECT = '/home/user/project';
+/** How often the recorder looked at a status file or log. */
+const POLL_MS = 25;
 
-const hookAdapter =
-  (agent) =>
-  (emit) =>
-  ({ event, payload }) => {
-    const translated = hookEvent({ args: ['--agent', agent, '--event', event], env: {}, payload });
-    if (translated?.kind === 'session-end' && translated.outcome) emit({ ...translated, kind: 'turn-end' });
-    if (translated) emit(translated);
-  };
-
-/** A recording's runs, each a list of `{ t, event }` and `{ t, status }`. */
-export function runsOf(name) {
-  const folder = path.dirname(name);
-  const agent = name.includes('claude') ? 'claude' : folder.replace(/\d$/, '');
-  const lines = readFileSync(path.join(RECORDINGS, `${name}.jsonl`), 'utf8')
+export function linesOf(name) {
+  const text = readFileSync(path.join(RECORDINGS, `${name}.jsonl`), 'utf8');
+  return text
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+}
+
+/** As in a new process of the agent. */
+async function loadPlugin(agent) {
+  vi.stubGlobal('OPENPETS_SETTINGS', {});
+  delete globalThis[Symbol.for(`openpets-editor.${agent}.1`)];
+  return (await import(`../../agents/known/${agent}/plugin.ts`)).default;
+}
+
+/** Each stands for an agent's side of our real plugin, and gives a function that takes one line of a recording. */
+const PLUGIN_HOSTS = {
+  async opencode(directory) {
+    const hooks = await (await loadPlugin('opencode')).server({ directory });
+    return ({ event, payload = {} }) =>
+      hooks[event] ? hooks[event](payload.input, payload.output) : hooks.event({ event: payload });
+  },
+  async opencode2(directory) {
+    const [bus, hooks] = [new EventEmitter(), {}];
+    hooks.cleanup = await (await loadPlugin('opencode')).setup({
+      location: { directory },
+      tool: { hook: (name, handler) => Object.assign(hooks, { [`tool.${name}`]: handler }) },
+      event: {
+        async *subscribe(options) {
+          for await (const [envelope] of on(bus, 'event', options)) yield envelope;
+        },
+      },
+    });
+    return ({ event, payload }) =>
+      hooks[event] ? hooks[event](payload) : bus.emit('event', payload) && setImmediate();
+  },
+  async pi(cwd) {
+    const handlers = {};
+    await (await loadPlugin('pi'))({
+      on: (name, handler) => Object.assign(handlers, { [name]: handler }),
+      registerCommand() {},
+    });
+    return ({ event, payload, session }) =>
+      handlers[event]?.(payload, { cwd, sessionManager: { getSessionId: () => session } });
+  },
+};
+
+/** An entry was written within one look before it was seen, and not before its own time. */
+function writtenAt(seenAt, { timestamp, statusUpdatedAt = timeOf({ timestamp }) }) {
+  return Math.min(seenAt, Math.max(seenAt - POLL_MS, statusUpdatedAt));
+}
+
+/** A recording's runs, each a list of `{ t, event }` and `{ t, entry }`, with `t` as the agent's clock had it. */
+export async function runsOf(name) {
+  const program = name.includes('claude') ? 'claude' : path.dirname(name);
+  const lines = linesOf(name);
+  const { epoch = HOUR } = lines[0];
+  const directory = /"directory":"([^"]+)"/.exec(JSON.stringify(lines))?.[1] ?? PROJECT;
   const runs = [];
-  let take = () => undefined;
-  let t = 0;
+  let [t, take] = [];
+  const emit = (event) => event && runs.at(-1).push({ t, event });
+  const takeHook = ({ event, payload }) =>
+    emit(hookEvent({ args: ['--agent', program, '--event', event], env: { HOME: '/home/user' }, payload }));
+  const sending = vi.spyOn(EventSender.prototype, 'send').mockImplementation(emit);
   for (const line of lines) {
-    t = line.t;
+    t = epoch + line.t;
     // OpenCode 2's service outlives each run, and so does its plugin.
-    const startsRun = runs.length === 0 || (line.user === 'run' && name !== 'opencode2/service');
-    if (startsRun) {
+    if (runs.length === 0 || (line.user === 'run' && name !== 'opencode2/service')) {
       runs.push([]);
-      take = (ADAPTERS[agent] ?? hookAdapter(agent))((event) => runs.at(-1).push({ t, event }));
+      take = (await PLUGIN_HOSTS[program]?.(directory)) ?? takeHook;
     }
-    if (line.status) runs.at(-1).push({ t, status: line.status });
-    if (line.event) take(line);
+    const entry = line.log ?? line.status;
+    if (entry) runs.at(-1).push({ t: writtenAt(t, entry), entry });
+    if (line.event) await take(line);
   }
-  return runs.filter((run) => run.length > 0);
+  sending.mockRestore();
+  return runs.filter((run) => run.length > 0).map((run) => run.sort((a, b) => a.t - b.t));
 }
 
-export function play(run, onStep = () => undefined) {
-  return run.reduce((before, { t, event, status }) => {
-    const [key] = Object.keys(before.live);
-    const after = event
-      ? reduce(before, event, t)
-      : updateSession(before, key, t, (session) => applyStatus(session, { status, at: t }, t));
-    onStep(after, before);
-    return after;
-  }, NO_SESSIONS);
+export function play(run, onStep = undefined) {
+  const story = new Story({ now: run[0]?.t }).window('here');
+  story.onStep = onStep && ((before) => onStep(story.state, before));
+  for (const { t, event, entry } of run) {
+    story.after(Math.max(0, t - story.now));
+    if (event) story.input({ type: 'event', event });
+    else story.write(entry);
+  }
+  return story;
 }
 
-/** The states that the rows go through, with `+n` for subagents, and `passed` or `failed` at each test verdict. */
+/**
+ * The states that the rows go through, with `+n` for subagents, and `passed` or `failed` at each test verdict. A result
+ * that outlives its row is there too, as the pet plays it out.
+ */
 export function timelineOf(run) {
   const words = [];
   let shown = 'gone';
-  play(run, (after, before) => {
+  play(run, ({ sessions: after, cues }, { sessions: before }) => {
+    if (after === before) return;
+    const result = cues.find(
+      ({ ended, cause, reaction }) => ended && cause === 'state' && reaction,
+    )?.reaction;
+    if (result && Object.keys(after.live).length === 0 && shown !== 'gone' && shown !== result)
+      words.push(result);
     const rows = Object.values(after.live).map(
       ({ state, children }) => state + (children.length > 0 ? `+${children.length}` : ''),
     );

@@ -1,61 +1,31 @@
 import { describe, expect, it } from 'vitest';
 import { hookEvent } from '../../agents/payloads/hook-event';
 import { EVENT_KINDS } from '../../agents/sessions/event';
-import { attachProcess, NO_SESSIONS, reduce, updateSession } from '../../agents/sessions/reducer';
-import { sessionsSchema } from '../../agents/sessions/schema';
-import { applyStatus } from '../../agents/sessions/status';
-import { advance, nextChangeAt } from '../../agents/sessions/time';
+import { fromSaved, toSaved } from '../../extension/hub/saved-state';
 import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
+import { Story } from '../support/story';
 import { fc } from '../support/testing';
 
-/** One session, told through hook payloads, with a clock. */
-class Story {
-  state = NO_SESSIONS;
-  now = HOUR;
-
-  hook(name, payload = {}, agent = 'claude') {
-    const event = hookEvent({
-      args: ['--agent', agent],
-      env: {},
-      payload: { hook_event_name: name, session_id: 's', prompt_id: 'p1', ...payload },
-    });
-    if (event)
-      this.state = attachProcess(
-        reduce(this.state, event, this.now),
-        event,
-        { pid: 9, lineage: [9], shared: false },
-        this.now,
-      );
-    return this.after(10);
+/** One session of a running agent, told through hook payloads and Claude's status file. */
+class Conversation extends Story {
+  says(name, payload = {}, agent = 'claude') {
+    const common = { hook_event_name: name, session_id: 's', prompt_id: 'p1', transcript_path: '/log' };
+    return this.running(9)
+      .hook(agent, { ...common, ...payload }, 9)
+      .after(10);
   }
 
   command(command, id = 't1', name = 'PreToolUse') {
-    return this.hook(name, { tool_name: 'Bash', tool_input: { command }, tool_use_id: id });
+    return this.says(name, { tool_name: 'Bash', tool_input: { command }, tool_use_id: id });
   }
 
-  status(status, at = this.now) {
-    this.state = updateSession(this.state, 'claude:s', this.now, (session) =>
-      applyStatus(session, status && { status, at }, this.now),
-    );
-    return this;
-  }
-
-  after(ms) {
-    this.now += ms;
-    this.state = advance(this.state, this.now, () => false);
-    return this;
-  }
-
-  get rows() {
-    return Object.values(this.state.live);
-  }
-
-  get row() {
-    return this.rows[0];
+  /** With time for the hub to look. */
+  status(status, statusUpdatedAt = this.now) {
+    return this.write({ sessionId: 's', status, statusUpdatedAt }).after(500);
   }
 }
 
-const prompted = () => new Story().hook('UserPromptSubmit');
+const prompted = () => new Conversation().says('UserPromptSubmit');
 const asking = () => prompted().command('make').command('make', undefined, 'PermissionRequest');
 const subagent = (id) => ({ id, type: 'subagent', status: 'running' });
 
@@ -67,7 +37,7 @@ describe('a wait', () => {
   it('outlasts a status that is older than it, and the end of another call', () => {
     const story = asking();
     expect(story.status('busy', story.now - SECOND).row.state).toBe('waiting');
-    expect(story.hook('PostToolUse', { tool_name: 'Read', tool_use_id: 'other' }).row.state).toBe('waiting');
+    expect(story.says('PostToolUse', { tool_name: 'Read', tool_use_id: 'other' }).row.state).toBe('waiting');
   });
 
   it('belongs to the right one of two parallel commands', () => {
@@ -81,23 +51,21 @@ describe('a wait', () => {
 
   it('ends with the next call when the approved one failed without a word', () => {
     const story = prompted()
-      .hook('PreToolUse', { tool_name: 'mcp__db', tool_use_id: 't0' })
-      .hook('PermissionRequest', { tool_name: 'mcp__db' });
-    expect(story.after(5 * SECOND).command('make').row).toMatchObject({
-      state: 'running',
-      tools: [{ call: 't1' }],
-    });
+      .says('PreToolUse', { tool_name: 'mcp__db', tool_use_id: 't0' })
+      .says('PermissionRequest', { tool_name: 'mcp__db' });
+    expect(story.after(5 * SECOND).command('make').row.state).toBe('running');
+    expect(story.command('make', 't1', 'PostToolUse').after(2 * SECOND).row.state).toBe('thinking');
   });
 
   it.each(['view', 'openpets-openpets_say'])('outlasts the end of %s where calls have no ids', (toolName) => {
-    const story = new Story();
+    const story = new Conversation();
     const steps = [
       ['PreToolUse', { toolName: 'bash' }],
       ['PreToolUse', { toolName }],
       ['Notification', { notification_type: 'permission_prompt' }],
       ['PostToolUse', { toolName }],
     ];
-    for (const [name, payload] of steps) story.hook(name, payload, 'copilot');
+    for (const [name, payload] of steps) story.says(name, payload, 'copilot');
     expect(story.row.state).toBe('waiting');
   });
 
@@ -105,7 +73,7 @@ describe('a wait', () => {
     const story = asking();
     const { since } = story.row;
     expect(
-      story.after(6 * SECOND).hook('Notification', { notification_type: 'permission_prompt' }).row,
+      story.after(6 * SECOND).says('Notification', { notification_type: 'permission_prompt' }).row,
     ).toMatchObject({ state: 'waiting', since });
   });
 
@@ -116,7 +84,7 @@ describe('a wait', () => {
         .after(5 * HOUR).row.state,
     ).toBe('waiting');
     expect(asking().after(MINUTE).row.state).toBe('waiting');
-    expect(asking().after(11 * MINUTE).row).toMatchObject({ state: 'idle', silent: true });
+    expect(asking().after(11 * MINUTE).row).toMatchObject({ state: 'idle', noNewsSince: expect.any(Number) });
   });
 });
 
@@ -134,7 +102,7 @@ describe('work', () => {
       .status('busy')
       .after(15 * MINUTE);
     expect(story.row.state).toBe('running');
-    expect(story.row.silent).toBeUndefined();
+    expect(story.row.noNewsSince).toBeUndefined();
     expect(story.now - story.row.since).toBeGreaterThanOrEqual(15 * MINUTE);
   });
 
@@ -144,18 +112,15 @@ describe('work', () => {
         .command('make')
         .status('busy')
         .status(undefined)
-        .after(4 * MINUTE).row.silent,
-    ).toBe(true);
+        .after(4 * MINUTE).row,
+    ).toMatchObject({ state: 'idle', noNewsSince: expect.any(Number) });
   });
 
   it('becomes "no news" when a log that looks busy has stopped growing', () => {
-    const story = prompted().after(4 * MINUTE);
-    const session = applyStatus(
-      story.row,
-      { status: 'busy', at: 0, writtenAt: story.row.lastEventAt },
-      story.now,
-    );
-    expect([session.silent, session.confirmed]).toEqual([true, undefined]);
+    const story = new Conversation().says('UserPromptSubmit', {}, 'codex');
+    const grow = () => story.write({ type: 'event_msg', payload: { type: 'token_count' } }).after(2 * MINUTE);
+    for (const _ of [1, 2, 3]) expect(grow().row.state).toBe('thinking');
+    expect(story.after(2 * MINUTE).row.noNewsSince).toBeDefined();
   });
 
   it('goes back to thinking after a tool', () => {
@@ -169,10 +134,10 @@ describe('work', () => {
 
   it('is not an error when a test or a search fails', () => {
     const story = prompted().command('npm test').command('npm test', 't1', 'PostToolUseFailure');
-    expect(story.row).toMatchObject({ state: 'testing', tests: { verdict: 'failed' } });
-    expect(story.command('grep x', 't2', 'PostToolUseFailure').hook('Stop').row).toMatchObject({
+    expect(story.row).toMatchObject({ state: 'testing', tests: 'failed' });
+    expect(story.command('grep x', 't2', 'PostToolUseFailure').says('Stop').row).toMatchObject({
       state: 'success',
-      tests: { verdict: 'failed' },
+      tests: 'failed',
     });
   });
 
@@ -183,108 +148,114 @@ describe('work', () => {
   it('carries on through an automatic compaction', () => {
     expect(
       prompted()
-        .hook('PreCompact')
-        .hook('SubagentStop', { agent_id: 'c' })
-        .hook('SessionStart', { source: 'compact' }).row.state,
+        .says('PreCompact')
+        .says('SubagentStop', { agent_id: 'c' })
+        .says('SessionStart', { source: 'compact' }).row.state,
     ).toBe('thinking');
   });
 
   it("goes on when another tool's stop hook sends the agent back", () => {
-    expect(prompted().hook('Stop').command('make').after(1500).status('busy').row.state).toBe('thinking');
+    expect(prompted().says('Stop').command('make').after(1500).status('busy').row.state).toBe('thinking');
   });
 
   it('survives a clock that jumps back', () => {
-    const story = prompted()
-      .command('make')
-      .after(-HOUR / 2);
+    const story = prompted().command('make');
+    story.setClock(story.now - HOUR / 2).input({ type: 'tick' });
     expect(story.row.since).toBeLessThanOrEqual(story.now);
-    expect(story.hook('Stop').row.state).toBe('success');
+    expect(story.says('Stop').row.state).toBe('success');
   });
 });
 
 describe('success', () => {
   it('waits for background subagents, but not for a dev server', () => {
-    const story = prompted().hook('Stop', { background_tasks: [subagent('a'), subagent('b')] });
-    expect(story.row).toMatchObject({ state: 'working', children: ['a', 'b'] });
-    story.hook('SubagentStop', { agent_id: 'a' }).hook('UserPromptSubmit', { prompt_id: 'p2' });
+    const story = prompted().says('Stop', { background_tasks: [subagent('a'), subagent('b')] });
+    expect(story.row).toMatchObject({ state: 'working', subagents: 2 });
+    story.says('SubagentStop', { agent_id: 'a' }).says('UserPromptSubmit', { prompt_id: 'p2' });
     // The second subagent was killed, and never reports its end.
-    story.hook('Stop', {
+    story.says('Stop', {
       prompt_id: 'p2',
       background_tasks: [{ id: 'dev', type: 'shell', status: 'running' }],
     });
-    expect(story.row).toMatchObject({ state: 'success', children: [] });
+    expect(story.row).toMatchObject({ state: 'success', subagents: 0 });
   });
 
   it('comes by itself when the agent takes no further turn after its last subagent', () => {
     expect(
       prompted()
-        .hook('Stop', { background_tasks: [subagent('a')] })
-        .hook('SubagentStop', { agent_id: 'a' })
+        .says('Stop', { background_tasks: [subagent('a')] })
+        .says('SubagentStop', { agent_id: 'a' })
         .after(6 * SECOND).row.state,
     ).toBe('success');
   });
 
   it('still waits for a subagent that outlived a failed turn', () => {
     const story = prompted()
-      .hook('SubagentStart', { agent_id: 'a' })
-      .hook('StopFailure')
-      .hook('UserPromptSubmit', { prompt_id: 'p2' });
-    expect(story.hook('Stop', { prompt_id: 'p2', background_tasks: [subagent('a')] }).row.state).toBe(
+      .says('SubagentStart', { agent_id: 'a' })
+      .says('StopFailure')
+      .says('UserPromptSubmit', { prompt_id: 'p2' });
+    expect(story.says('Stop', { prompt_id: 'p2', background_tasks: [subagent('a')] }).row.state).toBe(
       'working',
     );
   });
 
   it('is not renewed by idle reminders', () => {
-    const story = prompted().hook('Stop');
+    const story = prompted().says('Stop');
     const { since } = story.row;
-    expect(story.after(MINUTE).hook('Notification', { notification_type: 'idle_prompt' }).row).toMatchObject({
+    expect(story.after(MINUTE).says('Notification', { notification_type: 'idle_prompt' }).row).toMatchObject({
       state: 'success',
       since,
     });
   });
 
   it.each(['Interrupt', 'StopFailure'])('does not follow %s', (end) => {
-    expect(prompted().hook(end).hook('Stop').row.state).not.toBe('success');
+    expect(prompted().says(end).says('Stop').row.state).not.toBe('success');
   });
 });
 
 describe('rows', () => {
   it('a resumed session is idle until it is prompted', () => {
-    const story = prompted().hook('SessionEnd').after(HOUR).hook('SessionStart', { source: 'resume' });
+    const story = prompted().says('SessionEnd').after(HOUR).says('SessionStart', { source: 'resume' });
     expect(story.row).toMatchObject({ state: 'idle', unread: false });
-    expect(story.hook('UserPromptSubmit', { prompt_id: 'p2' }).row.state).toBe('thinking');
+    expect(story.says('UserPromptSubmit', { prompt_id: 'p2' }).row.state).toBe('thinking');
   });
 
   it('/clear replaces the row even when the end of the old one was missed', () => {
     expect(
       prompted()
-        .hook('SessionStart', { session_id: 'next', source: 'clear' })
+        .says('SessionStart', { session_id: 'next', source: 'clear' })
         .rows.map(({ id }) => id),
     ).toEqual(['next']);
   });
 
   it('a new conversation replaces an idle one of the same process', () => {
     expect(
-      new Story()
-        .hook('SessionStart')
-        .hook('SessionStart', { session_id: 'next' })
+      new Conversation()
+        .says('SessionStart')
+        .says('SessionStart', { session_id: 'next' })
         .rows.map(({ id }) => id),
     ).toEqual(['next']);
   });
 
   it.each(['Invented', 'SubagentStop', 'PostToolBatch', 'SessionEnd'])('%s alone makes none', (name) => {
-    expect(new Story().hook(name, { agent_id: 'a' }).rows).toEqual([]);
+    expect(new Conversation().says(name, { agent_id: 'a' }).rows).toEqual([]);
+  });
+
+  it("a subagent's own subagent is folded into the top session", () => {
+    const story = new Story()
+      .event('top', 'child-start', { child: 'a' })
+      .event('a', 'wait-start', { child: 'b' });
+    expect(story.rows).toMatchObject([{ id: 'top', state: 'waiting', subagents: 2 }]);
   });
 
   it("a Cursor turn through both hook files is one row, under Cursor's name", () => {
-    const story = new Story();
+    const story = new Conversation();
     for (const [name, more] of [
       ['beforeSubmitPrompt'],
       ['postToolUseFailure', { tool_name: 'Grep', failure_type: 'error' }],
       ['stop', { status: 'completed' }],
     ]) {
       for (const file of ['claude', 'cursor'])
-        story.hook(name, { cursor_version: '3.19', conversation_id: 'c', generation_id: 'g', ...more }, file);
+        story.says(name, { cursor_version: '3.19', conversation_id: 'c', generation_id: 'g', ...more }, file);
     }
     expect(story.rows).toMatchObject([{ agent: 'cursor', state: 'success' }]);
   });
@@ -363,21 +334,11 @@ it('any events give a state that can be stored, and time alone always comes to r
   });
   fc.assert(
     fc.property(fc.array(event, { maxLength: 40 }), (events) => {
-      let state = events.reduce(
-        (known, next, index) => reduce(known, { agent: 'x', ...next }, index * 700),
-        NO_SESSIONS,
-      );
-      expect(sessionsSchema.safeParse(JSON.parse(JSON.stringify(state))).success).toBe(true);
-      for (let step = 0; step < 20 && Object.keys(state.live).length > 0; step += 1)
-        state = advance(
-          state,
-          Math.max(
-            30_000,
-            nextChangeAt(state, () => false),
-          ),
-          () => false,
-        );
-      expect(state.live).toEqual({});
+      const story = new Story().window('here');
+      for (const next of events) story.input({ type: 'event', event: { agent: 'x', ...next } }).after(700);
+      const stored = JSON.parse(JSON.stringify(toSaved(story.state, story.now)));
+      expect(fromSaved(stored).state.sessions).toEqual(story.state.sessions);
+      expect([story.after(9 * HOUR).rows, story.wakeAt]).toEqual([[], Number.POSITIVE_INFINITY]);
     }),
   );
 });

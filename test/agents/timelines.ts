@@ -1,4 +1,5 @@
 // What the user did in each recording, as the states that its rows must go through. `|` separates runs.
+// A tool stays on show for a second, so `thinking` follows it where the model took longer.
 // A run that does not end in `gone` sent no goodbye; the hub then sees its process end.
 
 const TESTS_PASS = 'idle thinking testing passed success gone';
@@ -28,15 +29,18 @@ export const TIMELINES = {
   'claude/hook-silent': 'idle thinking testing passed success thinking success gone',
   'claude/interrupt-signal': 'idle thinking testing gone | idle thinking testing gone',
   'claude/interrupt': 'idle thinking idle thinking testing idle gone',
-  'claude/large-write': 'idle thinking editing success gone',
+  'claude/large-write': 'idle thinking editing thinking success gone',
   'claude/mcp-always-load': GREETS,
   'claude/older-version': `${TESTS_PASS} | `,
   'claude/permission-denied': 'idle thinking testing waiting idle thinking testing waiting idle gone',
   // Approves a slow test, answers a question, then approves two of our own tools.
   'claude/permission-granted':
-    'idle thinking testing waiting testing passed success thinking working waiting working success thinking waiting thinking waiting thinking success gone',
+    'idle thinking testing waiting testing passed success thinking working waiting working thinking success thinking waiting thinking waiting thinking success gone',
   'claude/permission-headless':
     'idle thinking testing waiting thinking success gone | idle thinking waiting thinking waiting thinking success gone | idle thinking testing thinking success gone',
+  // Without the Interrupt hook: approves, denies, then presses Esc. Only the status file tells of all three.
+  'claude/status-file':
+    'idle thinking running waiting running success thinking running waiting idle thinking idle gone',
   'claude/subagent-foreground':
     'idle thinking working working+1 testing+1 working+1 passed working success gone',
   'claude/subagent': 'idle thinking working working+1 testing+1 passed testing thinking success gone',
@@ -47,17 +51,17 @@ export const TIMELINES = {
   'opencode/config': GREETS,
   'opencode/interrupt-signal': 'idle thinking testing',
   'opencode/interrupt': 'idle thinking testing idle thinking idle gone',
-  'opencode/large-write': 'idle thinking editing success gone',
+  'opencode/large-write': 'idle thinking editing thinking success gone',
   'opencode/permission-denied': 'idle thinking testing waiting testing idle gone',
   // Approves a test, answers a question, then compacts, which is no success.
   'opencode/permission-granted':
-    'idle thinking testing waiting testing passed success thinking working waiting working success working idle gone',
+    'idle thinking testing waiting testing passed thinking success thinking working waiting working success working idle gone',
   'opencode/permission-headless':
     'idle thinking testing waiting testing idle gone | idle thinking testing waiting testing passed success gone',
   // In the first run another plugin's throw fails the tool, so the tests give no verdict.
   'opencode/plugin-failures': `idle thinking testing success gone | ${TESTS_PASS}`,
   'opencode/subagent': 'idle thinking working working+1 testing+1 working+1 passed working success gone',
-  'opencode/tool-error': 'idle thinking editing success gone',
+  'opencode/tool-error': 'idle thinking editing thinking success gone',
   'opencode/unseeded': `${GREETS} | ${GREETS}`,
 
   // Version 2 calls our tool from inside its own `execute` tool.
@@ -87,30 +91,36 @@ export const TIMELINES = {
   'pi/permission-granted': 'idle thinking testing waiting testing passed working success gone',
 
   // Codex gives no test verdict.
-  'codex/turn-interactive': 'idle thinking editing testing waiting testing running waiting running success',
-  'codex/turn-headless': 'idle thinking editing testing running waiting success gone',
+  'codex/turn-interactive':
+    'idle thinking editing testing thinking waiting thinking running waiting running success',
+  'codex/turn-headless': 'idle thinking editing testing thinking running waiting success gone',
   'codex/decline-and-interrupt': 'thinking running waiting idle thinking running idle gone',
   'codex/tool-errors': 'idle thinking editing success gone',
-  'codex/model-error': 'idle thinking gone',
+  // Here and for the next two agents: a prompt whose model call fails, which only the log tells, then one that works.
+  'codex/model-error': 'idle thinking error thinking success gone',
   'codex/two-sessions-shared-daemon':
-    'idle thinking success success&idle success&thinking success&testing success&success success gone',
+    'idle thinking success success&idle success&thinking success&testing success&thinking success&success success gone',
 
   'gemini/turn-interactive':
-    'idle thinking working editing waiting editing testing waiting testing passed waiting testing failed waiting testing waiting testing running waiting running success gone',
-  'gemini/turn-headless': `idle ${BASIC} running success gone`,
-  // The hooks alone miss the decline; the session log tells of it.
-  'gemini/decline-and-interrupt': 'idle thinking running waiting thinking running waiting idle gone',
-  'gemini/tool-errors': 'idle thinking editing success gone',
-  'gemini/model-error': 'idle thinking gone',
+    'idle thinking working editing waiting editing testing waiting testing passed waiting testing failed waiting thinking waiting thinking running waiting running success gone',
+  'gemini/turn-headless': 'idle thinking working editing testing passed failed thinking running success gone',
+  // Declines, interrupts an approved command, then interrupts the model. No process is replayed to show the approval.
+  'gemini/decline-and-interrupt':
+    'idle thinking running waiting idle thinking running waiting idle thinking idle gone',
+  'gemini/tool-errors': 'idle thinking editing thinking success gone',
+  'gemini/model-error': 'idle thinking error thinking success gone',
 
   'copilot/turn-interactive':
-    'idle thinking working editing waiting editing testing waiting testing passed waiting testing failed waiting testing running waiting running success gone',
-  'copilot/turn-headless': `idle ${BASIC} running success gone`,
-  'copilot/turn-headless-pascalcase': `idle ${BASIC} running success gone`,
+    'idle thinking working editing waiting editing testing waiting testing passed waiting testing failed thinking waiting thinking running waiting running success gone',
+  'copilot/turn-headless':
+    'idle thinking working editing testing passed failed thinking running success gone',
+  'copilot/turn-headless-pascalcase':
+    'idle thinking working editing testing passed failed thinking running success gone',
   'copilot/via-project-claude-settings': 'idle working editing testing running success',
   'copilot/decline-then-approve':
-    'idle thinking running waiting thinking running waiting running success gone',
-  'copilot/interrupt': 'idle thinking running gone',
-  'copilot/tool-errors': 'idle thinking editing success gone',
+    'idle thinking running waiting idle thinking running waiting running success gone',
+  'copilot/interrupt': 'idle thinking running waiting running idle gone',
+  'copilot/tool-errors': 'idle thinking editing thinking success gone',
   'copilot/model-error': 'idle thinking error gone',
+  'copilot/model-error-interactive': 'idle thinking error thinking success gone',
 };

@@ -13,10 +13,8 @@ async function measureOverhead(newHome, provided) {
     await Lab.start(newHome(), provided, claude),
   ];
   await connected.scratch.configure('claude', '--global');
-  const { board } = (await HeadlessWindow.open(connected.scratch)).link.hub;
-  const accept = board.accept.bind(board);
   const kinds = [];
-  board.accept = (event, pid) => kinds.push(event.kind) && accept(event, pid);
+  (await HeadlessWindow.open(connected.scratch)).onEachEvent(({ kind }) => kinds.push(kind));
   const turn = (lab) => () =>
     lab.headless(
       lab.model.script(...Array.from({ length: TOOL_CALLS }, (_, index) => claude.shell(`echo ${index}`))),

@@ -87,7 +87,7 @@ export async function benchCommands(newHome) {
   for (let round = 0; round < 5; round += 1) {
     const next = await startWindowProcess(home);
     hub.kill('SIGKILL');
-    takeovers.push(await timeOf(() => until(() => callHub(home.machine, 'hello').catch(() => false))));
+    takeovers.push(await timeOf(() => until(() => callHub(home.machine, 'hello', {}).catch(() => false))));
     hub = next;
   }
   report('Another window serves after the hub is killed', median(takeovers), 'ms', 1000);

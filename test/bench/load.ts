@@ -43,7 +43,7 @@ export async function benchLoad(newHome) {
   };
 
   async function round(name, events) {
-    const before = windows[0].snapshots;
+    const before = windows[0].views;
     await Promise.all(
       Array.from({ length: AT_ONCE }, async (_, lane) => {
         const sessions = Array.from({ length: SESSIONS / AT_ONCE }, (_, index) => `${name}-${lane}-${index}`);
@@ -62,7 +62,7 @@ export async function benchLoad(newHome) {
       ...figures,
       lost: events + SESSIONS - figures.events,
       cost: figures.cpuMs / events,
-      snapshots: windows[0].snapshots - before,
+      views: windows[0].views - before,
     };
   }
 
@@ -83,7 +83,7 @@ export async function benchLoad(newHome) {
     1.1,
     `${(full.heap / 1e6).toFixed(1)} MB`,
   );
-  report('Snapshots per 1,000 events', full.snapshots / 100, '');
+  report('Views per 1,000 events', full.views / 100, '');
   report('Longest block of the event loop', full.longestBlockMs, 'ms', 50);
   const largePayloads = {
     '31 MB of code': { content: 'const greeting = "hello";\n'.repeat(1_066_000) },

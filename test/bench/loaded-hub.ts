@@ -31,9 +31,7 @@ process.on('message', () => {
 });
 
 void window.link.connect().then(() => {
-  const { board } = window.link.hub;
-  const accept = board.accept.bind(board);
-  board.accept = (event, pid) => count(event) ?? accept(event, pid);
+  window.onEachEvent(count);
   delays.enable();
   process.send({});
 });

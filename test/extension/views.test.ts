@@ -1,76 +1,51 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { reduce } from '../../agents/sessions/reducer';
 import { nextToVisit } from '../../extension/commands/next-to-visit';
-import { Narrator, withReaction } from '../../extension/hub/core/cues';
-import { EMPTY_STATE } from '../../extension/hub/core/state';
 import { alertText } from '../../extension/views/alert-text';
 import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
 import { statusLine } from '../../extension/views/status-line';
+import { bubbleOf } from '../../extension/views/wording';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { MINUTE, SECOND } from '../../pets/base/clock';
-import { FIRST_PET } from '../../pets/pet';
+import { Story } from '../support/story';
 
-/** A window that is fed snapshots by hand. Sessions whose id starts with "far" are in another window. */
-class Scene {
-  state = EMPTY_STATE;
-  narrator = new Narrator();
+/** A hub with two windows, and the model of the one called "here". Sessions with "far" in their id are in the other. */
+class Scene extends Story {
   model = new WindowModel(
     'here',
     parseSettings(() => undefined),
   );
+  onClock = (ms) => vi.advanceTimersByTime(ms);
+  onPublish = () => this.model.hear({ type: 'view', view: this.view });
+
+  constructor() {
+    super({ now: Date.now() });
+    this.window('here', { focused: true }).window('there', { folders: ['/far'] });
+  }
 
   event(session, kind, more = {}) {
-    const key = `claude:${session}`;
-    const sessions = reduce(
-      this.state.sessions,
-      { agent: 'claude', session, kind, project: '/code/shop', ...more },
-      Date.now(),
-    );
-    return this.publish({
-      sessions,
-      cues: this.narrator.narrate(
-        this.state.cues,
-        key,
-        this.state.sessions.live[key],
-        sessions.live[key],
-        Date.now(),
-      ),
+    return super.event(session, kind, {
+      project: session.includes('far') ? '/far/api' : '/code/shop',
+      ...more,
     });
   }
 
   react(reaction) {
-    return this.publish({ cues: withReaction(this.state.cues, { window: 'here' }, reaction, Date.now()) });
-  }
-
-  after(ms) {
-    vi.advanceTimersByTime(ms);
-    return this.publish({ cues: this.state.cues.filter((cue) => cue.at + cue.ms > Date.now()) });
-  }
-
-  publish(change) {
-    this.state = { ...this.state, ...change };
-    const places = Object.fromEntries(
-      Object.keys(this.state.sessions.live).map((key) => [
-        key,
-        { window: key.includes('far') ? 'there' : 'here' },
-      ]),
-    );
-    const windows = ['here', 'there'].map((id) => ({ id, name: id, canRaise: true }));
-    this.model.hear({
-      type: 'snapshot',
-      snapshot: { state: this.state, places, guests: [], defaultPet: FIRST_PET, pets: [], windows },
-    });
-    return this;
+    return this.perform({ reaction });
   }
 
   get role() {
     return this.after(500).model.cast[0];
   }
 
+  get bubble() {
+    const { role } = this;
+    return bubbleOf(role, this.model.row(role.session), this.now);
+  }
+
   line(isPetVisible = true) {
-    return statusLine(this.after(500).model, isPetVisible, Date.now());
+    return statusLine(this.after(500).model, isPetVisible, this.now);
   }
 }
 
@@ -117,7 +92,8 @@ describe('the pet', () => {
         .after(10);
     expect([poses.length <= 4, scene.role.pose]).toEqual([true, 'testing']);
     expect(
-      scene.event('a', 'tool-start', { activity: 'editing' }).event('a', 'wait-start').model.cast[0].pose,
+      scene.event('a', 'tool-start', { activity: 'editing' }).event('a', 'wait-start').after(25).model.cast[0]
+        .pose,
     ).toBe('waiting');
   });
 
@@ -140,6 +116,70 @@ describe('the pet', () => {
   });
 });
 
+describe('speech', () => {
+  /** Claude works in api as process 7, and Gemini, in web, has the caption. */
+  const twoAgents = (geminiDoes = 'turn-start') =>
+    new Scene()
+      .running(7)
+      .event('a', 'turn-start', { pid: 7, project: '/api' })
+      .after(SECOND)
+      .event('b', geminiDoes, { agent: 'gemini', project: '/web' });
+
+  it.each(['turn-start', 'wait-start'])("carries its speaker's name under another agent's %s", (kind) => {
+    expect(twoAgents(kind).perform({ message: 'Tests are green' }, [7]).bubble).toMatchObject({
+      caption: 'Gemini CLI · web (+1 busy)',
+      speaker: 'Claude Code · api',
+      message: 'Tests are green',
+      description: expect.stringContaining('Claude Code · api: Tests are green'),
+    });
+  });
+
+  it('keeps that name after its agent has left', () => {
+    const scene = twoAgents().perform({ message: 'Goodbye' }, [7]).event('a', 'session-end');
+    expect(scene.bubble).toMatchObject({ caption: 'Gemini CLI · web', speaker: 'Claude Code · api' });
+  });
+
+  it("of a script is the pet's own, not a working agent's", () => {
+    expect(twoAgents().perform({ message: 'Deployed' }).bubble.speaker).toBe('Miso');
+    expect(new Scene().perform({ message: 'Deployed' }).bubble).toMatchObject({
+      caption: undefined,
+      speaker: undefined,
+    });
+  });
+
+  it("about a second wait names that agent, under the first one's caption", () => {
+    const scene = twoAgents('wait-start')
+      .after(10 * SECOND)
+      .event('a', 'wait-start', { reason: 'question' });
+    expect(scene.bubble).toMatchObject({ caption: 'Gemini CLI · web', speaker: 'Claude Code · api' });
+  });
+
+  it.each([undefined, 'bolt'])(
+    'needs no second name when its speaker has the caption, with the pet %s',
+    (pet) => {
+      const scene = new Scene()
+        .running(7)
+        .event('a', 'turn-start', { pid: 7 })
+        .perform({ message: 'Hi', pet }, [7]);
+      const role = scene.after(500).model.cast.at(-1);
+      expect(bubbleOf(role, scene.model.row(role.session), scene.now)).toMatchObject({
+        caption: 'Claude Code · shop',
+        speaker: undefined,
+        message: 'Hi',
+      });
+    },
+  );
+
+  it('that was refused while speech was off never shows', () => {
+    const scene = new Scene().window('here', { focused: true, speech: false }).perform({ message: 'Hush' });
+    expect(scene.effects).toContainEqual({ type: 'not-shown', reason: 'speech_disabled' });
+    expect(scene.window('here', { focused: true }).role.message).toBeUndefined();
+    expect(
+      scene.window('here', { focused: true, speech: false }).event('a', 'wait-start').role.message,
+    ).toBeUndefined();
+  });
+});
+
 describe('the status bar', () => {
   it('sums up the waits, with the longest time, and lists them', () => {
     const line = new Scene()
@@ -152,7 +192,7 @@ describe('the status bar', () => {
       face: 'waiting',
       text: '2 waiting · 4m',
       isWarning: true,
-      tooltip: 'Claude Code · shop: Waiting 4m\nClaude Code · shop #2: Waiting 1m, in window there',
+      tooltip: 'Claude Code · shop: Waiting 4m\nClaude Code · api: Waiting 1m, in window there',
     });
   });
 
@@ -160,15 +200,14 @@ describe('the status bar', () => {
     expect(
       new Scene()
         .event('a', 'tool-start', { activity: 'running' })
-        .after(15 * MINUTE)
+        .after(2 * MINUTE)
         .event('far', 'wait-start')
         .line(),
-    ).toMatchObject({ face: 'running', text: 'Running 15m · 1 waiting elsewhere' });
+    ).toMatchObject({ face: 'running', text: 'Running 2m · 1 waiting elsewhere' });
   });
 
   it('says "no news" rather than guess', () => {
     const scene = new Scene().event('a', 'turn-start').after(7 * MINUTE);
-    scene.state.sessions.live['claude:a'].silent = true;
     expect(scene.line()).toMatchObject({ face: 'idle', text: 'No news for 7 min' });
   });
 
@@ -190,22 +229,23 @@ it('"Go to Waiting Agent" takes the longest wait, then the next, then what is un
     .event('b', 'turn-start')
     .event('a', 'wait-start')
     .after(SECOND)
-    .event('b', 'wait-start');
+    .event('b', 'wait-start')
+    .after(SECOND);
   expect(
-    [undefined, 'claude:a', 'claude:b'].map((visiting) => nextToVisit(scene.model.rows, visiting).session.id),
+    [undefined, 'claude:a', 'claude:b'].map((visiting) => nextToVisit(scene.model.rows, visiting).id),
   ).toEqual(['a', 'b', 'a']);
-  expect(nextToVisit(scene.event('a', 'wait-end').event('b', 'wait-end').model.rows).session.id).toBe('done');
+  expect(nextToVisit(scene.event('a', 'wait-end').event('b', 'wait-end').after(SECOND).model.rows).id).toBe(
+    'done',
+  );
 });
 
 it.each([
-  [5, undefined],
-  [40, 'Claude Code · shop is done.'],
-])('a turn of %i seconds alerts with %j', (seconds, text) => {
-  const { model } = new Scene()
-    .event('a', 'turn-start')
-    .after(seconds * SECOND)
-    .event('a', 'turn-end', { outcome: 'success' });
-  expect(alertText(model.rows[0], model.settings)).toBe(text);
+  ['wait-start', { reason: 'approval' }, 'is waiting for your approval.'],
+  ['wait-start', { reason: 'question' }, 'has a question for you.'],
+  ['turn-end', { outcome: 'success' }, 'is done.'],
+  ['turn-end', { outcome: 'error' }, 'stopped with an error.'],
+])('an alert for %s %j says that the agent %s', (kind, more, text) => {
+  expect(alertText(new Scene().event('a', kind, more).row)).toBe(`Claude Code · shop ${text}`);
 });
 
 it.each(['linux', 'darwin', 'win32'])(

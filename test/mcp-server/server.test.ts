@@ -58,7 +58,7 @@ it('lists three flat, honestly annotated tools with the editor closed, and recov
     structuredContent: { ok: true, result: { shown: true } },
   });
   await until(() => window.speech.includes('Back again'));
-  expect(window.model.snapshot.state.lastEvents).toHaveProperty('zed');
+  expect(window.model.view.lastEvents).toHaveProperty('zed');
 });
 
 it.each([

@@ -90,9 +90,9 @@ describeWith('real agents in a terminal', provided, () => {
         { text: 'Delegated.' },
       ),
     );
-    await until(() => window.sessions[0]?.parentStopped);
+    await until(() => window.saved[0]?.parentStopped);
     await terminal.until(/Delegated/);
-    expect(window.sessions).toMatchObject([{ children: [expect.any(String)] }]);
+    expect(window.sessions).toMatchObject([{ subagents: 1 }]);
     expect(window.states).not.toContain('success');
     subagent.mayFinish = true;
     const { id } = await window.untilState('success');
@@ -128,8 +128,7 @@ describeWith('real agents in a terminal', provided, () => {
   ])('%s: a subagent is folded into its parent, whose success waits for it', async (_, agent, delegate) => {
     const { home, lab } = await connected(agent);
     const window = await HeadlessWindow.open(home);
-    const subagentIsSeen = () =>
-      until(() => window.sessions[0]?.children.length === 1, 'the subagent', 60_000);
+    const subagentIsSeen = () => until(() => window.sessions[0]?.subagents === 1, 'the subagent', 60_000);
     const task = lab.model.script(() =>
       subagentIsSeen()
         .then(() => sleep(1500))
@@ -137,7 +136,8 @@ describeWith('real agents in a terminal', provided, () => {
     );
     await (await lab.interactive()).submit(lab.model.script(delegate(task), { text: 'Delegated.' }));
     await subagentIsSeen();
-    expect(await window.untilState('success')).toMatchObject({
+    await window.untilState('success');
+    expect(window.saved[0]).toMatchObject({
       children: [],
       endedChildren: [expect.any(String)],
     });

@@ -35,7 +35,7 @@ describeWith('real agents without a UI', provided, () => {
       await home.configure(agent.id, '--global', ...allowTools);
       const window = await HeadlessWindow.open(home);
       const heard = [];
-      window.model.changed.on(() => heard.push(JSON.stringify(window.model.snapshot)));
+      window.model.changed.on(() => heard.push(JSON.stringify([window.model.view, window.link.handover])));
       home.write(lab.sum, `${home.read(lab.sum)}// ${CANARY}\n`);
       home.write(path.join(home.project, 'package.json'), {
         scripts: { test: `echo ${CANARY} && node test.js` },
@@ -67,14 +67,12 @@ describeWith('real agents without a UI', provided, () => {
       const window = await HeadlessWindow.open(home);
       const run = lab.headless(lab.fixTheBug(LINE));
       await window.untilState('testing', 120_000);
-      expect(window.model.rows.map(({ session, place }) => [session.agent, place.pet])).toEqual([
-        [agent.id, 'puddle'],
-      ]);
+      expect(window.model.rows.map((row) => [row.agent, row.pet])).toEqual([[agent.id, 'puddle']]);
       expect((await run).code).toBe(0);
       if (agent.say) expect(window.speech).toEqual([LINE]);
-      expect(
-        window.model.snapshot.state.cues.filter(({ message }) => message).map(({ pet }) => pet),
-      ).not.toContain('bolt');
+      expect(window.link.handover.cues.filter(({ message }) => message).map(({ pet }) => pet)).not.toContain(
+        'bolt',
+      );
     });
   });
 

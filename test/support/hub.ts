@@ -59,7 +59,7 @@ export function rawExchange(endpoint, bytes) {
   });
 }
 
-export async function startWindowProcess(scratch) {
+export async function startWindowProcess(scratch, ...flags) {
   const outfile = path.join(scratch.root, 'window.js');
   scratch.windowBundle ??= buildSync({
     entryPoints: [path.join(ROOT, 'test/support/hub-process.ts')],
@@ -67,7 +67,7 @@ export async function startWindowProcess(scratch) {
     platform: 'node',
     outfile,
   });
-  const child = scratch.spawn(process.execPath, [outfile]);
+  const child = scratch.spawn(process.execPath, [outfile, ...flags]);
   const [line] = await once(child.stdout, 'data');
   return Object.assign(child, { role: String(line).trim() });
 }

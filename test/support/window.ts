@@ -2,6 +2,7 @@ import { WindowLink } from '../../extension/window/link';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { until } from './scratch';
+import { reportOf } from './story';
 
 let windows = 0;
 
@@ -12,24 +13,13 @@ export class HeadlessWindow {
   speech = [];
   alerts = [];
   reveals = [];
-  snapshots = 0;
+  views = 0;
   logs = [];
 
   constructor(machine, report = {}) {
     windows += 1;
     const id = `window-${process.pid}-${windows}`;
-    const defaults = {
-      pid: -1,
-      folders: [],
-      terminals: [],
-      focused: false,
-      focusedAt: windows,
-      paused: false,
-      speech: true,
-      petVisible: true,
-      canRaise: false,
-    };
-    this.lastReport = { id, name: id, ...defaults, ...report };
+    this.lastReport = reportOf(id, { focusedAt: windows, ...report });
     this.model = new WindowModel(
       id,
       parseSettings(() => undefined),
@@ -47,12 +37,17 @@ export class HeadlessWindow {
     const window = new HeadlessWindow(scratch.machine, report);
     scratch.cleanUps.push(() => window.close());
     await window.link.connect();
-    await until(() => window.snapshots > 0 || window.model.problem, 'the first snapshot');
+    await until(() => window.views > 0 || window.model.problem, 'the first view');
     return window;
   }
 
   get sessions() {
-    return this.model.rows.map(({ session }) => session);
+    return this.model.rows;
+  }
+
+  /** The hub's own record of each session, in its saved form, for what no view shows. */
+  get saved() {
+    return Object.values(this.link.handover.sessions.live);
   }
 
   get ownRows() {
@@ -78,16 +73,26 @@ export class HeadlessWindow {
 
   hear(message) {
     this.model.hear(message);
-    if (message.type !== 'snapshot') return;
-    this.snapshots += 1;
-    const { cues } = message.snapshot.state;
-    // An agent without a UI can be gone before the next snapshot; its result is then still a cue.
+    if (message.type !== 'view') return;
+    this.views += 1;
+    const { cues } = message.handover;
+    // An agent without a UI can be gone before the next view; its result is then still a cue.
     const result = cues.find(
       ({ cause, reaction, session }) => cause === 'state' && reaction && !session,
     )?.reaction;
     const state = this.sessions.map((session) => session.state).join('+') || result;
     if (state && state !== this.states.at(-1)) this.states.push(state);
     for (const { message: line } of cues) if (line && !this.speech.includes(line)) this.speech.push(line);
+  }
+
+  /** Only for the window that is the hub. */
+  onEachEvent(listener) {
+    const { store } = this.link.election.hub;
+    const apply = store.apply.bind(store);
+    store.apply = (input) => {
+      if (input.type === 'event' && !input.status) listener(input.event);
+      return apply(input);
+    };
   }
 
   close() {

@@ -1,7 +1,7 @@
 import type { Agent } from '../../agent';
 import { claudeHooks } from './events';
 import { claudeSetup } from './setup';
-import { readClaudeStatus } from './status-file';
+import { claudeStatus } from './status';
 
 export const claude: Agent = {
   id: 'claude',
@@ -10,6 +10,6 @@ export const claude: Agent = {
   mcpClient: /^claude-code/,
   panelCommand: 'claude-vscode.editor.open',
   hooks: claudeHooks,
-  readStatus: readClaudeStatus,
+  probes: { status: claudeStatus },
   setup: claudeSetup,
 };

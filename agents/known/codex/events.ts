@@ -1,7 +1,6 @@
-import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import { type Fields, textOf } from '../../../pets/base/json';
 import type { AgentHooks } from '../../agent';
 import { claudeDialectBody, FRESH_TURN } from '../../payloads/claude-dialect';
-import { logReader, timeOf } from '../../payloads/log-tail';
 import type { EventBody } from '../../sessions/event';
 
 const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
@@ -27,14 +26,3 @@ function bodyOf(payload: Fields): EventBody | undefined {
     return { kind: 'wait-start', reason: 'question' };
   return name === 'UserPromptSubmit' ? FRESH_TURN : claudeDialectBody(payload, TOOLS);
 }
-
-/** No hook fires when the model fails. */
-export const readCodexLog = logReader((entries) => {
-  for (const entry of entries.filter(({ type }) => type === 'event_msg')) {
-    const { type, error } = fieldsOf(entry.payload);
-    if (type === 'task_complete' || type === 'turn_aborted')
-      return { status: error ? 'failed' : 'idle', at: timeOf(entry) };
-    if (type === 'task_started' || type === 'token_count') return { status: 'busy', at: 0 };
-  }
-  return undefined;
-});

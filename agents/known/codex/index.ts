@@ -1,6 +1,7 @@
 import type { Agent } from '../../agent';
-import { codexHooks, readCodexLog } from './events';
+import { codexHooks } from './events';
 import { codexSetup } from './setup';
+import { codexStatus } from './status';
 
 export const codex: Agent = {
   id: 'codex',
@@ -8,8 +9,7 @@ export const codex: Agent = {
   command: 'codex',
   mcpClient: /^codex/i,
   sharesProcess: true,
-  hidesApproval: true,
   hooks: codexHooks,
-  readStatus: readCodexLog,
+  probes: { status: codexStatus, approvedCommand: true },
   setup: codexSetup,
 };

@@ -2,7 +2,6 @@ import path from 'node:path';
 import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
 import type { AgentHooks, HookCall } from '../../agent';
 import { FRESH_TURN, promptNotice, turnOfPrompt } from '../../payloads/claude-dialect';
-import { logReader, timeOf } from '../../payloads/log-tail';
 import { describeTool, toolEnded, toolStarted } from '../../payloads/tool-call';
 import type { EventBody } from '../../sessions/event';
 
@@ -80,18 +79,3 @@ function hasSucceeded(result: Fields): boolean | undefined {
   )?.[1];
   return exitCode === undefined ? undefined : exitCode === '0';
 }
-
-/** No hook fires on an approval, a decline, an interrupt or when the model fails. */
-export const readCopilotLog = logReader((entries) => {
-  const turnStart = entries.findIndex(
-    ({ type, agentId }) => !agentId && (type === 'assistant.turn_start' || type === 'user.message'),
-  );
-  const recent = turnStart === -1 ? entries : entries.slice(0, turnStart + 1);
-  const ofType = (wanted: string): Fields[] => recent.filter(({ type }) => type === wanted);
-  const end = [...ofType('abort'), ...ofType('session.error')].find(({ agentId }) => !agentId);
-  if (end) return { status: end.type === 'abort' ? 'idle' : 'failed', at: timeOf(end) };
-  const [requests, answers] = [ofType('permission.requested'), ofType('permission.completed')];
-  if (requests[0] && requests.length > answers.length) return { status: 'waiting', at: timeOf(requests[0]) };
-  if (answers[0]) return { status: 'busy', at: timeOf(answers[0]) };
-  return turnStart === -1 ? undefined : { status: 'busy', at: 0 };
-});

@@ -1,6 +1,7 @@
 import type { Agent } from '../../agent';
-import { copilotHooks, readCopilotLog } from './events';
+import { copilotHooks } from './events';
 import { copilotSetup } from './setup';
+import { copilotStatus } from './status';
 
 export const copilot: Agent = {
   id: 'copilot',
@@ -9,6 +10,6 @@ export const copilot: Agent = {
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
   hooks: copilotHooks,
-  readStatus: readCopilotLog,
+  probes: { status: copilotStatus },
   setup: copilotSetup,
 };

@@ -1,7 +1,6 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import type { AgentHooks } from '../../agent';
 import { sessionStart, turnOfPrompt } from '../../payloads/claude-dialect';
-import { logReader, timeOf } from '../../payloads/log-tail';
 import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
 import type { EventBody } from '../../sessions/event';
 
@@ -62,16 +61,3 @@ function afterTool(tool: ToolCall, report: string): EventBody {
     return toolEnded(tool);
   return toolEnded(tool, undefined, !/^Exit Code: [1-9]/m.test(ending));
 }
-
-/** No hook tells of a decline, of Esc or of a failed model. */
-export const readGeminiLog = logReader((entries) => {
-  for (const entry of entries) {
-    const { type, content } = entry;
-    if (type === 'info' && content === 'Request cancelled.') return { status: 'idle', at: timeOf(entry) };
-    if (type === 'error' && textOf(content)?.startsWith('[API Error'))
-      return { status: 'failed', at: timeOf(entry) };
-    if (type === 'user' && Array.isArray(content) && 'text' in fieldsOf(content[0]))
-      return { status: 'busy', at: 0 };
-  }
-  return entries.some(({ type }) => type === 'gemini') ? { status: 'busy', at: 0 } : undefined;
-});

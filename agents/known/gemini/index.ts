@@ -1,14 +1,14 @@
 import type { Agent } from '../../agent';
-import { geminiHooks, readGeminiLog } from './events';
+import { geminiHooks } from './events';
 import { geminiSetup } from './setup';
+import { geminiStatus } from './status';
 
 export const gemini: Agent = {
   id: 'gemini',
   label: 'Gemini CLI',
   command: 'gemini',
   mcpClient: /^gemini/i,
-  hidesApproval: true,
   hooks: geminiHooks,
-  readStatus: readGeminiLog,
+  probes: { status: geminiStatus, approvedCommand: true },
   setup: geminiSetup,
 };

@@ -1,7 +1,7 @@
 import { PetError } from '../../../pets/base/errors';
-import { fieldsOf } from '../../../pets/base/json';
 import type { Machine } from '../../../pets/base/machine';
 import { callHub, describeCaller } from '../../../pets/ipc/client';
+import type { Performed } from '../../../pets/ipc/results';
 import { isReaction, REACTIONS } from '../../../pets/reactions';
 import { requireSpeech } from '../../../pets/speech/speech';
 
@@ -15,21 +15,23 @@ export async function runSlashCommand(
 ): Promise<string> {
   const [, name = '', rest = ''] = /^\s*(\S*)\s*([\s\S]*)$/.exec(line) ?? [];
   const caller = describeCaller(pet);
-  const show = async (method: 'pet.say' | 'pet.react', params: object): Promise<string> => {
-    const { shown, reason } = await callHub(machine, method, { ...caller, ...params });
-    return shown ? 'Sent to the pet.' : `Not shown (${String(reason)}).`;
-  };
+  const outcome = ({ shown, reason }: Performed): string =>
+    shown ? 'Sent to the pet.' : `Not shown (${reason}).`;
   switch (name) {
     case 'status':
-      return `OpenPets is running. The pet is ${String(fieldsOf(await callHub(machine, 'status', caller)).actualTargetPetName)}.`;
+      return `OpenPets is running. The pet is ${(await callHub(machine, 'status', caller)).actualTargetPetName}.`;
     case 'test':
-      return show('pet.say', { message: 'Hello from Pi!', reaction: 'waving' });
-    case 'react':
-      if (!isReaction(rest.trim()))
+      return outcome(
+        await callHub(machine, 'pet.say', { ...caller, message: 'Hello from Pi!', reaction: 'waving' }),
+      );
+    case 'react': {
+      const reaction = rest.trim();
+      if (!isReaction(reaction))
         throw new PetError('invalid_params', `Choose a reaction: ${REACTIONS.join(', ')}.`);
-      return show('pet.react', { reaction: rest.trim() });
+      return outcome(await callHub(machine, 'pet.react', { ...caller, reaction }));
+    }
     case 'say':
-      return show('pet.say', { message: requireSpeech(rest) });
+      return outcome(await callHub(machine, 'pet.say', { ...caller, message: requireSpeech(rest) }));
     default:
       return HELP;
   }

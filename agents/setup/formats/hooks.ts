@@ -90,7 +90,7 @@ export const hooksFormat: Format<HooksEntry> = {
     };
   },
 
-  /** An entry is updated where it stands: some agents tie the user's trust to its position. */
+  /** An entry is updated where it stands: Codex ties the user's trust to its position. */
   install(original, entry, context) {
     const { target, events, requires = {} } = entry;
     let text = original;

@@ -1,23 +1,19 @@
-import type { Session } from '../../../agents/sessions/schema';
+import type { Session } from '../../../agents/sessions/types';
+import type { Place } from '../../../agents/sessions/view';
 import { isInside } from '../../../pets/base/machine';
-import type { Preferences } from '../../../pets/store/preferences';
-import type { Place, TerminalReport, WindowReport } from '../protocol';
+import type { TerminalReport, WindowReport } from '../protocol';
 import type { Caller } from './state';
 
 /** A window hears of a terminal's command a moment after it starts. */
 const REPORT_LAG_MS = 500;
 
-function longestHolding(folders: string[], directory: string | undefined): string | undefined {
+export function longestHolding(folders: string[], directory: string | undefined): string | undefined {
   return folders
     .filter((folder) => directory && isInside(folder, directory))
     .sort((a, b) => b.length - a.length)[0];
 }
 
-export function lastFocusedFirst(windows: WindowReport[]): WindowReport[] {
-  return windows.toSorted((a, b) => Number(b.focused) - Number(a.focused) || b.focusedAt - a.focusedAt);
-}
-
-/** By ancestry, then by folder, then by focus. `windows` is in the order of `lastFocusedFirst`. */
+/** By ancestry, then by folder, then by focus. `windows` has the one focused last first. */
 export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): Place | undefined {
   for (const pid of lineage) {
     for (const window of windows) {
@@ -36,13 +32,13 @@ export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): 
 }
 
 export function placeSession(session: Session, windows: WindowReport[]): Place | undefined {
-  const { process, project } = session;
-  if (process && !process.shared) return placeCaller({ lineage: process.lineage, cwd: project }, windows);
-  // A daemon's ancestors are those of whichever terminal happened to start it.
+  const { process: agent, project } = session;
+  if (agent && !agent.shared) return placeCaller({ lineage: agent.lineage, cwd: project }, windows);
+  // Codex's daemon and OpenCode's service descend from whichever terminal happened to start them.
   const [client] = clientTerminals(session, windows);
   if (client) return { window: client.window, terminal: client.terminal.pid };
   return placeCaller(
-    { lineage: windows.some(({ pid }) => pid === process?.pid) ? [process?.pid ?? 0] : [], cwd: project },
+    { lineage: windows.some(({ pid }) => pid === agent?.pid) ? [agent?.pid ?? 0] : [], cwd: project },
     windows,
   );
 }
@@ -87,15 +83,6 @@ export function sessionOfCaller(
     if (latest) return latest[0];
   }
   return undefined;
-}
-
-/** `--pet` wins over the workspace's choice, and that over the agent's. */
-export function requestedPet(
-  session: Session,
-  { workspacePets, agentPets }: Preferences,
-): string | undefined {
-  const workspace = longestHolding(Object.keys(workspacePets), session.project);
-  return session.pet ?? (workspace && workspacePets[workspace]) ?? agentPets[session.agent];
 }
 
 export function isWatched(place: Place | undefined, windows: WindowReport[]): boolean {

@@ -1,58 +1,84 @@
-import * as z from 'zod/mini';
 import { NO_SESSIONS } from '../../../agents/sessions/reducer';
-import { sessionsSchema } from '../../../agents/sessions/schema';
-import { REACTIONS } from '../../../pets/reactions';
-import { checkSpeech, type SafeSpeech } from '../../../pets/speech/speech';
+import type { Sessions } from '../../../agents/sessions/types';
+import type { Fields, OrNewer } from '../../../pets/base/json';
+import type { Reaction } from '../../../pets/reactions';
+import type { LineTopic } from '../../../pets/speech/lines';
+import type { SafeSpeech } from '../../../pets/speech/speech';
+import type { WindowReport } from '../protocol';
 
-const STATE_VERSION = 1;
+/** A client of the socket, as far as it can be placed. */
+export interface Caller {
+  lineage: number[];
+  cwd?: string;
+}
+
+/** What decides a session's pet, beside the user's choices. */
+export interface PetRequest {
+  agent: string;
+  project?: string;
+  pet?: string;
+  leasedPet?: string;
+}
 
 /** Something that a pet does or says for a while, on top of its agents' state. */
-const cueSchema = z.object({
-  at: z.number(),
-  ms: z.number(),
+export interface Cue {
+  at: number;
+  ms: number;
   /** It follows this session's window and pet; else it stays in `window`. */
-  session: z.optional(z.string()),
-  window: z.optional(z.string()),
-  pet: z.optional(z.string()),
-  reaction: z.optional(z.enum(REACTIONS)),
-  message: z.optional(z.custom<SafeSpeech>((text) => typeof text === 'string' && checkSpeech(text).ok)),
+  session?: string;
+  /** What is still needed of its session, once that has ended. */
+  ended?: PetRequest & { label: string };
+  window?: string;
+  pet?: string;
+  reaction?: OrNewer<Reaction>;
+  message?: SafeSpeech;
   /** Why the hub made it; absent when a client asked for it. */
-  cause: z.optional(z.enum(['state', 'greeting', 'failed-tests'])),
-});
+  cause?: OrNewer<'state' | 'greeting' | 'failed-tests'>;
+}
 
-const callerSchema = z.object({ lineage: z.array(z.number()), cwd: z.optional(z.string()) });
+export interface Lease {
+  id: string;
+  requestedPetId?: string;
+  expiresAt: number;
+  caller: Caller;
+  clientPid?: number;
+  nonce?: string;
+}
 
-const leaseSchema = z.object({
-  id: z.string(),
-  requestedPetId: z.optional(z.string()),
-  expiresAt: z.number(),
-  caller: callerSchema,
-  clientPid: z.optional(z.number()),
-  nonce: z.optional(z.string()),
-});
-
-export const stateSchema = z.object({
-  version: z.literal(STATE_VERSION),
-  changedAt: z.number(),
-  sessions: sessionsSchema,
-  cues: z.array(cueSchema),
+/** What one hub leaves to the next. */
+export interface LastingState {
+  sessions: Sessions;
+  cues: Cue[];
   /** Expired ones stay for a while, so that they come back with the same pet. */
-  leases: z.array(leaseSchema),
+  leases: Lease[];
   /** By agent id: when its last real event came. */
-  lastEvents: z.record(z.string(), z.number()),
-  snoozedUntil: z.optional(z.number()),
-});
+  lastEvents: Record<string, number>;
+  snoozedUntil?: number;
+  /** What a newer release saved beside these, to be handed on as it is. */
+  newerFields?: Fields;
+}
 
-export type Cue = z.infer<typeof cueSchema>;
-export type Caller = z.infer<typeof callerSchema>;
-export type Lease = z.infer<typeof leaseSchema>;
-export type HubState = z.infer<typeof stateSchema>;
+export interface HubState extends LastingState {
+  /** Most recently focused first. */
+  windows: WindowReport[];
+  /** The pet's own lines: when each topic was last spoken of, and how many there have been. */
+  lines: { spokenAt: Partial<Record<LineTopic, number>>; count: number };
+  /** The session id in the doctor's last test event. */
+  lastTestEvent?: string;
+  /** Something has changed that windows have not been told, and a tick is on its way. */
+  hasNews: boolean;
+  publishedAt: number;
+  probedAt: number;
+}
 
 export const EMPTY_STATE: HubState = {
-  version: STATE_VERSION,
-  changedAt: 0,
   sessions: NO_SESSIONS,
   cues: [],
   leases: [],
   lastEvents: {},
+  windows: [],
+  lines: { spokenAt: {}, count: 0 },
+  hasNews: false,
+  publishedAt: 0,
+  probedAt: 0,
 };

@@ -2,53 +2,60 @@ import type { Socket } from 'node:net';
 import { parseJson } from '../../../pets/base/json';
 import { readLines } from '../../../pets/ipc/connection';
 import { MAX_LARGE_MESSAGE_BYTES } from '../../../pets/ipc/protocol';
-import { lastFocusedFirst } from '../core/placement';
-import { type HubMessage, type WindowMessage, type WindowReport, windowMessageSchema } from '../protocol';
+import type { Input } from '../core/io';
+import { type Notice, windowMessageSchema } from '../protocol';
 
-/** The hub's end of each window's connection. */
+interface Attached {
+  id: string;
+  linkVersion: number;
+  /** The latest view, while the window is behind with its reading. */
+  unsent?: string;
+}
+
+const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
+
+/** The hub's end of each window's connection. A window counts from its first report. */
 export class AttachedWindows {
-  private readonly bySocket = new Map<Socket, WindowReport>();
-  private latestSnapshot = '';
+  private readonly bySocket = new Map<Socket, Attached>();
 
-  /** Most recently focused first. */
-  reports: WindowReport[] = [];
+  constructor(private readonly apply: (input: Input) => void) {}
 
-  attach(
-    socket: Socket,
-    onMessage: (message: WindowMessage, earlier: WindowReport[]) => void,
-    onLeave: () => void,
-  ): void {
+  attach(socket: Socket, linkVersion: number): void {
     const onLine = (line: Buffer): void => {
       const message = windowMessageSchema.safeParse(parseJson(line.toString())).data;
-      const earlier = this.reports;
-      if (message?.type === 'report') this.update(() => this.bySocket.set(socket, message.report));
-      if (message) onMessage(message, earlier);
+      if (message?.type === 'report') this.bySocket.set(socket, { id: message.report.id, linkVersion });
+      if (message) this.apply(message);
     };
     readLines(socket, MAX_LARGE_MESSAGE_BYTES, onLine, () => socket.destroy());
+    socket.on('drain', () => this.catchUp(socket));
     socket.on('close', () => {
-      this.update(() => this.bySocket.delete(socket));
-      onLeave();
+      const window = this.bySocket.get(socket)?.id;
+      this.bySocket.delete(socket);
+      const hasReconnected = [...this.bySocket.values()].some(({ id }) => id === window);
+      if (window !== undefined && !hasReconnected) this.apply({ type: 'window-left', window });
     });
   }
 
-  send(windowId: string | undefined, message: HubMessage): void {
+  send(windowId: string | undefined, notice: Notice): void {
     for (const [socket, { id }] of this.bySocket) {
-      if (windowId === undefined || id === windowId) socket.write(`${JSON.stringify(message)}\n`);
+      if (windowId === undefined || id === windowId) socket.write(lineOf(notice));
     }
   }
 
-  /** A window that is behind with its reading gets only the latest snapshot, once it has caught up. */
-  broadcast(message: HubMessage & { type: 'snapshot' }): void {
-    this.latestSnapshot = `${JSON.stringify(message)}\n`;
-    for (const socket of this.bySocket.keys()) {
-      if (!socket.writableNeedDrain) socket.write(this.latestSnapshot);
-      else if (socket.listenerCount('drain') === 0)
-        socket.once('drain', () => socket.write(this.latestSnapshot));
+  /** A window that is behind with its reading gets only the latest, once it has caught up. */
+  broadcast(messageFor: (linkVersion: number) => object): void {
+    const lines = new Map<number, string>();
+    for (const [socket, window] of this.bySocket) {
+      window.unsent = lines.get(window.linkVersion) ?? lineOf(messageFor(window.linkVersion));
+      lines.set(window.linkVersion, window.unsent);
+      if (!socket.writableNeedDrain) this.catchUp(socket);
     }
   }
 
-  private update(change: () => void): void {
-    change();
-    this.reports = lastFocusedFirst([...this.bySocket.values()]);
+  private catchUp(socket: Socket): void {
+    const window = this.bySocket.get(socket);
+    if (!window?.unsent) return;
+    socket.write(window.unsent);
+    window.unsent = undefined;
   }
 }

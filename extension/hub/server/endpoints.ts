@@ -5,7 +5,7 @@ import path from 'node:path';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
-import { isRunning } from '../probes/processes';
+import { isRunning } from '../probes/liveness';
 
 /** The systems' limit on a socket's path is 104 or 108 bytes, and our file's name takes up to 40. */
 const MAX_FOLDER_BYTES = 60;
@@ -39,7 +39,7 @@ export function ensurePrivateFolder(folder: string): void {
   if ((stats.mode & 0o077) !== 0) chmodSync(folder, 0o700);
 }
 
-/** The folders and names are those that upstream's client accepts. */
+/** The folders and names are those that the desktop app's client accepts. */
 export function newEndpoints(machine: Machine): Endpoints {
   if (machine.platform === 'win32') {
     const pipe = `\\\\.\\pipe\\openpets-${randomBytes(8).toString('hex')}-${process.pid}`;

@@ -8,7 +8,7 @@ import { decodeText } from '../../../pets/base/text-encoding';
 import { MAX_HOOK_PAYLOAD_BYTES } from '../../../pets/ipc/protocol';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
 
-type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<void>;
+type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<unknown>;
 
 export function createHookServer(token: string, limiter: ConnectionLimiter, accept: Accept): Server {
   // The limiter has the deadlines; the server's own would need a timer that never stops.

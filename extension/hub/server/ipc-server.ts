@@ -3,22 +3,23 @@ import { errorCode, errorMessage, PetError } from '../../../pets/base/errors';
 import { type Fields, fieldsOf, isFields, parseJson } from '../../../pets/base/json';
 import { decodeText } from '../../../pets/base/text-encoding';
 import { readLines } from '../../../pets/ipc/connection';
+import { METHODS, type Method, type ParsedParams } from '../../../pets/ipc/methods';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
-import type { Methods } from './methods';
+import type { Handlers } from './methods';
 
 interface Request {
   id: string;
-  method: keyof Methods | 'window.attach';
+  method: Method;
   params: Fields;
 }
 
 /** OpenPets IPC v1: one request and one answer a connection. Only `window.attach` keeps it open. */
 export function createIpcServer(
   token: string,
-  methods: Methods,
+  handlers: Handlers,
   limiter: ConnectionLimiter,
-  onAttach: (socket: Socket) => void,
+  onAttach: (socket: Socket, linkVersion: number) => void,
 ): Server {
   return createServer({ allowHalfOpen: true }, (socket) => {
     limiter.enter(socket);
@@ -31,17 +32,17 @@ export function createIpcServer(
       stopReading();
       let id: string | null = null;
       try {
-        const request = parseRequest(line, token, methods);
+        const request = parseRequest(line, token);
         id = request.id;
         limiter.admit(socket);
         if (request.method === 'window.attach') {
           socket.write(`${JSON.stringify({ id, ok: true, result: {} })}\n`);
-          onAttach(socket);
+          onAttach(socket, parseParams(request.method, request.params).linkVersion);
           return;
         }
         // A client may close its sending side as soon as it has asked, and still wants the answer.
         socket.off('end', hangUp);
-        answer({ id, ok: true, result: await methods[request.method](request.params) });
+        answer({ id, ok: true, result: await handle(handlers, request.method, request.params) });
       } catch (error) {
         answer(failure(id, error));
       }
@@ -60,8 +61,8 @@ export function createIpcServer(
   });
 }
 
-/** The checks come in upstream's order. */
-function parseRequest(line: string, token: string, methods: Methods): Request {
+/** The checks come in the desktop app's order. */
+function parseRequest(line: string, token: string): Request {
   const request = parseJson(line);
   if (!isFields(request))
     throw new PetError('invalid_request', 'A request must be a JSON object on one line.');
@@ -73,14 +74,24 @@ function parseRequest(line: string, token: string, methods: Methods): Request {
     throw new PetError('invalid_version', `"version" must be ${PROTOCOL_VERSION}.`);
   if (!isToken(request.token, token))
     throw new PetError('invalid_token', 'The token is wrong. Read the discovery file again.');
-  const isMethod = (name: unknown): name is Request['method'] =>
-    name === 'window.attach' || (typeof name === 'string' && Object.hasOwn(methods, name));
+  const isMethod = (name: unknown): name is Method =>
+    typeof name === 'string' && Object.hasOwn(METHODS, name);
   if (!isMethod(method))
     throw new PetError('unknown_method', 'There is no such method in this version of OpenPets.');
   return { id, method, params: fieldsOf(request.params) };
 }
 
-/** Clients know only upstream's codes, in which any other trouble is an `internal_error`. */
+function parseParams<M extends Method>(method: M, params: Fields): ParsedParams<M> {
+  const { data, error } = METHODS[method].params.safeParse(params);
+  if (error) throw new PetError('invalid_params', error.issues.map(({ message }) => message).join(' '));
+  return data as ParsedParams<M>;
+}
+
+function handle<M extends keyof Handlers>(handlers: Handlers, method: M, params: Fields): unknown {
+  return handlers[method](parseParams(method, params));
+}
+
+/** Clients know only the desktop app's codes, in which any other trouble is an `internal_error`. */
 function failure(id: string | null, error: unknown): Fields {
   const code =
     /^(?:invalid_(?:request|version|token|params)|unknown_method)$/.exec(errorCode(error) ?? '')?.[0] ??

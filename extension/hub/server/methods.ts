@@ -1,161 +1,119 @@
-import { isAbsolute } from 'node:path';
+import { randomUUID } from 'node:crypto';
 import { AGENTS } from '../../../agents/registry';
-import { eventSchema } from '../../../agents/sessions/schema';
-import { type Fields, textOf } from '../../../pets/base/json';
+import { eventSchema } from '../../../agents/sessions/event-schema';
+import { PetError } from '../../../pets/base/errors';
 import type { Machine } from '../../../pets/base/machine';
 import { VERSION } from '../../../pets/base/version';
-import { MAX_MESSAGE_BYTES, type Method, PROTOCOL, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
-import { isPetId, type Pet, petIdRule } from '../../../pets/pet';
-import type { Reaction } from '../../../pets/reactions';
+import type { Method, ParsedCaller, ParsedParams, Result } from '../../../pets/ipc/methods';
+import { PROTOCOL, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
+import type { InstalledPet, Performed } from '../../../pets/ipc/results';
+import type { Pet } from '../../../pets/pet';
 import { requireSpeech, type SafeSpeech } from '../../../pets/speech/speech';
 import { installFromCatalog, installFromPath } from '../../../pets/store/install';
 import { listPets } from '../../../pets/store/store';
-import type { Board } from '../board';
-import { type Audience, withReaction, withSpeech } from '../core/cues';
-import {
-  acquireLease,
-  findLease,
-  isLive,
-  leaseFields,
-  releaseLease,
-  renewLease,
-  targetFields,
-} from '../core/leases';
-import { placeCaller, sessionOfCaller } from '../core/placement';
+import type { LeaseRequest } from '../core/io';
+import { findLease, isLive } from '../core/leases';
 import type { Lease } from '../core/state';
-import { appStatus, sessionStatuses } from '../core/status';
-import { invalidParams, leaseIdParam, parseCaller, reactionParam, requestedPetParam } from './params';
+import type { HubStore } from '../store';
+import { appStatus, heldLease, leaseStatus, petsThatFit } from './answers';
 
-export type Methods = Record<Exclude<Method, 'window.attach'>, (params: Fields) => Fields | Promise<Fields>>;
+export type Handlers = {
+  [M in Exclude<Method, 'window.attach'>]: (params: ParsedParams<M>) => Result<M> | Promise<Result<M>>;
+};
 
-/** Room for the envelope around a result. */
-const ENVELOPE_BYTES = 1024;
-
-export function ipcMethods(machine: Machine, board: Board): Methods {
-  const installed = ({ id, displayName }: Pet): Fields => {
-    board.petsChanged();
+/** Each method turns its parameters into inputs of the hub, and the state that follows into an answer. */
+export function methodHandlers(machine: Machine, store: HubStore): Handlers {
+  const installed = ({ id, displayName }: Pet): InstalledPet => {
+    void store.apply({ type: 'pets-changed' });
     return { ok: true, petId: id, displayName, installed: true };
   };
   return {
     hello: () => ({ ok: true, protocol: PROTOCOL, protocolVersion: PROTOCOL_VERSION, appVersion: VERSION }),
-    status: (params) => status(board, params),
-    'pets.list': () => petsThatFit(machine),
-    'pets.install': async ({ petId }) => {
-      if (!isPetId(petId) || petId === 'builtin') throw invalidParams(`"petId" is not valid. ${petIdRule()}`);
-      return installed(await installFromCatalog(machine, petId));
+    status(params) {
+      if (params.leaseId !== undefined) return leaseStatus(store, params.leaseId);
+      noteClient(store, params);
+      return appStatus(store, params);
     },
-    'pets.install-local': async ({ path, kind }) => {
-      if (
-        typeof path !== 'string' ||
-        !isAbsolute(path) ||
-        Buffer.byteLength(path) > 2048 ||
-        (kind !== 'zip' && kind !== 'folder')
-      ) {
-        throw invalidParams('"path" must be an absolute path, and "kind" must be "zip" or "folder".');
-      }
-      return installed(await installFromPath(machine, path, kind));
-    },
-    'pets.refresh': () => {
-      board.petsChanged();
+    'pet.react': (params) => perform(store, params),
+    'pet.say': (params) => perform(store, params, requireSpeech(params.message)),
+    'pets.list': async () => petsThatFit(await listPets(machine)),
+    'pets.install': async ({ petId }) => installed(await installFromCatalog(machine, petId)),
+    'pets.install-local': async ({ path, kind }) => installed(await installFromPath(machine, path, kind)),
+    'pets.refresh'() {
+      void store.apply({ type: 'pets-changed' });
       return { ok: true };
     },
-    'lease.acquire': async (params) => {
-      return leaseFields(board, acquireLease(board, await parseCaller(params)));
-    },
-    'lease.heartbeat': async (params) => {
-      const { id, expiresAt } = renewLease(board, await leaseOrNew(board, params));
+    'lease.acquire': async (params) => heldLease(store, await hold(store, params, randomUUID())),
+    async 'lease.heartbeat'(params) {
+      const { id, expiresAt } = await hold(store, params, params.leaseId);
       return { leaseId: id, expiresAt };
     },
-    'lease.release': (params) => ({ released: releaseLease(board, leaseIdParam(params)) }),
-    'pet.react': (params) => perform(board, params, reactionParam(params)),
-    'pet.say': (params) => {
-      if (typeof params.message !== 'string') throw invalidParams('"message" must be a string.');
-      return perform(
-        board,
-        params,
-        params.reaction === undefined ? undefined : reactionParam(params),
-        requireSpeech(params.message),
-      );
+    'lease.release'({ leaseId: id }) {
+      const released = isLive(findLease(store.state, { id }), Date.now());
+      void store.apply({ type: 'release-lease', id });
+      return { released };
     },
-    'agent.event': async (params) => {
-      const event = eventSchema.safeParse(params).data;
-      if (!event) throw invalidParams('This is not an agent event.');
-      void board.accept(event);
+    'agent.event'({ tag, ...fields }) {
+      const event = eventSchema.safeParse({ ...fields, commandHash: tag }).data;
+      if (!event) throw new PetError('invalid_params', 'This is not an agent event.');
+      void store.apply({ type: 'event', event });
       return { ok: true };
     },
   };
 }
 
-function status(board: Board, params: Fields): Fields {
-  if (params.leaseId !== undefined) {
-    const leaseId = leaseIdParam(params);
-    const lease = findLease(board, leaseId);
-    return isLive(lease)
-      ? { ok: true, appRunning: true, ...leaseFields(board, lease) }
-      : { ok: false, appRunning: true, leaseId, leaseActive: false, staleReason: 'unknown_lease' };
-  }
-  noteClient(board, params);
-  const requestedPetId = requestedPetParam(params);
-  // Upstream's clients ask for neither, and could not take a long list.
-  const target =
-    params.clientPid === undefined ? {} : targetFields(board.pets.resolve(requestedPetId), requestedPetId);
-  const details =
-    params.details === true
-      ? { sessions: sessionStatuses(board), lastEvents: board.state.lastEvents, lastProbe: board.lastProbe }
-      : {};
-  return { ...appStatus(board), ...target, ...details };
+/** For agents without hooks, such as Zed, a call from their MCP server is the only sign that they are connected. */
+function noteClient(store: HubStore, { mcpClient = '' }: ParsedCaller): void {
+  const agent = AGENTS.find((candidate) => candidate.mcpClient?.test(mcpClient));
+  if (agent) void store.apply({ type: 'heard-from', agent: agent.id });
 }
 
-/** For agents without hooks, a call from their MCP server is the only sign that they are connected. */
-function noteClient(board: Board, { mcpClient }: Fields): void {
-  const agent = AGENTS.find((candidate) => candidate.mcpClient?.test(textOf(mcpClient) ?? ''));
-  if (agent) board.heardFrom(agent.id);
+/** A lease remembers its caller, so that a heartbeat lists no processes. */
+async function parseCaller(store: HubStore, params: ParsedCaller, id = ''): Promise<LeaseRequest> {
+  const { requestedPetId, clientPid, cwd, sessionNonce } = params;
+  const request = { id, requestedPetId, clientPid, nonce: sessionNonce?.slice(0, 128) };
+  return (
+    findLease(store.state, request) ?? {
+      ...request,
+      caller: { lineage: await store.probes.lineageOfCaller(clientPid), cwd },
+    }
+  );
 }
 
-async function leaseOrNew(board: Board, params: Fields): Promise<Omit<Lease, 'expiresAt'>> {
-  const id = leaseIdParam(params);
-  return findLease(board, id) ?? { id, ...(await parseCaller(params)) };
+async function hold(store: HubStore, params: ParsedCaller, id: string): Promise<Lease> {
+  const lease = await parseCaller(store, params, id);
+  void store.apply({ type: 'hold-lease', lease });
+  const held = findLease(store.state, lease);
+  if (!held) throw new PetError('unavailable', 'The editor is closing. Try again.');
+  return held;
 }
 
 async function perform(
-  board: Board,
-  params: Fields,
-  reaction?: Reaction,
+  store: HubStore,
+  params: Omit<ParsedParams<'pet.say'>, 'message'>,
   message?: SafeSpeech,
-): Promise<Fields> {
-  const lease = params.leaseId === undefined ? undefined : await leaseOrNew(board, params);
-  if (lease && !isLive(findLease(board, lease.id))) renewLease(board, lease);
-  const { caller, requestedPetId } = lease ?? (await parseCaller(params));
-  noteClient(board, params);
-
-  const { reports } = board.windows;
-  const target = board.pets.resolve(requestedPetId);
-  const session = sessionOfCaller(caller, board.state.sessions.live, reports);
-  const windowId = (session === undefined ? placeCaller(caller, reports) : board.places()[session])?.window;
-  const window = reports.find(({ id }) => id === windowId);
-  const pet = target.isDefault ? undefined : target.pet.id;
-  const audience: Audience = session === undefined ? { window: windowId, pet } : { session, pet };
-
-  if (!window?.paused) {
-    const cues = reaction ? withReaction(board.state.cues, audience, reaction, Date.now()) : board.state.cues;
-    board.update({ cues: message ? withSpeech(cues, audience, message, Date.now()) : cues });
-  }
-  const reason = window?.paused
-    ? 'paused'
-    : message && window?.speech === false
-      ? 'speech_disabled'
-      : undefined;
-  const fallbackReason = requestedPetId === undefined ? undefined : target.fallbackReason;
-  return { ok: true, shown: !reason, reason, reaction, leaseId: pet && lease?.id, fallbackReason };
-}
-
-/** Upstream's client refuses a longer answer, and most of a list is better than an error. */
-async function petsThatFit(machine: Machine): Promise<Fields> {
-  const list = await listPets(machine);
-  let bytes = ENVELOPE_BYTES;
-  const pets = list.pets.filter((pet) => {
-    bytes += Buffer.byteLength(JSON.stringify(pet)) + 1;
-    return bytes < MAX_MESSAGE_BYTES || pet.id === list.defaultPetId;
+): Promise<Performed> {
+  const { leaseId, reaction } = params;
+  const request = await parseCaller(store, params, leaseId);
+  const lease = leaseId === undefined ? undefined : request;
+  const { pet: target, isDefault, fallbackReason } = store.pets.resolve(request.requestedPetId);
+  const pet = isDefault ? undefined : target.id;
+  noteClient(store, params);
+  const effects = await store.apply({
+    type: 'perform',
+    caller: request.caller,
+    lease,
+    pet,
+    reaction,
+    message,
   });
-  return { ...list, pets, truncated: pets.length < list.pets.length || undefined };
+  const reason = effects.find((effect) => effect.type === 'not-shown')?.reason;
+  return {
+    ok: true,
+    shown: !reason,
+    reason,
+    reaction,
+    leaseId: pet && lease?.id,
+    fallbackReason: request.requestedPetId && fallbackReason,
+  };
 }

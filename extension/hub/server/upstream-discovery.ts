@@ -6,10 +6,12 @@ import { watchFolder } from '../../../pets/base/folder-watch';
 import { applicationData, type Machine } from '../../../pets/base/machine';
 import { connectLocal } from '../../../pets/ipc/connection';
 import { type Discovery, readDiscovery } from '../../../pets/ipc/discovery';
-import { isRunning } from '../probes/processes';
+import { isRunning } from '../probes/liveness';
 import { privateRuntimeDir } from './endpoints';
 
-/** Where OpenPets' published clients look. On Linux that depends on whether they inherited XDG_RUNTIME_DIR. */
+/** Upstream is the OpenPets desktop app, whose clients find the hub through files of their own. */
+
+/** Where its published clients look. On Linux that depends on whether they inherited XDG_RUNTIME_DIR. */
 export function upstreamDiscoveryFiles(machine: Machine): string[] {
   if (machine.env.OPENPETS_DISCOVERY_FILE) return [machine.env.OPENPETS_DISCOVERY_FILE];
   const runtimeDir = privateRuntimeDir(machine);
@@ -30,7 +32,7 @@ function isServing({ pid, endpoint }: Discovery): Promise<boolean> {
   }).catch(() => false);
 }
 
-/** Keeps one of upstream's discovery files pointing at us, except while the desktop app owns it. */
+/** Keeps one of these files pointing at us, except while the desktop app owns it. */
 export class UpstreamDiscovery implements Disposable {
   private watcher: Disposable | undefined;
   private disposed = false;

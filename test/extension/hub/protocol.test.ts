@@ -104,7 +104,7 @@ describe('the published OpenPets client', () => {
 });
 
 describe('the socket', () => {
-  it("answers bad requests with upstream's codes", async () => {
+  it("answers bad requests with the desktop app's codes", async () => {
     const { hub, line } = await running();
     const cases = [
       ['garbage\n', 'invalid_request'],
@@ -174,7 +174,7 @@ describe('the socket', () => {
           rawExchange(hub.hookEndpoint, 'POST /hook HTTP/1.1\r\n'),
         ]).flat(),
       );
-      expect(await callHub(home.machine, 'hello')).toMatchObject({ ok: true });
+      expect(await callHub(home.machine, 'hello', {})).toMatchObject({ ok: true });
     }
     expect(new Set(await Promise.all([...idlers, rawExchange(hub.endpoint, '{"id":')]))).toEqual(
       new Set(['']),
@@ -200,7 +200,7 @@ describe('the socket', () => {
         project: 'x'.repeat(4000),
       });
     await until(() => window.sessions.length === 300);
-    expect(window.model.snapshot.windows).toHaveLength(2);
+    expect(window.model.view.windows).toHaveLength(2);
   });
 
   it('refuses hook payloads that are unauthorised, garbled, too large or absurdly nested', async () => {

@@ -1,0 +1,29 @@
+import * as z from 'zod/mini';
+import { ACTIVITIES, type AgentEvent, EVENT_KINDS, ORIGINS, OUTCOMES, VERDICTS, WAIT_REASONS } from './event';
+
+const id = z.string().check(z.minLength(1), z.maxLength(200));
+const folder = z.string().check(z.maxLength(4096));
+
+// Every field must be listed, or it would be dropped in silence.
+const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[Name]> } = {
+  agent: id,
+  session: id,
+  kind: z.enum(EVENT_KINDS),
+  turn: z.optional(id),
+  child: z.optional(id),
+  call: z.optional(id),
+  activity: z.optional(z.enum(ACTIVITIES)),
+  commandHash: z.optional(z.number()),
+  verdict: z.optional(z.enum(VERDICTS)),
+  reason: z.optional(z.enum(WAIT_REASONS)),
+  outcome: z.optional(z.enum(OUTCOMES)),
+  origin: z.optional(z.enum(ORIGINS)),
+  children: z.optional(z.array(id).check(z.maxLength(200))),
+  project: z.optional(folder),
+  pid: z.optional(z.int().check(z.positive())),
+  pet: z.optional(id),
+  projectLocal: z.optional(z.boolean()),
+  statusPath: z.optional(folder),
+};
+
+export const eventSchema: z.ZodMiniType<AgentEvent> = z.object(fields);

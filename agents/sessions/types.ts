@@ -1,0 +1,87 @@
+import type { OrNewer } from '../../pets/base/json';
+import type { Reaction } from '../../pets/reactions';
+import type { Activity, Verdict, WaitReason } from './event';
+
+/**
+ * What the rules know of sessions. It is private to the hub: windows get a `SessionView`, and the disk a saved form.
+ * Rules copy an object rather than build a new one, so that fields from a newer release are carried along.
+ */
+
+export type Phase = 'idle' | 'active' | 'success' | 'error';
+
+export interface AgentProcess {
+  pid: number;
+  /** Tells this process from a later one with the same pid. */
+  startedAt?: string;
+  /** From the hook upwards, the agent included. */
+  lineage: number[];
+  /** A daemon that serves several terminals, so its ancestors say nothing about this session. */
+  shared: boolean;
+  /** A program such as tmux among its ancestors, to say where a session with no terminal runs. */
+  host?: string;
+}
+
+export interface Tool {
+  call: string;
+  activity: OrNewer<Activity>;
+  child?: string;
+  commandHash?: number;
+}
+
+interface Wait {
+  call?: string;
+  reason: OrNewer<WaitReason>;
+  child?: string;
+  at: number;
+}
+
+export interface Session {
+  agent: string;
+  id: string;
+  project?: string;
+  pet?: string;
+  projectLocal?: boolean;
+  statusPath?: string;
+  process?: AgentProcess;
+  openedAt: number;
+  lastEventAt: number;
+
+  /** Derived from the fields below, and kept so that `since` is known. Read it through `knownState`. */
+  state: OrNewer<Reaction>;
+  since: number;
+  unread: boolean;
+  /** The alert for the current state has been given or waived. */
+  alerted: boolean;
+
+  phase: OrNewer<Phase>;
+  turn?: string;
+  turnStartedAt: number;
+  turnEndedAt?: number;
+  tools: Tool[];
+  waits: Wait[];
+  children: string[];
+  /** Recent turns, calls and subagents that are over, to recognise late and doubled events. */
+  endedTurns: string[];
+  endedCalls: string[];
+  endedChildren: string[];
+  /** Stays on show for a moment, since most edits take a few milliseconds. */
+  lastActivity?: { activity: OrNewer<Activity>; at: number };
+  tests?: { verdict: OrNewer<Verdict>; at: number };
+  /** The agent has stopped, but its subagents have not. */
+  parentStopped?: boolean;
+  /** This "turn" is only a compaction, so its end is no success. */
+  compacting?: boolean;
+  /** An event suggests that the finished turn goes on; the agent's status can confirm it. */
+  mayHaveResumedAt?: number;
+  /** The agent's status file or log backs the state up. */
+  statusAgrees?: boolean;
+  /** Nothing has been heard for a while, and nothing can be known. */
+  silent?: boolean;
+}
+
+export interface Sessions {
+  /** By session key. */
+  live: Record<string, Session>;
+  /** Recently closed sessions, oldest first, so that a late event makes no phantom row. */
+  closed: { key: string; at: number; turns: string[] }[];
+}

@@ -1,0 +1,83 @@
+import { knownOf } from '../../pets/base/json';
+import { isBusy, isOneShot, type Reaction } from '../../pets/reactions';
+import { VERDICTS, type Verdict, WAIT_REASONS, type WaitReason } from './event';
+import { knownState } from './session';
+import type { AgentProcess, Session } from './types';
+
+export interface Place {
+  window: string;
+  /** The process id of a terminal's shell. */
+  terminal?: number;
+}
+
+/** All that windows and `openpets status` know of a session. */
+export interface SessionView {
+  key: string;
+  agent: string;
+  id: string;
+  label: string;
+  /** Idle also when there is no news. Absent in a window that does not know its hub's word for it. */
+  state?: Reaction;
+  since: number;
+  noNewsSince?: number;
+  unread: boolean;
+  /** Of a wait. */
+  reason?: WaitReason;
+  subagents: number;
+  tests?: Verdict;
+  pet: string;
+  /** Why it has another pet than the one asked for. */
+  fallbackReason?: string;
+  /** Absent while no window is attached. */
+  place?: Place;
+  process?: Omit<AgentProcess, 'startedAt'>;
+}
+
+/** The part of a view that takes more than the session itself to know. */
+type Surroundings = Pick<SessionView, 'key' | 'label' | 'pet' | 'fallbackReason' | 'place'>;
+
+export function sessionViewOf(
+  session: Session,
+  surroundings: Surroundings,
+): SessionView & { state: Reaction } {
+  const { agent, id, since, unread, silent, process } = session;
+  const state = silent ? 'idle' : knownState(session);
+  return {
+    ...surroundings,
+    agent,
+    id,
+    state,
+    since,
+    noNewsSince: silent ? session.lastEventAt : undefined,
+    unread,
+    reason: state === 'waiting' ? knownOf(WAIT_REASONS, session.waits[0]?.reason) : undefined,
+    subagents: session.children.length,
+    tests: knownOf(VERDICTS, session.tests?.verdict),
+    process: process && {
+      pid: process.pid,
+      lineage: process.lineage,
+      shared: process.shared,
+      host: process.host,
+    },
+  };
+}
+
+/** For lists: waits, then what is unread, each oldest first. The rest keep their places while they work. */
+export function inListOrder(sessions: Record<string, Session>): [string, Session][] {
+  const rank = (session: Session): number => (knownState(session) === 'waiting' ? 0 : session.unread ? 1 : 2);
+  return Object.entries(sessions).sort(
+    ([, a], [, b]) => rank(a) - rank(b) || (rank(a) < 2 ? a.since - b.since : a.openedAt - b.openedAt),
+  );
+}
+
+/** A result that has been seen asks nothing of the pet. */
+export function stateForPet({ state = 'idle', unread }: SessionView): Reaction {
+  return isOneShot(state) && !unread ? 'idle' : state;
+}
+
+/** For a pet, which shows one state at a time. */
+export function urgencyOf(state: Reaction): number {
+  if (state === 'waiting') return 4;
+  if (state === 'error') return 3;
+  return isBusy(state) ? 2 : Number(state !== 'idle');
+}

@@ -1,0 +1,98 @@
+import type { ChildProcess } from '../../../agents/sessions/approvals';
+import type { AgentEvent } from '../../../agents/sessions/event';
+import type { StatusReading } from '../../../agents/sessions/status';
+import type { AgentProcess } from '../../../agents/sessions/types';
+import type { NotShownReason } from '../../../pets/ipc/results';
+import type { Reaction } from '../../../pets/reactions';
+import type { SafeSpeech } from '../../../pets/speech/speech';
+import type { Notice, WindowMessage } from '../protocol';
+import type { Caller, HubState, Lease } from './state';
+
+/** Everything that goes into `step`, and everything that it asks for. */
+
+export interface Ancestor {
+  pid: number;
+  name: string;
+  /** Absent where the system does not tell. */
+  hasTerminal?: boolean;
+  startedAt?: string;
+}
+
+export type LeaseRequest = Omit<Lease, 'expiresAt'>;
+
+export interface EventInput {
+  type: 'event';
+  event: AgentEvent;
+  /** The process that started the hook. */
+  hookPid?: number;
+  /** Only in answer to `read-status`. */
+  status?: { reading: StatusReading | undefined };
+}
+
+export interface ProbeResult {
+  session: string;
+  isGone: boolean;
+  reading?: StatusReading;
+}
+
+export interface PerformInput {
+  type: 'perform';
+  caller: Caller;
+  lease?: LeaseRequest;
+  /** Absent for the default pet. */
+  pet?: string;
+  reaction?: Reaction;
+  message?: SafeSpeech;
+}
+
+export type Input =
+  | { type: 'tick' }
+  | EventInput
+  | { type: 'traced'; event: AgentEvent; lineage: Ancestor[] }
+  | { type: 'probed'; results: ProbeResult[] }
+  | { type: 'child-processes'; session: string; found: ChildProcess[] }
+  | PerformInput
+  | { type: 'heard-from'; agent: string }
+  | { type: 'hold-lease'; lease: LeaseRequest }
+  | { type: 'release-lease'; id: string }
+  | WindowMessage
+  | { type: 'window-left'; window: string };
+
+export interface StatusRequest {
+  agent: string;
+  id: string;
+  statusPath: string;
+  pid: number;
+}
+
+export interface ProbeRequest {
+  session: string;
+  process?: AgentProcess;
+  status?: StatusRequest;
+  /** Also list the children that the process has started since then, and look for `sessionId` in their environment. */
+  childProcesses?: { since: number; sessionId?: string };
+}
+
+export type ProbeEffect =
+  // Answered with `traced`. A repeat is only worth it where it costs nothing.
+  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
+  // Answered with `probed`, and with `child-processes` where asked.
+  | { type: 'probe'; requests: ProbeRequest[] }
+  // Answered at once, so that no later event overtakes it, with `input` and the reading.
+  | { type: 'read-status'; request: StatusRequest; input: EventInput };
+
+export type Effect =
+  | ProbeEffect
+  // The next tick, in place of any that was asked for before. Infinity for none.
+  | { type: 'wake'; inMs: number }
+  // Send the view to every window, and save the state.
+  | { type: 'publish' }
+  // To every window, unless one is named.
+  | { type: 'send'; window?: string; notice: Notice }
+  // For the answer to `perform`.
+  | { type: 'not-shown'; reason: NotShownReason };
+
+export interface Stepped {
+  state: HubState;
+  effects: Effect[];
+}

@@ -1,0 +1,29 @@
+import { type Audience, withReaction, withSpeech } from './cues';
+import type { PerformInput, Stepped } from './io';
+import { findLease, holdLease, isLive } from './leases';
+import { placeCaller, placeSession, sessionOfCaller } from './placement';
+import type { HubState } from './state';
+
+/** A client's reaction or speech goes to the session that it acts for, else to its window. */
+export function perform(
+  before: HubState,
+  { caller, lease, pet, reaction, message }: PerformInput,
+  now: number,
+): Stepped {
+  const state = lease && !isLive(findLease(before, lease), now) ? holdLease(before, lease, now) : before;
+  const { sessions, windows } = state;
+  const key = sessionOfCaller(caller, sessions.live, windows);
+  const session = key === undefined ? undefined : sessions.live[key];
+  const place = session ? placeSession(session, windows) : placeCaller(caller, windows);
+  const window = windows.find(({ id }) => id === place?.window);
+  if (window?.paused) return { state, effects: [{ type: 'not-shown', reason: 'paused' }] };
+
+  const audience: Audience = session ? { session: key, pet } : { window: place?.window, pet };
+  const cues = reaction ? withReaction(state.cues, audience, reaction, now) : state.cues;
+  if (message && window?.speech === false)
+    return { state: { ...state, cues }, effects: [{ type: 'not-shown', reason: 'speech_disabled' }] };
+  return {
+    state: { ...state, cues: message ? withSpeech(cues, audience, message, now) : cues },
+    effects: [],
+  };
+}

@@ -1,0 +1,74 @@
+import { WAIT_REASONS } from '../../../agents/sessions/event';
+import { sessionLabels } from '../../../agents/sessions/labels';
+import type { Session, Sessions } from '../../../agents/sessions/types';
+import { hasElapsed } from '../../../pets/base/clock';
+import { knownOf } from '../../../pets/base/json';
+import { LINE_POOLS, type LineTopic, pickLine } from '../../../pets/speech/lines';
+import { isHeld, withReaction, withSpeech } from './cues';
+import { petRequestOf } from './pets';
+import { placeSession } from './placement';
+import type { Cue, HubState } from './state';
+
+/** The one way to change sessions, so that each change gets its gesture and its line. */
+export function withSessions(before: HubState, sessions: Sessions, now: number): HubState {
+  if (sessions === before.sessions) return before;
+  let state = before;
+  for (const [key, session] of Object.entries(sessions.live)) {
+    const earlier = before.sessions.live[key];
+    if (session !== earlier) state = withCuesFor(state, key, earlier, session, now);
+  }
+  const cues = state.cues.flatMap((cue) =>
+    cue.session === undefined || cue.session in sessions.live
+      ? [cue]
+      : detachCue(before, cue, cue.session, now),
+  );
+  return { ...state, sessions, cues };
+}
+
+function withCuesFor(
+  state: HubState,
+  key: string,
+  before: Session | undefined,
+  after: Session,
+  now: number,
+): HubState {
+  const audience = { session: key };
+  let { cues } = state;
+  if (before && before.state !== after.state) {
+    // The agent's real state has moved on, and so outdates any pose or line that was about the old one.
+    cues = cues.filter(
+      (cue) => cue.session !== key || !(isHeld(cue) || cue.cause === 'state' || cue.cause === 'greeting'),
+    );
+  }
+  if (after.tests?.verdict === 'failed' && after.tests !== before?.tests)
+    cues = withReaction(cues, audience, 'error', now, 'failed-tests');
+  if (before?.state === after.state) return { ...state, cues };
+  const result = knownOf(['success', 'error'], after.state);
+  if (result) cues = withReaction(cues, audience, result, now, 'state');
+  const reason = after.state === 'waiting' ? knownOf(WAIT_REASONS, after.waits[0]?.reason) : undefined;
+  return withLine({ ...state, cues }, key, result === 'error' ? result : reason, now);
+}
+
+/** Lines are throttled; gestures and states never are. */
+function withLine(state: HubState, session: string, topic: LineTopic | undefined, now: number): HubState {
+  const { spokenAt, count } = state.lines;
+  if (!topic || !hasElapsed(spokenAt[topic] ?? 0, LINE_POOLS[topic].cooldownMs, now)) return state;
+  const line = pickLine(topic, count);
+  return {
+    ...state,
+    cues: line ? withSpeech(state.cues, { session }, line, now, 'state') : state.cues,
+    lines: { spokenAt: { ...spokenAt, [topic]: now }, count: count + 1 },
+  };
+}
+
+/** An agent without a UI exits as soon as it is done; its success or error, and what it said, are still played out. */
+function detachCue(before: HubState, cue: Cue, key: string, now: number): Cue[] {
+  const session = before.sessions.live[key];
+  const place = session && placeSession(session, before.windows);
+  if (!session || !place || isHeld(cue) || (cue.cause === 'state' && session.state === 'waiting')) return [];
+  const ended = {
+    ...petRequestOf(session, before.leases, now),
+    label: sessionLabels(before.sessions.live).get(key) ?? '',
+  };
+  return [{ ...cue, session: undefined, window: place.window, ended }];
+}

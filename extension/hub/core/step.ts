@@ -1,0 +1,105 @@
+import { findAgent } from '../../../agents/registry';
+import { applyChildProcesses } from '../../../agents/sessions/approvals';
+import { closeSession, updateSession } from '../../../agents/sessions/reducer';
+import { advance, nextChangeAt } from '../../../agents/sessions/time';
+import { markRead, nextAlertAt, takeAlerts } from './alerts';
+import { withoutPastCues } from './cues';
+import { heardFrom, hearEvent, withTracedProcess } from './events';
+import type { Effect, Input, Stepped } from './io';
+import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from './leases';
+import { perform } from './perform';
+import { placeSession } from './placement';
+import { nextProbeAt, takeProbes, withProbeResults } from './probing';
+import { withSessions } from './session-changes';
+import type { HubState } from './state';
+import { withoutWindow, withReport } from './windows';
+
+/** The first change goes out at once; a burst is gathered, for longer as the view grows. */
+const PUBLISH_GAP_MS = 20;
+const PUBLISH_GAP_PER_SESSION_MS = 2;
+
+/**
+ * Every rule of the hub. It reads no clock and does no I/O: what it needs done, it returns as effects. An input that
+ * changes something asks for a tick, and only a tick lets time pass, alerts and publishes.
+ */
+export function step(before: HubState, input: Input, now: number): Stepped {
+  if (input.type === 'tick') return tick(before, now);
+  const { state, effects } = apply(before, input, now);
+  const isHeartbeat = input.type === 'hold-lease' && isLive(findLease(before, input.lease), now);
+  if (state === before || isHeartbeat || before.hasNews) return { state, effects };
+  const gap = PUBLISH_GAP_MS + PUBLISH_GAP_PER_SESSION_MS * Object.keys(state.sessions.live).length;
+  const inMs = Math.min(gap, Math.max(0, state.publishedAt + gap - now));
+  return { state: { ...state, hasNews: true }, effects: [{ type: 'wake', inMs }, ...effects] };
+}
+
+function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: number): Stepped {
+  const just = (next: HubState, ...effects: Effect[]): Stepped => ({ state: next, effects });
+  switch (input.type) {
+    case 'event':
+      return hearEvent(state, input, now);
+    case 'traced':
+      return just(withTracedProcess(state, input.event, input.lineage, now));
+    case 'probed':
+      return just(withProbeResults(state, input.results, now));
+    case 'child-processes': {
+      const sessions = updateSession(state.sessions, input.session, now, (session) =>
+        applyChildProcesses(session, input.found, now),
+      );
+      return just(withSessions(state, sessions, now));
+    }
+    case 'perform':
+      return perform(state, input, now);
+    case 'heard-from':
+      return just(heardFrom(state, input.agent, now));
+    case 'hold-lease':
+      return just(holdLease(state, input.lease, now));
+    case 'release-lease':
+      return just(releaseLease(state, input.id));
+    case 'report':
+      return just(withReport(state, input.report, now));
+    case 'window-left':
+      return just(withoutWindow(state, input.window));
+    case 'snooze':
+      return just({ ...state, snoozedUntil: input.until });
+    case 'dismiss':
+      return just(withSessions(state, closeSession(state.sessions, input.session, now), now));
+    case 'mark-read':
+      return just(markRead(state, input.session, now));
+    case 'reveal': {
+      const session = state.sessions.live[input.session];
+      const window = session && placeSession(session, state.windows)?.window;
+      const next = markRead(state, input.session, now);
+      return window ? just(next, { type: 'send', window, notice: input }) : just(next);
+    }
+    case 'pets-changed':
+      // The pets are on disk, outside the state, but the view names them.
+      return just({ ...state }, { type: 'send', notice: input });
+  }
+}
+
+const reportsEveryEnd = (agent: string): boolean => findAgent(agent)?.reportsEveryEnd === true;
+
+function tick(before: HubState, now: number): Stepped {
+  const aged = withoutPastCues(
+    withSessions(before, advance(before.sessions, now, reportsEveryEnd), now),
+    now,
+  );
+  const alerts = takeAlerts(aged, now);
+  const hasNews =
+    before.hasNews || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
+  const probes = takeProbes(alerts.state, now);
+  const state = hasNews ? { ...probes.state, hasNews: false, publishedAt: now } : probes.state;
+  const next = Math.min(
+    nextChangeAt(state.sessions, reportsEveryEnd),
+    nextAlertAt(state, now),
+    nextLeaseEndAfter(state, now),
+    nextProbeAt(state),
+    ...state.cues.map(({ at, ms }) => at + ms),
+  );
+  // An alert follows the view that has its row, and the probes' answers may ask for an earlier tick.
+  const publish: Effect[] = hasNews ? [{ type: 'publish' }] : [];
+  return {
+    state,
+    effects: [{ type: 'wake', inMs: next - now }, ...publish, ...alerts.effects, ...probes.effects],
+  };
+}

@@ -1,0 +1,145 @@
+import * as z from 'zod/mini';
+import type { Session } from '../../agents/sessions/types';
+import { mapValues } from '../../pets/base/json';
+import { listOf, recordOf } from '../../pets/base/schemas';
+import type { Saved } from './core/restore';
+import type { LastingState } from './core/state';
+import { speechSchema } from './protocol';
+
+/**
+ * The state as one hub leaves it to the next, in `state.json` and with each window. Fields and values may be added
+ * under this version: a reader keeps those that it does not know, and writes them back.
+ */
+const FORMAT_VERSION = 1;
+
+const [text, time, ids] = [z.string(), z.number(), z.array(z.string())];
+const [maybeText, maybeNumber, flag] = [z.optional(text), z.optional(z.number()), z.optional(z.boolean())];
+
+const sessionSchema = z.looseObject({
+  agent: text,
+  id: text,
+  project: maybeText,
+  pet: maybeText,
+  projectLocal: flag,
+  statusPath: maybeText,
+  process: z.optional(
+    z.looseObject({
+      pid: z.number(),
+      startedAt: maybeText,
+      lineage: z.array(z.number()),
+      shared: z.boolean(),
+      host: maybeText,
+    }),
+  ),
+  openedAt: time,
+  lastEventAt: time,
+  state: text,
+  since: time,
+  unread: z.boolean(),
+  alerted: z.boolean(),
+  phase: text,
+  turn: maybeText,
+  turnStartedAt: time,
+  turnEndedAt: maybeNumber,
+  tools: z.array(z.looseObject({ call: text, activity: text, child: maybeText, tag: maybeNumber })),
+  waits: z.array(z.looseObject({ call: maybeText, reason: text, child: maybeText, at: time })),
+  children: ids,
+  endedTurns: ids,
+  endedCalls: ids,
+  endedChildren: ids,
+  afterglow: z.optional(z.looseObject({ activity: text, at: time })),
+  tests: z.optional(z.looseObject({ verdict: text, at: time })),
+  parentStopped: flag,
+  compacting: flag,
+  doubtedAt: maybeNumber,
+  confirmed: flag,
+  silent: flag,
+});
+
+const cueSchema = z.looseObject({
+  at: time,
+  ms: z.number(),
+  session: maybeText,
+  ended: z.optional(
+    z.looseObject({ agent: text, label: text, project: maybeText, pet: maybeText, leasedPet: maybeText }),
+  ),
+  window: maybeText,
+  pet: maybeText,
+  reaction: maybeText,
+  message: z.optional(speechSchema),
+  cause: maybeText,
+});
+
+const leaseSchema = z.looseObject({
+  id: text,
+  requestedPetId: maybeText,
+  expiresAt: time,
+  caller: z.looseObject({ lineage: z.array(z.number()), cwd: maybeText }),
+  clientPid: maybeNumber,
+  nonce: maybeText,
+});
+
+const savedSchema = z.looseObject({
+  version: z.literal(FORMAT_VERSION),
+  changedAt: time,
+  sessions: z.looseObject({
+    live: recordOf(sessionSchema),
+    closed: listOf(z.looseObject({ key: text, at: time, turns: ids })),
+  }),
+  cues: listOf(cueSchema),
+  leases: listOf(leaseSchema),
+  lastEvents: recordOf(time),
+  snoozedUntil: maybeNumber,
+});
+
+type SavedSession = z.infer<typeof sessionSchema>;
+
+/** Undefined for what is damaged as a whole, or of another version. A damaged session costs only its own row. */
+export function fromSaved(value: unknown): Saved | undefined {
+  const { data } = savedSchema.safeParse(value);
+  if (!data) return undefined;
+  const { version: _, changedAt, sessions, cues, leases, lastEvents, snoozedUntil, ...newerFields } = data;
+  const live = mapValues(sessions.live, sessionFromSaved);
+  return {
+    at: changedAt,
+    state: { sessions: { ...sessions, live }, cues, leases, lastEvents, snoozedUntil, newerFields },
+  };
+}
+
+export function toSaved(
+  { sessions, cues, leases, lastEvents, snoozedUntil, newerFields }: LastingState,
+  now: number,
+): object {
+  return {
+    ...newerFields,
+    version: FORMAT_VERSION,
+    changedAt: now,
+    sessions: { ...sessions, live: mapValues(sessions.live, sessionToSaved) },
+    cues,
+    leases,
+    lastEvents,
+    snoozedUntil,
+  };
+}
+
+// Four fields have another name in the format than in the code.
+
+function sessionFromSaved({ afterglow, doubtedAt, confirmed, tools, ...rest }: SavedSession): Session {
+  return {
+    ...rest,
+    lastActivity: afterglow,
+    mayHaveResumedAt: doubtedAt,
+    statusAgrees: confirmed,
+    tools: tools.map(({ tag, ...tool }) => ({ ...tool, commandHash: tag })),
+  };
+}
+
+function sessionToSaved({ lastActivity, mayHaveResumedAt, statusAgrees, tools, ...rest }: Session): object {
+  return {
+    ...rest,
+    afterglow: lastActivity,
+    doubtedAt: mayHaveResumedAt,
+    confirmed: statusAgrees,
+    tools: tools.map(({ commandHash, ...tool }) => ({ ...tool, tag: commandHash })),
+  };
+}

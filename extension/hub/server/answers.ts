@@ -1,0 +1,93 @@
+import { VERSION } from '../../../pets/base/version';
+import type { ParsedParams } from '../../../pets/ipc/methods';
+import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
+import type {
+  AppStatus,
+  HeldLease,
+  LeaseStatus,
+  PetList,
+  SessionStatus,
+  TargetPet,
+} from '../../../pets/ipc/results';
+import { summarizePet } from '../../../pets/store/store';
+import { findLease, isLive } from '../core/leases';
+import type { Lease } from '../core/state';
+import { layoutOf, sessionViewsOf } from '../core/view';
+import type { HubStore } from '../store';
+
+/** The state and the view, in the shapes that the socket's clients know. */
+
+/** Room for the envelope around a result. */
+const ENVELOPE_BYTES = 1024;
+
+export function appStatus(
+  store: HubStore,
+  { clientPid, requestedPetId, details }: ParsedParams<'status'>,
+): AppStatus {
+  const { windows, lastEvents, lastTestEvent } = store.state;
+  return {
+    ok: true,
+    appRunning: true,
+    protocolVersion: PROTOCOL_VERSION,
+    appVersion: VERSION,
+    defaultPet: summarizePet(store.pets.resolve().pet),
+    paused: windows[0]?.paused ?? false,
+    defaultPetVisible: windows.some(({ petVisible }) => petVisible),
+    openDefaultPetOnLaunch: false,
+    speechBubblesEnabled: windows[0]?.speech ?? true,
+    // The desktop app's clients ask for neither, and could not take a long list.
+    ...(clientPid !== undefined && targetPet(store, requestedPetId)),
+    ...(details && { sessions: sessionStatuses(store), lastEvents, lastProbe: lastTestEvent }),
+  };
+}
+
+function sessionStatuses({ state: hub, pets }: HubStore): SessionStatus[] {
+  return sessionViewsOf(hub, layoutOf(hub, pets, Date.now())).map(
+    ({ agent, id, label, state, since, unread, subagents, tests, noNewsSince, pet, fallbackReason }) => ({
+      agent,
+      id,
+      label,
+      state,
+      since,
+      unread,
+      subagents,
+      tests,
+      noNewsSince,
+      pet,
+      fallbackReason,
+    }),
+  );
+}
+
+function targetPet({ pets }: HubStore, requestedPetId: string | undefined): TargetPet {
+  const { pet, isDefault, fallbackReason } = pets.resolve(requestedPetId);
+  return {
+    requestedPetId,
+    targetKind: isDefault ? 'default' : 'explicit',
+    actualTargetPetId: pet.id,
+    actualTargetPetName: pet.displayName,
+    usingDefaultPet: isDefault,
+    fallbackReason,
+  };
+}
+
+export function heldLease(store: HubStore, { id, requestedPetId, expiresAt, clientPid }: Lease): HeldLease {
+  return { leaseId: id, ...targetPet(store, requestedPetId), expiresAt, leaseActive: true, clientPid };
+}
+
+export function leaseStatus(store: HubStore, leaseId: string): LeaseStatus {
+  const lease = findLease(store.state, { id: leaseId });
+  return isLive(lease, Date.now())
+    ? { ok: true, appRunning: true, ...heldLease(store, lease) }
+    : { ok: false, appRunning: true, leaseId, leaseActive: false, staleReason: 'unknown_lease' };
+}
+
+/** The desktop app's client refuses a longer answer, and most of a list is better than an error. */
+export function petsThatFit(list: PetList): PetList {
+  let bytes = ENVELOPE_BYTES;
+  const pets = list.pets.filter((pet) => {
+    bytes += Buffer.byteLength(JSON.stringify(pet)) + 1;
+    return bytes < MAX_MESSAGE_BYTES || pet.id === list.defaultPetId;
+  });
+  return { ...list, pets, truncated: pets.length < list.pets.length || undefined };
+}

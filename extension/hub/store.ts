@@ -1,0 +1,68 @@
+import { Alarm } from '../../pets/base/alarm';
+import type { Machine } from '../../pets/base/machine';
+import { Signal } from '../../pets/base/signal';
+import type { Effect, Input } from './core/io';
+import type { HubState } from './core/state';
+import { step } from './core/step';
+import { layoutOf, viewOf } from './core/view';
+import { snapshotMessage } from './first-link';
+import { PetFinder } from './pet-finder';
+import { Probes } from './probes/probes';
+import { toSaved } from './saved-state';
+import { AttachedWindows } from './server/attached-windows';
+
+/** Holds the only copy of the state and the clock. It gives each input to `step`, and runs the effects. */
+export class HubStore {
+  readonly published = new Signal();
+  readonly windows = new AttachedWindows((input) => void this.apply(input));
+  readonly pets: PetFinder;
+  readonly probes: Probes;
+  private readonly ticks = new Alarm(() => void this.apply({ type: 'tick' }));
+  private disposed = false;
+
+  constructor(
+    machine: Machine,
+    private current: HubState,
+  ) {
+    this.pets = new PetFinder(machine);
+    this.probes = new Probes(machine, (input) => this.apply(input));
+    void this.apply({ type: 'tick' });
+  }
+
+  get state(): HubState {
+    return this.current;
+  }
+
+  /** The state changes at once. The promise waits for the probes that it starts, so that a hook stays to be traced. */
+  async apply(input: Input): Promise<Effect[]> {
+    if (this.disposed) return [];
+    if (input.type === 'pets-changed') this.pets.forget();
+    const { state, effects } = step(this.current, input, Date.now());
+    this.current = state;
+    await Promise.all(effects.map((effect) => this.run(effect)));
+    return effects;
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.ticks.dispose();
+  }
+
+  private async run(effect: Effect): Promise<void> {
+    if (effect.type === 'wake') this.ticks.setIn(effect.inMs);
+    else if (effect.type === 'publish') this.publish(Date.now());
+    else if (effect.type === 'send') this.windows.send(effect.window, effect.notice);
+    else if (effect.type !== 'not-shown') await this.probes.run(effect);
+  }
+
+  private publish(now: number): void {
+    const { state } = this;
+    const layout = layoutOf(state, this.pets, now);
+    this.windows.broadcast((linkVersion) =>
+      linkVersion === 1
+        ? snapshotMessage(state, layout, now)
+        : { type: 'view', view: viewOf(state, layout), handover: toSaved(state, now) },
+    );
+    this.published.fire();
+  }
+}

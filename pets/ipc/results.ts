@@ -1,0 +1,95 @@
+import type { Reaction } from '../reactions';
+
+/** What the socket's methods answer. A released field keeps its name and its meaning. */
+
+export interface Hello {
+  ok: true;
+  protocol: string;
+  protocolVersion: number;
+  appVersion: string;
+}
+
+export interface PetSummary {
+  id: string;
+  displayName: string;
+  builtIn: boolean;
+  broken: boolean;
+}
+
+export interface PetList {
+  ok: true;
+  defaultPetId: string;
+  pets: PetSummary[];
+  truncated?: true;
+}
+
+export interface InstalledPet {
+  ok: true;
+  petId: string;
+  displayName: string;
+  installed: true;
+}
+
+/** The pet that a request for one ends up with. */
+export interface TargetPet {
+  requestedPetId?: string;
+  targetKind: 'default' | 'explicit';
+  actualTargetPetId: string;
+  actualTargetPetName: string;
+  usingDefaultPet: boolean;
+  fallbackReason?: string;
+}
+
+export interface HeldLease extends TargetPet {
+  leaseId: string;
+  expiresAt: number;
+  leaseActive: true;
+  clientPid?: number;
+}
+
+export type LeaseStatus =
+  | ({ ok: true; appRunning: true } & HeldLease)
+  | { ok: false; appRunning: true; leaseId: string; leaseActive: false; staleReason: 'unknown_lease' };
+
+export interface SessionStatus {
+  agent: string;
+  id: string;
+  label: string;
+  state: Reaction;
+  since: number;
+  unread: boolean;
+  subagents: number;
+  tests?: string;
+  noNewsSince?: number;
+  pet: string;
+  fallbackReason?: string;
+}
+
+/** The target pet comes with `clientPid`, and the last three fields with `details`. */
+export interface AppStatus extends Partial<TargetPet> {
+  ok: true;
+  appRunning: true;
+  protocolVersion: number;
+  appVersion: string;
+  defaultPet: PetSummary;
+  paused: boolean;
+  defaultPetVisible: boolean;
+  openDefaultPetOnLaunch: boolean;
+  speechBubblesEnabled: boolean;
+  sessions?: SessionStatus[];
+  /** By agent id: when its last event came. */
+  lastEvents?: Record<string, number>;
+  /** The session id in the doctor's last test event. */
+  lastProbe?: string;
+}
+
+export type NotShownReason = 'paused' | 'speech_disabled';
+
+export interface Performed {
+  ok: true;
+  shown: boolean;
+  reason?: NotShownReason;
+  reaction?: Reaction;
+  leaseId?: string;
+  fallbackReason?: string;
+}
