@@ -74,17 +74,26 @@ async function bundle() {
   };
   // graceful-fs, which the lock library asks for, would patch `fs` for every extension in the host.
   const alias = { 'graceful-fs': 'node:fs' };
-  const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'], alias };
+  // V8 checks a pattern literal with Unicode classes as the bundle loads, used or not, at a millisecond or so each.
+  const supported = { 'regexp-unicode-property-escapes': false };
+  const node = {
+    ...common,
+    supported,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    alias,
+  };
   return Promise.all([
     build({
       ...node,
       entryPoints: { ...RUNTIME, ...UNINSTALL },
       plugins: [cliBundles],
-      supported: { 'dynamic-import': false },
+      supported: { ...supported, 'dynamic-import': false },
     }),
     build({ ...node, entryPoints: EDITOR, external: ['vscode'] }),
     // Plugins land in other people's folders, where they should be readable.
-    build({ ...node, entryPoints: PLUGINS, format: 'esm', minify: false }),
+    build({ ...node, entryPoints: PLUGINS, supported: {}, format: 'esm', minify: false }),
     build({
       ...common,
       entryPoints: WEBVIEWS.map((file) => `webview/${file}`),

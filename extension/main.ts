@@ -13,7 +13,7 @@ import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
 import { showStatusBar } from './views/status-bar';
-import { WindowLink } from './window/link';
+import type { WindowLink } from './window/link';
 import { WindowModel } from './window/model';
 import { WindowReporter } from './window/report';
 import { readSettings, type WindowServices } from './window/services';
@@ -29,14 +29,6 @@ export function activate(context: ExtensionContext): void {
   const terminals = new Terminals();
   const petViews = new PetViews(context.extensionUri, machine, model);
   const reporter = new WindowReporter({ model, terminals, petViews });
-  link = new WindowLink(machine, reporter.current(), {
-    onMessage: (message) => model.hear(message),
-    onProblem(problem) {
-      if (problem !== model.problem) log.error(problem);
-      model.fail(problem);
-    },
-    log: (message) => log.info(message),
-  });
   const bundles = context.asAbsolutePath('dist');
   const services: WindowServices = {
     context,
@@ -45,7 +37,7 @@ export function activate(context: ExtensionContext): void {
     isEditor: true,
     log,
     model,
-    link,
+    link: { send: (message) => link?.send(message) },
     terminals,
     petViews,
     setupChanged: new Signal(),
@@ -60,7 +52,7 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('openpets') && model.configure(readSettings()),
     ),
-    ...reporter.watch((report) => services.link.report(report)),
+    ...reporter.watch((report) => link?.report(report)),
     ...showStatusBar(model, petViews),
     ...showSessions(model),
     model.alerted.on((row) => showAlert(services, row)),
@@ -73,8 +65,22 @@ export function activate(context: ExtensionContext): void {
   // What touches the disk waits a turn, so that other extensions can start.
   setImmediate(() => {
     context.subscriptions.push(keepHomeCurrent(services));
-    void services.link.connect().then(() => welcomeOnce(services));
+    void connect(services, reporter).then(() => welcomeOnce(services));
   });
+}
+
+async function connect({ machine, model, log }: WindowServices, reporter: WindowReporter): Promise<void> {
+  // The link and the hub are in this bundle too, but nothing of theirs has to run during activation.
+  const { WindowLink } = await import('./window/link');
+  link = new WindowLink(machine, reporter.current(), {
+    onMessage: (message) => model.hear(message),
+    onProblem(problem) {
+      if (problem !== model.problem) log.error(problem);
+      model.fail(problem);
+    },
+    log: (message) => log.info(message),
+  });
+  await link.connect();
 }
 
 /** Here rather than among the subscriptions, so that the hub is handed over before anything else is torn down. */

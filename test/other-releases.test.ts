@@ -213,7 +213,7 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     home.write('.claude/settings.json', '\uFEFF{\r\n\t"hooks": { }\r\n}');
     home.write(
       '.codex/AGENTS.md',
-      Buffer.from('Caf\xE9\n<!-- OPENPETS:START -->\n\x93Zo\xEB\x94\n<!-- OPENPETS:END -->\n', 'latin1'),
+      Buffer.from('\x93Caf\xE9\x94\n<!-- OPENPETS:START -->\nTheirs\n<!-- OPENPETS:END -->\n', 'latin1'),
     );
     const pack = writePack(home, 'pack', await packFiles());
     const untouched = home.tree();

@@ -40,7 +40,7 @@ export function posixQuote(text: string): string {
 
 /** PowerShell also ends a string at a typographic quote. */
 function powerShellQuote(text: string): string {
-  return `'${text.replace(/['‘’‚‛]/g, '$&$&')}'`;
+  return `'${text.replace(/['\u2018-\u201B]/g, '$&$&')}'`;
 }
 
 /** Whether a string from a config runs our launcher, here or on the machine that the config came from. */

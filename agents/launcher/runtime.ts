@@ -5,6 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { withLock } from '../../pets/base/lock';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
 import { compareVersions } from '../../pets/base/version';
+import type { SetupEnv } from '../setup/scope';
 import { windowsRuntimeScript } from './scripts';
 
 /** Written by the build: the name of this set of bundles (`<version>-<hash>`), then one file a line. */
@@ -17,6 +18,11 @@ export interface RuntimeSource {
   executable: string;
   /** An editor's runtime replaces the recorded one; whatever ran the CLI only fills a gap. */
   isEditor: boolean;
+}
+
+/** With the program that runs this process. */
+export function ensureRuntime({ machine, bundles, isEditor = false }: SetupEnv): Promise<void> {
+  return installRuntime(machine, { bundles, executable: process.execPath, isEditor });
 }
 
 /**

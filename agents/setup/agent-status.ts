@@ -3,7 +3,8 @@ import type { Agent } from '../agent';
 import { AGENTS, findAgent } from '../registry';
 import { detectAgent } from './detect';
 import { PART_IDS, type PartId } from './entries';
-import { inspectTarget, type PartStatus, type SetupEnv, type SetupTarget } from './setup';
+import type { SetupEnv, SetupTarget } from './scope';
+import { inspectTarget, type PartStatus } from './setup';
 
 /** One agent in one scope, as it is on disk. */
 export interface AgentStatus extends SetupTarget {
@@ -48,7 +49,3 @@ export async function agentStatuses(
     .flat()
     .sort((a, b) => Number(b.detected) - Number(a.detected));
 }
-
-export const isOurs = (part: PartStatus): boolean => part.isOurs === true;
-export const isOutdated = ({ status }: PartStatus): boolean => status === 'outdated';
-export const isReplaceable = ({ replaceable }: PartStatus): boolean => replaceable === true;

@@ -9,7 +9,8 @@ import { backUp } from './backups';
 import type { FileChange } from './drafts';
 import type { Plan } from './plan';
 import { type Receipts, readReceipts, setupFolder, writeReceipts } from './receipts';
-import { planSetup, requireUnblocked, type SetupEnv, type SetupRequest } from './setup';
+import type { SetupEnv } from './scope';
+import { planSetup, requireUnblocked, type SetupRequest } from './setup';
 
 /** The library's default, which the agents that lock their own files use. */
 const OWNER_LOCK_STALE_MS = 10_000;

@@ -12,14 +12,9 @@ import { launcherPath, mcpCommand } from '../launcher/commands';
 import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
 import { AGENTS } from '../registry';
 import { detectAgent } from './detect';
-import {
-  describeProblem,
-  inspectTarget,
-  type PartStatus,
-  type SetupEnv,
-  type SetupTarget,
-  scopeOf,
-} from './setup';
+import { describeProblem } from './findings';
+import { type SetupEnv, type SetupTarget, scopeOf } from './scope';
+import { inspectTarget, type PartStatus } from './setup';
 
 export interface Check {
   status: 'ok' | 'info' | 'warn' | 'fail';

@@ -1,11 +1,12 @@
 import { errorMessage, PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
-import { installRuntime } from '../launcher/runtime';
+import { ensureRuntime } from '../launcher/runtime';
 import { applySetup } from './apply';
 import type { FileChange } from './drafts';
 import type { PartReport, Plan } from './plan';
 import { findRemovals } from './removals';
-import { planSetup, requireUnblocked, type SetupEnv, type SetupRequest } from './setup';
+import type { SetupEnv } from './scope';
+import { planSetup, requireUnblocked, type SetupRequest } from './setup';
 
 /** Connecting and disconnecting: plan, ask, write. The CLI and the editor differ only in how they ask and report. */
 
@@ -16,10 +17,6 @@ interface SetupQuestions {
   consent: Consent;
   /** Replace what is in the way, go on without the blocked parts, or stop. Without it, a blocker is an error. */
   wayPast?(blockers: PartReport[], freeParts: SetupRequest['parts']): Promise<'replace' | 'skip' | undefined>;
-}
-
-export function ensureRuntime({ machine, bundles, isEditor = false }: SetupEnv): Promise<void> {
-  return installRuntime(machine, { bundles, executable: process.execPath, isEditor });
 }
 
 /** The plan that was carried out, or undefined when the user stopped it. */

@@ -1,13 +1,8 @@
 import { AGENTS } from '../registry';
+import { describeProblems } from './findings';
 import { readReceipts } from './receipts';
-import {
-  canBeProject,
-  describeProblems,
-  inspectTarget,
-  type SetupEnv,
-  type SetupRequest,
-  type SetupTarget,
-} from './setup';
+import { canBeProject, type SetupEnv, type SetupTarget } from './scope';
+import { inspectTarget, type SetupRequest } from './setup';
 
 interface Removals {
   requests: SetupRequest[];

@@ -1,33 +1,16 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
-import type { Agent } from '../agent';
 import { readConfigFile } from './config-file';
 import { Drafts } from './drafts';
-import type { Part, PartId, Scope, SetupContext } from './entries';
+import type { Part, PartId, SetupContext } from './entries';
+import { describeProblems } from './findings';
 import { forgetParsedText } from './formats/json-document';
 import { type Goal, inspectPart, type PartReport, type Plan, planParts } from './plan';
 import { readConfig } from './read-config';
 import { readReceipts } from './receipts';
-
-/** Where setup runs. */
-export interface SetupEnv {
-  machine: Machine;
-  /** The folder of our bundles. */
-  bundles: string;
-  /** Else it is the CLI, or the step after an uninstall. */
-  isEditor?: boolean;
-}
-
-/** One agent, globally or in one project. */
-export interface SetupTarget {
-  agent: Agent;
-  project?: string;
-  version?: string;
-  openFolders?: string[];
-}
+import { partsAt, type SetupEnv, type SetupTarget } from './scope';
 
 export interface SetupRequest extends SetupTarget, Goal {
   parts: PartId[];
@@ -39,19 +22,6 @@ export interface PartStatus extends PartReport {
   caveat?: string;
   /** Of installed hooks: the command that we would write for a prompt. */
   promptCommand?: string;
-}
-
-export function scopeOf({ project }: Pick<SetupTarget, 'project'>): Scope {
-  return project === undefined ? 'global' : 'project';
-}
-
-/** In the home folder, a project's files would be the global ones. */
-export function canBeProject({ userHome }: Machine, folder: string): boolean {
-  return folder !== (existsSync(userHome) ? realpathSync(userHome) : userHome);
-}
-
-export function partsAt(target: SetupTarget): Part[] {
-  return target.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(target)) === scopeOf(target));
 }
 
 export function inspectTarget(env: SetupEnv, target: SetupTarget): PartStatus[] {
@@ -95,21 +65,6 @@ export function planSetup(env: SetupEnv, request: SetupRequest): Plan {
       drafts,
     );
   });
-}
-
-export function describeProblem(
-  { isEditor }: SetupEnv,
-  { file, line, problem, replaceable }: PartReport,
-): string {
-  const cure = isEditor
-    ? t('Replace it, or leave this part out.')
-    : t('Replace it (--force), or leave this part out.');
-  return `${file}${line ? `:${line}` : ''}: ${problem}${replaceable ? ` ${cure}` : ''}`;
-}
-
-/** Two parts in one broken file have one problem. */
-export function describeProblems(env: SetupEnv, reports: PartReport[]): string[] {
-  return [...new Set(reports.map((report) => describeProblem(env, report)))];
 }
 
 export function requireUnblocked(env: SetupEnv, plan: Plan): void {

@@ -2,14 +2,9 @@ import type { Agent } from '../../agents/agent';
 import { AGENTS, findAgent } from '../../agents/registry';
 import { detectAgent, locateAgent } from '../../agents/setup/detect';
 import type { PartId } from '../../agents/setup/entries';
-import {
-  canBeProject,
-  partsAt,
-  type SetupEnv,
-  type SetupRequest,
-  type SetupTarget,
-  scopeOf,
-} from '../../agents/setup/setup';
+import type { SetupEnv } from '../../agents/setup/scope';
+import { canBeProject, partsAt, type SetupTarget, scopeOf } from '../../agents/setup/scope';
+import type { SetupRequest } from '../../agents/setup/setup';
 import { canAsk, pick, usageError } from './prompts';
 import { projectFolder } from './setup-env';
 

@@ -1,7 +1,8 @@
 import type { FileChange } from '../../agents/setup/drafts';
 import { changeSetup, disconnectAll } from '../../agents/setup/flow';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
-import type { SetupEnv, SetupRequest } from '../../agents/setup/setup';
+import type { SetupEnv } from '../../agents/setup/scope';
+import type { SetupRequest } from '../../agents/setup/setup';
 import { explainFallback } from '../../pets/ipc/protocol';
 import { resolvePet } from '../../pets/store/store';
 import { type ConfigureOptions, requestFrom } from './configure-request';

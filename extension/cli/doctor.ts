@@ -1,5 +1,5 @@
 import { diagnose, formatDiagnosis } from '../../agents/setup/doctor';
-import { canBeProject } from '../../agents/setup/setup';
+import { canBeProject } from '../../agents/setup/scope';
 import { cliEnv, projectFolder } from './setup-env';
 
 export async function doctor({ cwd, json }: { cwd?: string; json?: boolean }): Promise<void> {

@@ -11,8 +11,12 @@ async function dispatch(args: string[]): Promise<void> {
   // A hook never fails, whatever its flags.
   if (command === 'hook' && operand !== '--help') return relayHook(args);
   if (command === 'react' && args.length === 2 && isReaction(operand)) return react(operand, {});
-  if (command === 'mcp' && args.length === 1)
-    return (await import('../../mcp-server/server')).serveMcp(thisMachine(), undefined);
+  if (command === 'say' && operand && !args.some((word) => word.startsWith('-')))
+    return (await import('./say')).say(args.slice(1), {});
+  if (command === 'status' && (args.length === 1 || args.join() === 'status,--json'))
+    return (await import('./status')).showStatus({ json: args.length > 1 });
+  if (command === 'mcp' && (args.length === 1 || (args.length === 3 && operand === '--pet')))
+    return (await import('../../mcp-server/server')).serveMcp(thisMachine(), args[2]);
   return (await import('./program')).runProgram(args);
 }
 

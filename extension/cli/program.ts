@@ -9,7 +9,7 @@ import { runCommand } from './run';
 import { say } from './say';
 import { showStatus } from './status';
 
-// A command that scripts do not run all day is imported when it is run, so that `openpets say` does not set it up.
+// A command that scripts do not run all day is imported when it is run, so that `openpets run` does not set it up.
 
 function petId(value: string): string {
   if (!isPetId(value)) throw new InvalidArgumentError(petIdRule());

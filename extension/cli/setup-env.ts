@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
-import type { SetupEnv } from '../../agents/setup/setup';
+import type { SetupEnv } from '../../agents/setup/scope';
 import { thisMachine } from '../../pets/base/machine';
 import { usageError } from './prompts';
 

@@ -1,23 +1,32 @@
+import assert from 'node:assert/strict';
 import { commands, type Disposable, window } from 'vscode';
 import { errorMessage, PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import type { AgentsTree } from '../views/agents-tree';
 import { asNotice } from '../views/escape';
 import type { WindowServices } from '../window/services';
-import { petCommands } from './pets';
-import { sessionCommands } from './sessions';
-import { setupCommands } from './setup';
+import type { Handlers } from './handlers';
 
+/** Registers the manifest's commands. The code behind them first runs when one is used, not during activation. */
 export function registerCommands(services: WindowServices, agentsTree: AgentsTree): Disposable[] {
-  const handlers = {
-    ...sessionCommands(services),
-    ...setupCommands(services, agentsTree),
-    ...petCommands(services),
+  const declared: { command: string }[] = services.context.extension.packageJSON.contributes.commands;
+  const names = declared.map(({ command }) => command.replace('openpets.', ''));
+  let handlers: Promise<Handlers> | undefined;
+  const load = async (): Promise<Handlers> => {
+    const all = (await import('./all')).allHandlers(services, agentsTree);
+    // So that a gap fails whichever command a test runs first.
+    assert.deepEqual(
+      Object.keys(all).sort(),
+      names.toSorted(),
+      'The manifest and the handlers name different commands.',
+    );
+    return all;
   };
-  return Object.entries(handlers).map(([name, handler]) =>
+  return names.map((name) =>
     commands.registerCommand(`openpets.${name}`, async (argument?: unknown) => {
       try {
-        await handler(argument);
+        handlers ??= load();
+        await (await handlers)[name]?.(argument);
       } catch (error) {
         void reportFailure(services, error);
       }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Disposable, ExtensionMode, workspace } from 'vscode';
 import { launcherPath } from '../../agents/launcher/commands';
-import { ensureRuntime } from '../../agents/setup/flow';
+import { ensureRuntime } from '../../agents/launcher/runtime';
 import { errorMessage } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';

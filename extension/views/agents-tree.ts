@@ -10,15 +10,9 @@ import {
   window,
   workspace,
 } from 'vscode';
-import {
-  type AgentStatus,
-  agentStatuses,
-  isOurs,
-  isOutdated,
-  isReplaceable,
-  type Selection,
-} from '../../agents/setup/agent-status';
-import { describeProblem, type PartStatus } from '../../agents/setup/setup';
+import type { AgentStatus, Selection } from '../../agents/setup/agent-status';
+import { describeProblem, isOurs, isOutdated, isReplaceable } from '../../agents/setup/findings';
+import type { PartStatus } from '../../agents/setup/setup';
 import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { trustedProjects } from '../window/projects';
@@ -107,6 +101,8 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
 
   private async targetsOf(agent: string | undefined): Promise<AgentStatus[]> {
     const { services } = this;
+    // The setup engine first runs when this view is opened, not during activation.
+    const { agentStatuses } = await import('../../agents/setup/agent-status');
     this.statuses ??= agentStatuses(services, trustedProjects(), services.model.settings.agentCommands);
     return (await this.statuses).filter((target) => agent === undefined || target.agent.id === agent);
   }

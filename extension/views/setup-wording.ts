@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { PartId } from '../../agents/setup/entries';
 import type { Status } from '../../agents/setup/formats/format';
-import type { SetupTarget } from '../../agents/setup/setup';
+import type { SetupTarget } from '../../agents/setup/scope';
 import { t } from '../../pets/base/l10n';
 import { isInside, type Machine } from '../../pets/base/machine';
 import { asLabel } from './escape';

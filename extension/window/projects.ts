@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { workspace } from 'vscode';
-import { canBeProject } from '../../agents/setup/setup';
+import { canBeProject } from '../../agents/setup/scope';
 import { thisMachine } from '../../pets/base/machine';
 
 /** Agents know a project by its real path. */

@@ -1,5 +1,5 @@
 import { ConfigurationTarget, type ExtensionContext, type LogOutputChannel, workspace } from 'vscode';
-import type { SetupEnv } from '../../agents/setup/setup';
+import type { SetupEnv } from '../../agents/setup/scope';
 import type { Signal } from '../../pets/base/signal';
 import type { PetViews } from '../views/pet-views';
 import type { WindowLink } from './link';
@@ -12,7 +12,7 @@ export interface WindowServices extends SetupEnv {
   context: ExtensionContext;
   log: LogOutputChannel;
   model: WindowModel;
-  link: WindowLink;
+  link: Pick<WindowLink, 'send'>;
   terminals: Terminals;
   petViews: PetViews;
   /** Fired after this window has changed an agent's files. */

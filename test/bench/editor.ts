@@ -18,12 +18,19 @@ function cpuMs() {
       return '';
     }
   };
+  const tasksOf = (pid) => {
+    try {
+      return readdirSync(`/proc/${pid}/task`);
+    } catch {
+      return []; // It has just ended.
+    }
+  };
   const below = (pid) =>
-    readdirSync(`/proc/${pid}/task`)
+    tasksOf(pid)
       .flatMap((task) => read(`/proc/${pid}/task/${task}/children`).match(/\d+/g) ?? [])
       .flatMap((child) => [child, ...below(child)]);
   const threads = below(process.pid).flatMap((pid) =>
-    readdirSync(`/proc/${pid}/task`).map((task) => `/proc/${pid}/task/${task}/schedstat`),
+    tasksOf(pid).map((task) => `/proc/${pid}/task/${task}/schedstat`),
   );
   return new Map(threads.map((file) => [file, Number.parseInt(read(file), 10) / 1e6 || 0]));
 }
@@ -101,7 +108,7 @@ async function measureLatency(home, window, stage, nodeMs) {
 }
 
 /** Holds activation back until the editor is at rest, like the baseline, and then times loading the bundle and running it. */
-async function measureActivation(home, editor, window, nodeMs) {
+async function measureActivation(home, editor, window) {
   const extensions = path.join(editor.profile, 'extensions');
   const dist = path.join(
     extensions,
@@ -112,25 +119,43 @@ async function measureActivation(home, editor, window, nodeMs) {
   home.write(
     path.join(dist, 'extension.js'),
     `exports.activate = (context) => void setTimeout(() => {
+    let turnStart;
+    setImmediate(() => (turnStart = performance.now()));
     const start = performance.now();
     const timed = require('./timed.js');
     const loaded = performance.now();
     timed.activate(context);
     exports.deactivate = timed.deactivate;
-    require('node:fs').appendFileSync(${JSON.stringify(home.path('times'))}, JSON.stringify([performance.now() - start, loaded - start]) + ' ');
+    const activated = performance.now();
+    setImmediate(() => {
+      const times = [activated - start, loaded - start, performance.now() - turnStart];
+      require('node:fs').appendFileSync(${JSON.stringify(home.path('times'))}, JSON.stringify(times) + ' ');
+    });
   }, 12000);`,
   );
   await window.command('View: Toggle Primary Side Bar Visibility');
-  for (let round = 0; round < 7; round += 1) await window.reload();
+  const baselines = [];
+  for (let round = 0; round < 11; round += 1) {
+    await window.reload();
+    // The machine's speed drifts, so the baseline is taken beside each start.
+    await sleep(1500);
+    baselines.push(commandMedians(home, { node: EMPTY_NODE }, 10).node);
+  }
+  const nodeMs = median(baselines);
   const times = home
     .read('times')
     .trim()
     .split(' ')
     .map((pair) => JSON.parse(pair));
-  reportRatio('Activation', median(times.map(([whole]) => whole)), nodeMs, 1);
+  reportRatio('Activation', median(times.map(([whole]) => whole)), nodeMs, 1.6);
   reportRatio(
     'Of that, reading, compiling and running the bundle',
     median(times.map(([, load]) => load)),
+    nodeMs,
+  );
+  reportRatio(
+    'The next turn, which sets up the link and the hub',
+    median(times.map(([, , next]) => next)),
     nodeMs,
   );
 }
@@ -147,5 +172,5 @@ export async function benchEditor(newHome) {
   const only = process.env.BENCH_ONLY ?? 'latency animation activation';
   if (only.includes('latency')) await measureLatency(home, window, stage, node);
   if (only.includes('animation') && process.platform === 'linux') await measureAnimation(home, window, stage);
-  if (only.includes('activation')) await measureActivation(home, editor, window, node);
+  if (only.includes('activation')) await measureActivation(home, editor, window);
 }

@@ -4,7 +4,7 @@ import { buildSync } from 'esbuild';
 import { discoveryOf, postHook } from '../support/hub';
 import { sleep } from '../support/scratch';
 import { HeadlessWindow } from '../support/window';
-import { report } from './measure';
+import { commandMedians, EMPTY_NODE, median, report, reportRatio } from './measure';
 
 const SESSIONS = 100;
 const WINDOWS = 10;
@@ -85,19 +85,23 @@ export async function benchLoad(newHome) {
   );
   report('Views per 1,000 events', full.views / 100, '');
   report('Longest block of the event loop', full.longestBlockMs, 'ms', 50);
-  const largePayloads = {
-    '31 MB of code': { content: 'const greeting = "hello";\n'.repeat(1_066_000) },
-    '31 MB of small values': { rows: Array(1_700_000).fill({ id: 1, at: 'x' }) },
-  };
-  for (const [name, payload] of Object.entries(largePayloads)) {
-    await postHook(discovery, JSON.stringify(payload));
-    hub.send('figures');
-    report(
-      `The same for a hook payload with ${name}`,
-      (await once(hub, 'message'))[0].longestBlockMs,
-      'ms',
-      50,
-    );
-    await sleep(100);
+  const { node } = commandMedians(home, { node: EMPTY_NODE });
+  const code = (megabytes) => ({ content: 'const greeting = "hello";\n'.repeat(megabytes * 34_400) });
+  const values = (megabytes) => ({ rows: Array(megabytes * 55_000).fill({ id: 1, at: 'x' }) });
+  for (const [name, payload, limit] of [
+    ['5 MB of code', code(5), 1.5],
+    ['5 MB of small values', values(5), 1.5],
+    ['31 MB of code', code(31)],
+    ['31 MB of small values', values(31)],
+  ]) {
+    const blocks = [];
+    for (let attempt = 0; attempt < 7; attempt += 1) {
+      await postHook(discovery, JSON.stringify(payload));
+      await sleep(20); // A block is only measured once the loop has turned again.
+      hub.send('figures');
+      blocks.push((await once(hub, 'message'))[0].longestBlockMs);
+      await sleep(100);
+    }
+    reportRatio(`Block of the event loop by a payload with ${name}`, median(blocks), node, limit);
   }
 }

@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { readStateFile } from '../../extension/hub/state-file';
 import { Lab } from '../real-agents/lab';
 import { claude } from '../real-agents/programs';
 import { discoveryOf } from '../support/hub';
 import { allOf, provideAgents } from '../support/provision';
-import { sleep, until } from '../support/scratch';
+import { until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 
@@ -16,7 +17,12 @@ const CANARY = 'CANARY_7f3a';
 function gated(steps) {
   const openers = [];
   const gates = steps.map((step) => new Promise((resolve) => openers.push(() => resolve(step))));
-  return { steps: gates.map((gate) => () => gate), next: () => openers.shift()() };
+  let isAsked = false;
+  const ask = (gate) => () => {
+    isAsked = true;
+    return gate;
+  };
+  return { steps: gates.map(ask), next: () => openers.shift()(), isAsked: () => isAsked };
 }
 
 describeWith('real Claude Code in real VS Code', provided, () => {
@@ -58,7 +64,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       );
     };
 
-    await window.prompt(`${lab.model.script(...script.steps)} ${CANARY}`);
+    await window.prompt(`${lab.model.script(...script.steps)} ${CANARY}`, script.isAsked);
     await sees('thinking', 'Thinking');
     script.next();
     script.next();
@@ -70,7 +76,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await sees('waiting', 'Waiting');
     await stage.getByText('Approval needed', { exact: true }).waitFor();
     await window.page.locator('[id$=".openpets.pet"].warning-kind').waitFor();
-    await window.prompt('');
+    await window.pressEnterUntil(() => existsSync(path.join(home.project, 'approved')));
     script.next();
     await stage.locator('.message', { hasText: 'The sum adds up now' }).waitFor();
     script.next();
@@ -113,7 +119,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       await window.type('claude');
       await window.untilTerminal(claude.ready);
       const script = gated([claude.shell(`touch marker-${lab.model.scripts.size}`)]);
-      await window.prompt(lab.model.script(...script.steps));
+      await window.prompt(lab.model.script(...script.steps), script.isAsked);
       return script;
     };
 
@@ -140,8 +146,9 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       .getByText('2', { exact: true })
       .waitFor();
 
-    // Leaving the watched terminal before its wait is 3 s old would earn a second alert.
-    await sleep(3000);
+    // Leaving the watched terminal before the hub has waived its alert would earn a second one.
+    const saved = () => Object.values(readStateFile(home.machine).state.sessions.live);
+    await until(() => saved().filter(({ state, alerted }) => state === 'waiting' && alerted).length === 2);
     await shop.page.keyboard.press('Control+Alt+j');
     await shop.untilTerminal(/marker-1/);
     await shop.statusBar.click();
@@ -155,7 +162,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await hubWindow.page.close();
     await until(() => (discoveryOf(home)?.pid ?? firstHub) !== firstHub, 'another hub');
     expect(await shop.status()).toMatch(/2 waiting/);
-    await shop.prompt('');
+    await shop.pressEnterUntil(() => existsSync(path.join(home.project, 'marker-1')));
     await shop.untilStatus(/1 waiting/);
     await shop.reload();
     await shop.untilStatus(/1 waiting/, 90_000);

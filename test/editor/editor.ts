@@ -6,7 +6,7 @@ import { CACHE } from '../../extension/dev/folders';
 import { provideCodeServer } from '../../extension/dev/provision';
 import { readJsonFile } from '../../pets/base/json-file';
 import { allOf, provideBrowser } from '../support/provision';
-import { sleep, until } from '../support/scratch';
+import { until } from '../support/scratch';
 
 export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
 
@@ -29,7 +29,8 @@ export class Editor {
       scratch,
       profile: path.join(scratch.root, 'profile'),
     });
-    editor.configure({ ...SETTINGS, ...settings });
+    editor.settings = { ...SETTINGS, ...settings };
+    editor.configure(editor.settings);
     // The editor asks a login shell for its environment, and the system's profile would bring the real PATH back.
     for (const file of ['.profile', '.bashrc'])
       scratch.write(file, `PATH='${scratch.env.PATH}'\nPS1='\\W $ '\n`);
@@ -56,14 +57,28 @@ export class Editor {
     this.scratch.write(file, { ...readJsonFile(file, 1e6), ...settings });
   }
 
-  /** Leaves a picture of each window in `.cache/last-seen/`, to look at after a failure. */
+  /** Closes every window, and forgets their layout and any setting that was changed since the start. */
+  async reset() {
+    await this.closeWindows();
+    await this.context.close();
+    this.context = undefined;
+    for (const [scope, settings] of Object.entries({ User: this.settings, Machine: {} }))
+      this.scratch.write(path.join(this.profile, 'data', scope, 'settings.json'), settings);
+  }
+
   async close() {
+    await this.closeWindows();
+    await this.browser.close();
+  }
+
+  /** Leaves a picture of each in `.cache/last-seen/`, to look at after a failure. */
+  async closeWindows() {
     for (const [index, page] of (this.context?.pages() ?? []).entries()) {
       await page
         .screenshot({ path: path.join(CACHE, 'last-seen', `${index}.png`), timeout: 3000 })
         .catch(() => undefined);
+      await page.close();
     }
-    await this.browser.close();
   }
 
   async newPage(options = {}) {
@@ -206,13 +221,22 @@ export class EditorWindow {
     await this.page.keyboard.press('Enter');
   }
 
-  /** Types into an agent, which takes an Enter that comes at once for part of a paste. */
-  async prompt(text) {
+  /** Types a prompt into an agent, and presses Enter once it shows. */
+  async prompt(text, isTaken) {
     await this.page.locator('.terminal-wrapper.active textarea').focus();
-    await sleep(1200);
     await this.page.keyboard.type(text);
-    await sleep(700);
-    await this.page.keyboard.press('Enter');
+    await this.untilTerminal(new RegExp(text));
+    await this.pressEnterUntil(isTaken);
+  }
+
+  /** An agent ignores an Enter that comes right after typing or a new dialog, so it is repeated until it has counted. */
+  async pressEnterUntil(isTaken) {
+    await this.page.locator('.terminal-wrapper.active textarea').focus();
+    await until(
+      () => this.page.keyboard.press('Enter').then(() => until(isTaken, '', 2000).catch(() => false)),
+      'Enter to count',
+      60_000,
+    );
   }
 
   async status() {

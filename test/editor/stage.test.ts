@@ -1,8 +1,10 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import { REACTIONS } from '../../pets/reactions';
-import { sendEvent } from '../support/hub';
+import { discoveryOf, sendEvent } from '../support/hub';
 import { packFiles, writePack } from '../support/packs';
-import { Scratch, sleep, until } from '../support/scratch';
+import { Scratch, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor, violationsIn } from './editor';
 
@@ -30,10 +32,21 @@ describeWith('the pet in real VS Code', provided, () => {
   const react = (reaction, ...flags) => home.cli(['react', reaction, ...flags]);
   const showing = (reaction) => open.stage.locator(`.actor[data-reaction="${reaction}"]`).first().waitFor();
 
+  // One server, since it takes long to start. Each test has a window, a hub, a project and settings of its own.
   beforeAll(async () => {
     open.editor = await Editor.start(home, provided);
-    open.window = await open.editor.openWindow();
+  });
+  beforeEach(async ({ task }) => {
+    const project = path.dirname(home.write(path.join(home.root, task.id, 'README.md'), ''));
+    open.window = await open.editor.openWindow(project);
+    await open.window.command('OpenPets: Show Pet');
     open.stage = await open.window.webview();
+    await until(() => discoveryOf(home));
+  });
+  afterEach(async () => {
+    await open.editor.reset();
+    await until(() => !discoveryOf(home), 'the hub to close');
+    rmSync(home.path('.openpets-editor/run'), { recursive: true });
   });
   afterAll(() => home.dispose());
 
@@ -42,7 +55,6 @@ describeWith('the pet in real VS Code', provided, () => {
     await open.window.type('command -v node || openpets say Hello from the shell --reaction waving');
     await open.stage.locator('.message', { hasText: 'Hello from the shell' }).waitFor();
     await showing('idle');
-    await open.window.command('View: Toggle Panel Visibility');
   });
 
   it('has a distinct still, face and announcement for each reaction under reduced motion', async () => {
@@ -72,12 +84,9 @@ describeWith('the pet in real VS Code', provided, () => {
     await open.window.command('OpenPets: Set Pet Motion');
     await open.window.pick('Always animate');
     await until(async () => (await changesDuring(open.stage, 500)) > 0);
-    await react('idle');
   });
 
   it('looks at the pointer, and answers a click', async () => {
-    await react('idle');
-    await showing('idle');
     const { x, y } = await open.stage.locator('.pet').boundingBox();
     await until(async () => {
       await open.window.page.mouse.move(x - 40 + Math.random(), y);
@@ -98,7 +107,6 @@ describeWith('the pet in real VS Code', provided, () => {
     await showing('testing');
     expect(await open.stage.locator('.message').isVisible()).toBe(false);
     await react('idle');
-    await open.window.command('OpenPets: Turn Speech On or Off');
 
     await open.window.command('OpenPets: Pause or Resume Pet');
     await open.window.untilStatus(/Paused/);
@@ -135,6 +143,16 @@ describeWith('the pet in real VS Code', provided, () => {
     await open.window.untilStatus(/Idle/);
   });
 
+  it("puts a speaker's name over its words when another agent has the caption", async () => {
+    await sendEvent(home, 'turn-start', { agent: 'claude', project: '/api', pid: process.pid });
+    await sendEvent(home, 'wait-start', { agent: 'gemini', project: '/web' });
+    await open.stage.locator('.caption', { hasText: 'Gemini CLI · web' }).waitFor();
+    await home.cli(['say', 'Tests are green']);
+    await open.stage.locator('.words', { hasText: 'Tests are green' }).waitFor();
+    expect(await open.stage.locator('.speaker').innerText()).toBe('Claude Code · api');
+    expect(await violationsIn(open.stage)).toEqual([]);
+  });
+
   it('fits six pets in a sidebar of 170 px, with their names as text', async () => {
     const ids = ['puddle', 'bolt', 'one', 'two', 'three'];
     for (const id of ids.slice(2))
@@ -162,17 +180,22 @@ describeWith('the pet in real VS Code', provided, () => {
     ).toEqual([]);
     expect(await open.stage.locator('b, img[src="x"]').count()).toBe(0);
     expect(await open.window.pane('Sessions').locator('.codicon-bug').count()).toBe(0);
-    for (const pet of [undefined, ...ids]) await sendEvent(home, 'session-end', { session: pet ?? 's' });
-    await open.window.resizeSidebar(300);
   });
 
   it('says where an agent without a terminal runs, and why a sound cannot play; snoozes, marks and dismisses', async () => {
     const { window } = open;
     open.editor.configure({ 'openpets.alerts.sound': true, 'openpets.alerts.minTurnSeconds': 0 }, 'Machine');
+    // Each turn is another chance, for as long as the editor takes to read its settings.
     await until(async () => {
       for (const kind of ['turn-start', 'turn-end'])
-        await sendEvent(home, kind, { session: 'far', outcome: 'success' }).then(() => sleep(300));
-      return window.toast('cannot work here').isVisible();
+        await sendEvent(home, kind, { session: 'far', outcome: 'success' });
+      return window
+        .toast('cannot work here')
+        .waitFor({ timeout: 1000 })
+        .then(
+          () => true,
+          () => false,
+        );
     });
     await window.command('Notifications: Clear All Notifications');
     await window.untilRow('Sessions', /● Done/);

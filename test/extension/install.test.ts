@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { CursorRegistration, cursorMcpOf } from '../../agents/known/cursor/cursor-mcp';
+import { CursorRegistration } from '../../agents/known/cursor/cursor-mcp';
+import { cursorMcpOf } from '../../agents/known/cursor/mcp-api';
 import { noteInstallation } from '../../extension/install/installations';
 import { DIST } from '../support/scratch';
 import { scratch } from '../support/testing';

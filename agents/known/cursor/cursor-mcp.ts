@@ -2,26 +2,8 @@ import { fieldsOf } from '../../../pets/base/json';
 import type { Machine } from '../../../pets/base/machine';
 import { SERVER_NAME } from '../../setup/common-entries';
 import { readConfig } from '../../setup/read-config';
+import type { CursorMcp, ServerCommand } from './mcp-api';
 import { mcpFile } from './setup';
-
-export interface ServerCommand {
-  command: string;
-  args: string[];
-  env: Record<string, string>;
-}
-
-/** `vscode.cursor.mcp`, which `@types/vscode` does not have. */
-interface CursorMcp {
-  registerServer(config: { name: string; server: ServerCommand }): void;
-  unregisterServer(name: string): void;
-}
-
-export function cursorMcpOf(editorApi: object): CursorMcp | undefined {
-  const mcp = fieldsOf(fieldsOf(fieldsOf(editorApi).cursor).mcp);
-  const isUsable = (api: object): api is CursorMcp =>
-    ['registerServer', 'unregisterServer'].every((name) => typeof fieldsOf(api)[name] === 'function');
-  return isUsable(mcp) ? mcp : undefined;
-}
 
 /** Keeps our server registered with Cursor, except while one of its config files already lists it. */
 export class CursorRegistration {

@@ -1,8 +1,9 @@
 import { StatusBarAlignment, window } from 'vscode';
 import type { PartId } from '../../../agents/setup/entries';
+import { describeProblems } from '../../../agents/setup/findings';
 import { changeSetup } from '../../../agents/setup/flow';
 import type { PartReport, Plan } from '../../../agents/setup/plan';
-import { describeProblems, type SetupRequest } from '../../../agents/setup/setup';
+import type { SetupRequest } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';

@@ -1,5 +1,6 @@
 import { type QuickPickItem, QuickPickItemKind, window, workspace } from 'vscode';
-import { type AgentStatus, agentStatuses, isOurs, parseSelection } from '../../../agents/setup/agent-status';
+import { type AgentStatus, agentStatuses, parseSelection } from '../../../agents/setup/agent-status';
+import { isOurs } from '../../../agents/setup/findings';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';

@@ -1,5 +1,6 @@
 import { window } from 'vscode';
-import { type AgentStatus, isOurs, isOutdated, isReplaceable } from '../../../agents/setup/agent-status';
+import type { AgentStatus } from '../../../agents/setup/agent-status';
+import { isOurs, isOutdated, isReplaceable } from '../../../agents/setup/findings';
 import { disconnectAll } from '../../../agents/setup/flow';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';

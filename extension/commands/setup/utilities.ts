@@ -1,7 +1,7 @@
 import { env, window } from 'vscode';
 import { linkLauncher } from '../../../agents/launcher/link';
+import { ensureRuntime } from '../../../agents/launcher/runtime';
 import { diagnose, formatDiagnosis } from '../../../agents/setup/doctor';
-import { ensureRuntime } from '../../../agents/setup/flow';
 import { genericMcpConfig, MCP_ROOT_KEYS, type McpRootKey } from '../../../agents/setup/generic-mcp';
 import { t } from '../../../pets/base/l10n';
 import { GUIDANCE } from '../../../pets/speech/guidance';

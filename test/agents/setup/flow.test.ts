@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { findAgent } from '../../../agents/registry';
+import { describeProblems } from '../../../agents/setup/findings';
 import { changeSetup, disconnectAll } from '../../../agents/setup/flow';
-import { describeProblems } from '../../../agents/setup/setup';
 import { targetIn } from './targets';
 
 const [yes, no] = [async () => true, async () => false];

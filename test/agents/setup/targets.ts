@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { AGENTS } from '../../../agents/registry';
 import { applySetup } from '../../../agents/setup/apply';
-import { inspectTarget, partsAt, planSetup } from '../../../agents/setup/setup';
+import { partsAt } from '../../../agents/setup/scope';
+import { inspectTarget, planSetup } from '../../../agents/setup/setup';
 import { scratch } from '../../support/testing';
 
 export const TARGETS = AGENTS.flatMap((agent) =>

@@ -1,0 +1,34 @@
+import { existsSync, realpathSync } from 'node:fs';
+import type { Machine } from '../../pets/base/machine';
+import type { Agent } from '../agent';
+import type { Part, Scope } from './entries';
+
+/** Where setup runs. */
+export interface SetupEnv {
+  machine: Machine;
+  /** The folder of our bundles. */
+  bundles: string;
+  /** Else it is the CLI, or the step after an uninstall. */
+  isEditor?: boolean;
+}
+
+/** One agent, globally or in one project. */
+export interface SetupTarget {
+  agent: Agent;
+  project?: string;
+  version?: string;
+  openFolders?: string[];
+}
+
+export function scopeOf({ project }: Pick<SetupTarget, 'project'>): Scope {
+  return project === undefined ? 'global' : 'project';
+}
+
+/** In the home folder, a project's files would be the global ones. */
+export function canBeProject({ userHome }: Machine, folder: string): boolean {
+  return folder !== (existsSync(userHome) ? realpathSync(userHome) : userHome);
+}
+
+export function partsAt(target: SetupTarget): Part[] {
+  return target.agent.setup.parts.filter((part) => (part.scope ?? scopeOf(target)) === scopeOf(target));
+}
