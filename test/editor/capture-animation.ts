@@ -70,10 +70,10 @@ async function main(home) {
   );
   await sleep(3000);
   const { frames, delay } = await film(window.page, async () => {
-    await window.prompt('Fix the sum');
+    await window.prompt('Fix the sum', async () => !/Idle|Hello/.test(await window.status()));
     await window.untilStatus(/waiting/);
     await sleep(1500);
-    await window.prompt('');
+    await window.pressEnterUntil(async () => !/waiting/.test(await window.status()));
     await window.untilStatus(/Done/);
     await sleep(3000);
   });
