@@ -19,7 +19,7 @@ export interface AgentHooks {
   translate(call: HookCall): HookEvent | undefined;
   /** The id of an agent whose hook file this one runs too. */
   alsoRuns?: string;
-  /** Recognises this agent's payload, when several agents run one hook file. */
+  /** Recognises this agent's payload, when it comes through a hook file that others run too. */
   claims?(call: HookCall): boolean;
   environment?: string[];
   /** A payload like the agent's own, for the doctor's test event. */

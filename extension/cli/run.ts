@@ -1,7 +1,9 @@
+import type { ChildProcess } from 'node:child_process';
 import { constants } from 'node:os';
+import path from 'node:path';
 import { classifyWords } from '../../agents/payloads/test-commands';
 import { MINUTE } from '../../pets/base/clock';
-import { errorCode } from '../../pets/base/errors';
+import { errorCode, errorMessage, PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { plainText } from '../../pets/base/plain-text';
 import { findProgram, startProgram } from '../../pets/base/programs';
@@ -30,30 +32,13 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
     shown = show(activity);
   }, MINUTE);
 
-  // Listening comes first, or an early signal would end us and leave the command running.
-  for (const signal of SIGNALS) {
-    // The terminal has already sent a typed Ctrl+C to the command, and a second one often means "force quit".
-    process.on(
-      signal,
-      () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child?.kill(signal),
-    );
-  }
-  const [name = '', ...args] = words;
-  // As in PowerShell, a program in the current folder must be named with its path.
-  const isSearched = process.platform === 'win32' && !/[\\/]/.test(name);
-  const program = isSearched ? findProgram(thisMachine(), name) : name;
-  const child = program ? startProgram([program, ...args], { stdio: 'inherit' }) : undefined;
-  const ending = await new Promise<number | NodeJS.Signals>((resolve) => {
-    const fail = (isMissing: boolean): void => {
-      const cause = isMissing
-        ? 'was not found. Check its name'
-        : 'cannot be started. Check that it is executable';
-      console.error(`openpets: "${plainText(name, 80)}" ${cause}.`);
-      resolve(isMissing ? 127 : 126);
-    };
-    if (!child) fail(true);
-    child?.on('exit', (code, signal) => resolve(signal ?? code ?? 1));
-    child?.on('error', (error) => fail(errorCode(error) === 'ENOENT'));
+  const ending = await runToEnd(words).catch((error: unknown) => {
+    const isMissing = errorCode(error) === 'ENOENT';
+    const cause = isMissing
+      ? 'was not found. Check its name'
+      : `cannot be started (${plainText(errorCode(error) ?? errorMessage(error), 200)}). Check that it is executable`;
+    console.error(`openpets: "${plainText(words[0], 80)}" ${cause}.`);
+    return isMissing ? 127 : 126;
   });
   clearInterval(repeat);
   await shown;
@@ -63,4 +48,27 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
   process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
   if (typeof ending === 'string' && SIGNALS.includes(ending))
     process.removeAllListeners(ending).kill(process.pid, ending);
+}
+
+/** Gives the exit code, or the signal that ended it. */
+function runToEnd([name = '', ...args]: string[]): Promise<number | NodeJS.Signals> {
+  return new Promise((resolve, reject) => {
+    // As in PowerShell, a program in the current folder must be named with its path.
+    const program =
+      process.platform === 'win32'
+        ? findProgram(thisMachine(), /[\\/]/.test(name) ? path.resolve(name) : name)
+        : name;
+    if (!program) throw new PetError('ENOENT', 'There is no such program.');
+    let child: ChildProcess | undefined;
+    // Listening comes first, or an early signal would end us and leave the command running.
+    for (const signal of SIGNALS) {
+      // The terminal has already sent a typed Ctrl+C to the command, and a second one often means "force quit".
+      process.on(
+        signal,
+        () => ((signal === 'SIGINT' || signal === 'SIGQUIT') && isInForeground()) || child?.kill(signal),
+      );
+    }
+    child = startProgram([program, ...args], { stdio: 'inherit' });
+    child.on('exit', (code, signal) => resolve(signal ?? code ?? 1)).on('error', reject);
+  });
 }

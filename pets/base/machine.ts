@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
-/** Everything that decides where files live, so that no other module reads the process for it. */
+/** What decides where files live. It is passed around, so that a test can give a scratch home or another system. */
 export interface Machine {
   env: NodeJS.ProcessEnv;
   userHome: string;

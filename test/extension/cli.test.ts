@@ -219,6 +219,12 @@ describe('run', () => {
     expect((await scratch().cli(words('run no-such-command'))).code).toBe(127);
   });
 
+  posixIt('exits 126, rather than hang, for a command that cannot even be tried', async () => {
+    const home = scratch();
+    const outcome = await home.cli(['run', path.join(home.write('file', ''), 'x')]);
+    expect(outcome).toMatchObject({ code: 126, stderr: expect.stringContaining('ENOTDIR') });
+  });
+
   it.runIf(IS_WINDOWS)(
     'keeps arguments as text for a batch file, and looks for none in the project',
     async () => {
