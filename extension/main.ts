@@ -20,6 +20,7 @@ import { readSettings, type WindowServices } from './window/services';
 import { Terminals } from './window/terminals';
 
 let link: WindowLink | undefined;
+let isDeactivated = false;
 
 export function activate(context: ExtensionContext): void {
   translateWith((message, ...args) => l10n.t(message, ...args));
@@ -72,6 +73,7 @@ export function activate(context: ExtensionContext): void {
 async function connect({ machine, model, log }: WindowServices, reporter: WindowReporter): Promise<void> {
   // The link and the hub are in this bundle too, but nothing of theirs has to run during activation.
   const { WindowLink } = await import('./window/link');
+  if (isDeactivated) return;
   link = new WindowLink(machine, reporter.current(), {
     onMessage: (message) => model.hear(message),
     onProblem(problem) {
@@ -85,5 +87,6 @@ async function connect({ machine, model, log }: WindowServices, reporter: Window
 
 /** Here rather than among the subscriptions, so that the hub is handed over before anything else is torn down. */
 export function deactivate(): void {
+  isDeactivated = true;
   link?.dispose();
 }

@@ -4,7 +4,7 @@ const systemPreference = matchMedia('(prefers-reduced-motion: reduce)');
 
 export function isMotionReduced(motion: Motion): boolean {
   if (motion !== 'system') return motion === 'reduced';
-  // The editor sets the class from `services.reduceMotion`.
+  // The editor sets the class from `workbench.reduceMotion`.
   return systemPreference.matches || document.body.classList.contains('vscode-reduce-motion');
 }
 

@@ -46,7 +46,11 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
   const isVouchedFor = session.statusAgrees || (process !== undefined && reportsEveryEnd(session.agent));
   if (session.phase === 'active' && !session.silent && !isVouchedFor) {
     const ms = session.waits.length > 0 ? SILENT_WAIT_MS : SILENT_WORK_MS;
-    timeouts.push({ start, ms, change: (session) => ({ ...session, silent: true }) });
+    timeouts.push({
+      start,
+      ms,
+      change: (later) => (later.phase === 'active' ? { ...later, silent: true } : later),
+    });
   }
   if (!process || (process.shared && !(isVouchedFor && session.phase === 'active'))) {
     timeouts.push({

@@ -16,9 +16,10 @@ export interface SessionView {
   agent: string;
   id: string;
   label: string;
-  /** Idle also when there is no news. Absent in a window that does not know its hub's word for it. */
+  /** Absent in a window that does not know its hub's word for it. */
   state?: Reaction;
   since: number;
+  /** With this, the state is only the last that was known, and a wait is no longer claimed. */
   noNewsSince?: number;
   unread: boolean;
   /** Of a wait. */
@@ -41,7 +42,7 @@ export function sessionViewOf(
   surroundings: Surroundings,
 ): SessionView & { state: Reaction } {
   const { agent, id, since, unread, silent, process } = session;
-  const state = silent ? 'idle' : knownState(session);
+  const state = knownState(session);
   return {
     ...surroundings,
     agent,
@@ -70,9 +71,9 @@ export function inListOrder(sessions: Record<string, Session>): [string, Session
   );
 }
 
-/** A result that has been seen asks nothing of the pet. */
-export function stateForPet({ state = 'idle', unread }: SessionView): Reaction {
-  return isOneShot(state) && !unread ? 'idle' : state;
+/** A result that has been seen, and work of which there is no news, ask nothing of the pet. */
+export function stateForPet({ state = 'idle', unread, noNewsSince }: SessionView): Reaction {
+  return noNewsSince !== undefined || (isOneShot(state) && !unread) ? 'idle' : state;
 }
 
 /** For a pet, which shows one state at a time. */

@@ -39,7 +39,10 @@ export class HubStore {
     if (input.type === 'pets-changed') this.pets.forget();
     const { state, effects } = step(this.current, input, Date.now());
     this.current = state;
-    await Promise.all(effects.map((effect) => this.run(effect)));
+    const running = Promise.all(effects.map((effect) => this.run(effect)));
+    // Only a tick asks for the next, so one that threw must not be the last.
+    if (this.current.needsPublish) this.ticks.ensureIn(0);
+    await running;
     return effects;
   }
 

@@ -140,7 +140,7 @@ export class AgentsTree implements TreeDataProvider<Selection>, Disposable {
         ? new ThemeIcon('plug')
         : new ThemeIcon('pass-filled', GOOD);
     item.iconPath = parts.some(isTroubled) ? TROUBLE : icon;
-    item.contextValue = ['site', ...actionsFor(parts)].join(' ');
+    item.contextValue = ['target', ...actionsFor(parts)].join(' ');
     return item;
   }
 
@@ -168,6 +168,6 @@ function projectItem({ parts }: AgentStatus, project: string): TreeItem {
   const item = new TreeItem(asLabel(path.basename(project)), TreeItemCollapsibleState.Collapsed);
   item.description = parts.some(isOurs) ? t('set up for this project') : t('no setup of its own');
   item.iconPath = parts.some(isTroubled) ? TROUBLE : new ThemeIcon('root-folder');
-  item.contextValue = ['site', ...actionsFor(parts)].join(' ');
+  item.contextValue = ['target', ...actionsFor(parts)].join(' ');
   return item;
 }

@@ -113,7 +113,7 @@ describe('work', () => {
         .status('busy')
         .status(undefined)
         .after(4 * MINUTE).row,
-    ).toMatchObject({ state: 'idle', noNewsSince: expect.any(Number) });
+    ).toMatchObject({ state: 'running', noNewsSince: expect.any(Number) });
   });
 
   it('becomes "no news" when a log that looks busy has stopped growing', () => {
@@ -186,6 +186,16 @@ describe('success', () => {
         .says('SubagentStop', { agent_id: 'a' })
         .after(6 * SECOND).row.state,
     ).toBe('success');
+  });
+
+  it('is no "no news" when the machine slept before it came', () => {
+    const story = prompted()
+      .says('Stop', { background_tasks: [subagent('a')] })
+      .says('SubagentStop', { agent_id: 'a' });
+    expect(story.setClock(story.now + HOUR).after(0).row).toMatchObject({
+      state: 'success',
+      noNewsSince: undefined,
+    });
   });
 
   it('still waits for a subagent that outlived a failed turn', () => {

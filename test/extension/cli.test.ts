@@ -163,13 +163,17 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
     await HeadlessWindow.open(home);
     const [file, mark] = [path.join(home.project, name), home.path('ran')];
     const theirs = JSON.stringify(`touch ${mark} # --openpets-managed prompt`);
-    home.write(file, home.read(file).replace(/"(?:command|bash)": /g, `$&${theirs}, $&`));
-    const { code, stdout } = await home.cli(['doctor']);
+    const written = home.read(file);
+    const doubled = written.replace(/"(?:command|bash)": /g, `$&${theirs}, $&`);
+    home.write(file, doubled);
+    const { stdout } = await home.cli(['doctor']);
     expect(fs.existsSync(mark)).toBe(false);
-    expect([code, stdout]).toEqual([
-      1,
-      expect.stringMatching(/hooks \(project\): conflict\n.*appears twice/),
-    ]);
+    expect(stdout).toMatch(/hooks \(project\): conflict\n.*appears twice/);
+    await home.configure(agent, '--only', 'hooks', '--force');
+    expect(home.read(file)).toBe(written);
+    home.write(file, doubled);
+    await home.configure(agent, '--remove');
+    expect(fs.readdirSync(home.project)).toEqual([]);
   });
 
   it("asks an agent for its version outside the project, where the agent's own script looks for Node", async () => {
@@ -186,6 +190,8 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
     const file = path.join(home.project, '.cursor/mcp.json');
     home.write(file, home.read(file).replace('"command": ', '$&"theirs", $&'));
     expect((await home.cli(['doctor'])).stdout).toMatch(/mcp \(project\): conflict\n.*appears twice/);
+    await home.configure('cursor', '--force');
+    expect(home.read(file)).not.toContain('theirs');
   });
 });
 

@@ -10,7 +10,7 @@ import {
   memberOf,
   nodeAt,
   plainValue,
-  requireUniqueKeys,
+  repeatedKeyIn,
   stringsIn,
   valueNode,
 } from './json-document';
@@ -77,17 +77,19 @@ export const hooksFormat: Format<HooksEntry> = {
   inspect(text, entry, context) {
     const hooks = findOurs(text, entry, context);
     if (!hooks[0]) return { status: 'not-installed' };
-    for (const { node } of hooks) requireUniqueKeys(text, node);
     const isCurrent = this.install(text, entry, { ...context, memo: {} }) === text;
     const commands = hooks
       .flatMap(({ node }) => stringsIn(node))
       .filter((line) => line.includes(MANAGED_FLAG));
-    return {
-      status: isCurrent ? 'installed' : 'outdated',
-      line: lineAt(text, hooks[0].node.offset),
-      isOurs: true,
-      pet: petInArguments(commands.flatMap((command) => command.split(/[\s;]/))),
-    };
+    const [conflict] = hooks.flatMap(({ node }) => repeatedKeyIn(text, node) ?? []);
+    return (
+      conflict ?? {
+        status: isCurrent ? 'installed' : 'outdated',
+        line: lineAt(text, hooks[0].node.offset),
+        isOurs: true,
+        pet: petInArguments(commands.flatMap((command) => command.split(/[\s;]/))),
+      }
+    );
   },
 
   /** An entry is updated where it stands: Codex ties the user's trust to its position. */
@@ -102,7 +104,10 @@ export const hooksFormat: Format<HooksEntry> = {
     for (const [event, item] of Object.entries(events)) {
       const hook = findOurs(text, entry, context).find((found) => found.event === event);
       if (!hook) text = addMember(text, target, [...rootOf(entry), event], undefined, item, context.memo);
-      else if (!isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item)))
+      else if (
+        repeatedKeyIn(text, hook.node) ||
+        !isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item))
+      )
         text = replaceValue(text, hook.node, wantedFor(hook, item));
     }
     const surplus = findOurs(text, entry, context).filter(

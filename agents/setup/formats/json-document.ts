@@ -2,7 +2,7 @@ import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCod
 import { t } from '../../../pets/base/l10n';
 import { lineAt, plainText } from '../../../pets/base/plain-text';
 import type { FileSpec } from '../entries';
-import { Unusable } from './format';
+import { type Finding, Unusable } from './format';
 
 export type JsonPath = (string | number)[];
 
@@ -66,26 +66,35 @@ export function memberOf(text: string, container: Node, step: string | number): 
   const [first, second] = (container.children ?? []).filter(
     (property) => property.children?.[0]?.value === step,
   );
-  if (second) throw repeatedKey(text, second);
+  if (second)
+    throw new Unusable(
+      t('"{0}" appears twice. Merge the two.', step),
+      lineAt(text, second.offset),
+      'conflict',
+    );
   return first;
 }
 
-/** Parsers disagree on which of two equal keys counts, so an agent might run what we never compared. */
-export function requireUniqueKeys(text: string, node: Node): void {
+/** For an entry of ours. Parsers disagree on which of two equal keys counts, so an agent might run what we never compared. */
+export function repeatedKeyIn(text: string, node: Node): Finding | undefined {
   const keys = new Set<unknown>();
   for (const child of node.children ?? []) {
-    if (child.type === 'property' && keys.size === keys.add(child.children?.[0]?.value).size)
-      throw repeatedKey(text, child);
-    requireUniqueKeys(text, valueNode(child));
+    const key = child.type === 'property' ? child.children?.[0]?.value : undefined;
+    if (keys.has(key)) {
+      const problem = t('"{0}" appears twice in our entry.', plainText(key, 80));
+      return {
+        status: 'conflict',
+        line: lineAt(text, child.offset),
+        problem,
+        replaceable: true,
+        isOurs: true,
+      };
+    }
+    if (key !== undefined) keys.add(key);
+    const deeper = repeatedKeyIn(text, valueNode(child));
+    if (deeper) return deeper;
   }
-}
-
-function repeatedKey(text: string, property: Node): Unusable {
-  return new Unusable(
-    t('"{0}" appears twice. Merge the two.', plainText(property.children?.[0]?.value, 200)),
-    lineAt(text, property.offset),
-    'conflict',
-  );
+  return undefined;
 }
 
 export function valueNode(member: Node): Node {

@@ -6,7 +6,7 @@ import { petInArguments } from '../../launcher/commands';
 import type { ServerEntry } from '../entries';
 import { pathKey, take } from '../memo';
 import { type Finding, type Format, splice } from './format';
-import { nodeAt, plainValue, requireUniqueKeys, sourceOf, stringsIn } from './json-document';
+import { nodeAt, plainValue, repeatedKeyIn, sourceOf, stringsIn } from './json-document';
 import { addMember, deleteMember } from './json-edit';
 import { replaceValue } from './json-text';
 
@@ -40,8 +40,10 @@ export const serverFormat: Format<ServerEntry> = {
     const node = nodeAt(text, target, path);
     if (!node) return { status: 'not-installed' };
     const isOurs = stringsIn(node).some(namesLauncher);
-    if (isOurs) requireUniqueKeys(text, node);
-    return judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), isOurs);
+    return (
+      (isOurs && repeatedKeyIn(text, node)) ||
+      judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), isOurs)
+    );
   },
 
   install(original, entry, context) {
@@ -51,9 +53,9 @@ export const serverFormat: Format<ServerEntry> = {
       delete context.memo[pathKey('displaced', path)];
       return addMember(original, target, path.slice(0, -1), path.at(-1), value, context.memo);
     }
-    const { status, isOurs } = this.inspect(original, entry, context);
+    const { replaceable, isOurs } = this.inspect(original, entry, context);
     if (!isOurs) context.memo[pathKey('displaced', path)] = sourceOf(original, node);
-    if (status === 'custom') return replaceValue(original, node, value);
+    if (replaceable) return replaceValue(original, node, value);
     return Object.entries(value).reduce((text, [key, wanted]) => {
       const field = nodeAt(text, target, [...path, key]);
       if (!field) return addMember(text, target, path, key, wanted, context.memo);

@@ -35,14 +35,14 @@ export async function copyMcpConfig(services: WindowServices): Promise<void> {
 
 export async function runDoctor({ services, documents }: SetupUi): Promise<void> {
   const { machine, bundles, model } = services;
-  const examination = diagnose({
+  const diagnosis = diagnose({
     machine,
     bundles,
     projects: trustedProjects(),
     commandPaths: model.settings.agentCommands,
   });
-  window.setStatusBarMessage(t('OpenPets is checking your setup…'), examination);
-  await documents.showText('OpenPets Doctor.txt', formatDiagnosis(await examination));
+  window.setStatusBarMessage(t('OpenPets is checking your setup…'), diagnosis);
+  await documents.showText('OpenPets Doctor.txt', formatDiagnosis(await diagnosis));
 }
 
 export async function installCli(services: WindowServices): Promise<void> {

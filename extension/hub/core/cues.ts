@@ -16,8 +16,9 @@ export function isHeld({ reaction }: Cue): boolean {
   return isReaction(reaction) && !isOneShot(reaction);
 }
 
-function hasSameAudience(a: Audience, b: Audience): boolean {
-  return a.session === b.session && a.window === b.window && a.pet === b.pet;
+/** An ended session's cues play out, since they may be another pet's. */
+function hasSameAudience(a: Cue, b: Audience): boolean {
+  return !a.ended && a.session === b.session && a.window === b.window && a.pet === b.pet;
 }
 
 /** A new reaction replaces the last one, and `idle` only clears it. */

@@ -66,7 +66,7 @@ export interface HubState extends LastingState {
   /** The session id in the doctor's last test event. */
   lastTestEvent?: string;
   /** Something has changed that windows have not been told, and a tick is on its way. */
-  hasNews: boolean;
+  needsPublish: boolean;
   publishedAt: number;
   probedAt: number;
 }
@@ -78,7 +78,7 @@ export const EMPTY_STATE: HubState = {
   lastEvents: {},
   windows: [],
   lines: { spokenAt: {}, count: 0 },
-  hasNews: false,
+  needsPublish: false,
   publishedAt: 0,
   probedAt: 0,
 };

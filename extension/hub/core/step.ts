@@ -26,10 +26,10 @@ export function step(before: HubState, input: Input, now: number): Stepped {
   if (input.type === 'tick') return tick(before, now);
   const { state, effects } = apply(before, input, now);
   const isHeartbeat = input.type === 'hold-lease' && isLive(findLease(before, input.lease), now);
-  if (state === before || isHeartbeat || before.hasNews) return { state, effects };
+  if (state === before || isHeartbeat || before.needsPublish) return { state, effects };
   const gap = PUBLISH_GAP_MS + PUBLISH_GAP_PER_SESSION_MS * Object.keys(state.sessions.live).length;
   const inMs = Math.min(gap, Math.max(0, state.publishedAt + gap - now));
-  return { state: { ...state, hasNews: true }, effects: [{ type: 'wake', inMs }, ...effects] };
+  return { state: { ...state, needsPublish: true }, effects: [{ type: 'wake', inMs }, ...effects] };
 }
 
 function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: number): Stepped {
@@ -85,10 +85,10 @@ function tick(before: HubState, now: number): Stepped {
     now,
   );
   const alerts = takeAlerts(aged, now);
-  const hasNews =
-    before.hasNews || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
+  const needsPublish =
+    before.needsPublish || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
   const probes = takeProbes(alerts.state, now);
-  const state = hasNews ? { ...probes.state, hasNews: false, publishedAt: now } : probes.state;
+  const state = needsPublish ? { ...probes.state, needsPublish: false, publishedAt: now } : probes.state;
   const next = Math.min(
     nextChangeAt(state.sessions, reportsEveryEnd),
     nextAlertAt(state, now),
@@ -97,7 +97,7 @@ function tick(before: HubState, now: number): Stepped {
     ...state.cues.map(({ at, ms }) => at + ms),
   );
   // An alert follows the view that has its row, and the probes' answers may ask for an earlier tick.
-  const publish: Effect[] = hasNews ? [{ type: 'publish' }] : [];
+  const publish: Effect[] = needsPublish ? [{ type: 'publish' }] : [];
   return {
     state,
     effects: [{ type: 'wake', inMs: next - now }, ...publish, ...alerts.effects, ...probes.effects],

@@ -43,7 +43,7 @@ export function methodHandlers(machine: Machine, store: HubStore): Handlers {
       void store.apply({ type: 'pets-changed' });
       return { ok: true };
     },
-    'lease.acquire': async (params) => heldLease(store, await hold(store, params, randomUUID())),
+    'lease.acquire': async (params) => heldLease(store, await hold(store, params)),
     async 'lease.heartbeat'(params) {
       const { id, expiresAt } = await hold(store, params, params.leaseId);
       return { leaseId: id, expiresAt };
@@ -69,9 +69,10 @@ function noteClient(store: HubStore, { mcpClient = '' }: ParsedCaller): void {
 }
 
 /** A lease remembers its caller, so that a heartbeat lists no processes. */
-async function parseCaller(store: HubStore, params: ParsedCaller, id = ''): Promise<LeaseRequest> {
+async function parseCaller(store: HubStore, params: ParsedCaller, leaseId?: string): Promise<LeaseRequest> {
   const { requestedPetId, clientPid, cwd, sessionNonce } = params;
-  const request = { id, requestedPetId, clientPid, nonce: sessionNonce?.slice(0, 128) };
+  const identity = leaseId ? { id: leaseId } : { id: randomUUID(), nonce: sessionNonce?.slice(0, 128) };
+  const request = { ...identity, requestedPetId, clientPid };
   return (
     findLease(store.state, request) ?? {
       ...request,
@@ -80,8 +81,8 @@ async function parseCaller(store: HubStore, params: ParsedCaller, id = ''): Prom
   );
 }
 
-async function hold(store: HubStore, params: ParsedCaller, id: string): Promise<Lease> {
-  const lease = await parseCaller(store, params, id);
+async function hold(store: HubStore, params: ParsedCaller, leaseId?: string): Promise<Lease> {
+  const lease = await parseCaller(store, params, leaseId);
   void store.apply({ type: 'hold-lease', lease });
   const held = findLease(store.state, lease);
   if (!held) throw new PetError('unavailable', 'The editor is closing. Try again.');

@@ -64,6 +64,20 @@ describe.skipIf(!existsSync('/usr/bin/pgrep'))('the process table', () => {
     expect(vi.mocked(spawn).mock.calls.map(([program]) => program)).toEqual(['/bin/ps']);
     expect(store.state.leases.map(({ caller }) => caller.lineage[1])).toEqual([process.ppid]);
   });
+
+  it('of macOS is not listed again at each prompt of a session that is traced', async () => {
+    const store = new HubStore({ ...scratch().machine, platform: 'darwin' }, EMPTY_STATE);
+    onTestFinished(() => store.dispose());
+    vi.mocked(spawn).mockClear();
+    for (const turn of 'abc') {
+      await store.apply({
+        type: 'event',
+        event: { agent: 'pi', session: 's', kind: 'turn-start', turn, pid: process.pid },
+      });
+      skipAhead(MINUTE);
+    }
+    expect(vi.mocked(spawn)).toHaveBeenCalledOnce();
+  });
 });
 
 it('one listing serves everyone who asks, until a process is missing from it or it has aged', async () => {

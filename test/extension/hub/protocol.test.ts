@@ -68,7 +68,7 @@ describe('the published OpenPets client', () => {
   });
 
   it('has an expired or unknown lease revived', async () => {
-    const { client } = await running();
+    const { client, home } = await running();
     const { leaseId } = await client.acquireLease({ requestedPetId: 'bolt' });
     vi.setSystemTime(Date.now() + 60_000);
     onTestFinished(() => vi.useRealTimers());
@@ -78,6 +78,10 @@ describe('the published OpenPets client', () => {
     expect(await client.heartbeatLease('from-before-a-restart')).toMatchObject({
       leaseId: 'from-before-a-restart',
     });
+    await callHub(home.machine, 'lease.acquire', { sessionNonce: 'n' });
+    expect(await callHub(home.machine, 'lease.heartbeat', { sessionNonce: 'n', leaseId: 'x' })).toMatchObject(
+      { leaseId: 'x' },
+    );
   });
 
   it('installs from the catalog, and still lists pets when there are hundreds', async () => {

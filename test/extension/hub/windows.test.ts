@@ -119,6 +119,20 @@ describe('the hub', () => {
     },
   );
 
+  it('publishes again after a tick was lost, and keeps a window whose older connection closes late', async () => {
+    const home = scratch();
+    const window = await HeadlessWindow.open(home);
+    const { store } = window.link.election.hub;
+    void store.apply({ type: 'heard-from', agent: 'zed' });
+    store.ticks.dispose();
+    await sendEvent(home, 'wait-start');
+    await window.untilState('waiting');
+
+    (await HeadlessWindow.open(home, { id: window.model.windowId })).close();
+    await until(() => store.windows.bySocket.size === 1);
+    expect(store.state.windows).toHaveLength(1);
+  });
+
   it('goes on when the state cannot be saved', async () => {
     const home = scratch();
     fs.mkdirSync(stateFile(home), { recursive: true });

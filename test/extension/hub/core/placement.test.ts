@@ -80,7 +80,11 @@ describe("a session's pet", () => {
     expect(stageOf(story)).toEqual(['miso thinking', 'bolt editing', 'puddle testing']);
     expect(story.rows.at(-1)).toMatchObject({ pet: 'miso', fallbackReason: 'pet_not_installed' });
     story.event('a', 'turn-end', { outcome: 'success' }).event('a', 'session-end');
-    expect(stageOf(story)).toEqual(['miso thinking', 'bolt success', 'puddle testing']);
+    expect(stageOf(story.perform({ reaction: 'waving' }))).toEqual([
+      'miso waving',
+      'bolt success',
+      'puddle testing',
+    ]);
     expect(stageOf(story.after(5 * SECOND))).toEqual(['miso thinking', 'puddle testing']);
   });
 

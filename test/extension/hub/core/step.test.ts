@@ -105,16 +105,24 @@ describe('a new hub', () => {
     ]);
   });
 
-  it.each(['wait-start', 'tool-start'])(
-    'has no news of a %s after a long absence, and shows both alike',
-    (kind) => {
-      const saved = savedBy(new Story().event('s', kind));
-      expect(startedWith(saved, undefined, saved.at + HOUR).row).toMatchObject({
-        state: 'idle',
-        noNewsSince: saved.at,
-      });
-    },
-  );
+  it.each([
+    ['wait-start', 'idle'],
+    ['tool-start', 'working'],
+  ])('has no news of a %s after a long absence, and the pet rests', (kind, state) => {
+    const saved = savedBy(new Story().event('s', kind));
+    const { row, view } = startedWith(saved, undefined, saved.at + HOUR);
+    expect([row, view.windows[0].roles]).toMatchObject([
+      { state, noNewsSince: saved.at },
+      [{ pose: 'idle' }],
+    ]);
+  });
+
+  it("asks an agent's log before it gives up on a session with no process", () => {
+    const saved = savedBy(new Story().event('s', 'turn-start', { agent: 'codex', statusPath: '/log' }));
+    const story = startedWith(saved, undefined, saved.at + HOUR);
+    story.write({ type: 'event_msg', payload: { type: 'token_count' } });
+    expect(story.after(SECOND).row).toMatchObject({ state: 'thinking', noNewsSince: undefined });
+  });
 
   it("takes the newer of the file and its window's copy", () => {
     const story = new Story().event('s', 'turn-start');
