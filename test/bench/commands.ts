@@ -5,7 +5,7 @@ import { posixQuote } from '../../agents/launcher/commands';
 import { VSIX } from '../../extension/dev/code-server';
 import { callHub } from '../../pets/ipc/client';
 import { discoveryOf, startWindowProcess } from '../support/hub';
-import { DIST, until } from '../support/scratch';
+import { DIST, sleep } from '../support/scratch';
 import { commandMedians, EMPTY_NODE, median, medians, report, reportRatio, timeOf } from './measure';
 
 const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
@@ -17,6 +17,15 @@ export function installedHook(home) {
 
 function bareClient(home) {
   return `require('net').connect(${JSON.stringify(discoveryOf(home).hookEndpoint)}).on('data', () => process.exit()).write('GET / HTTP/1.1\\r\\n\\r\\n');`;
+}
+
+/** `until` looks too seldom for a time this short. */
+async function untilServed(home) {
+  for (let tries = 0; tries < 5000; tries += 1) {
+    if (await callHub(home.machine, 'hello', {}).catch(() => false)) return;
+    await sleep(2);
+  }
+  throw new Error('No window took over.');
 }
 
 async function listTools(home) {
@@ -86,10 +95,10 @@ export async function benchCommands(newHome) {
   report('Hook, hub frozen', commandMedians(home, { hook }, 3).hook, 'ms', 600);
   hub.kill('SIGCONT');
   const takeovers = [];
-  for (let round = 0; round < 5; round += 1) {
+  for (let round = 0; round < 15; round += 1) {
     const next = await startWindowProcess(home);
     hub.kill('SIGKILL');
-    takeovers.push(await timeOf(() => until(() => callHub(home.machine, 'hello', {}).catch(() => false))));
+    takeovers.push(await timeOf(() => untilServed(home)));
     hub = next;
   }
   report('Another window serves after the hub is killed', median(takeovers), 'ms', 1000);

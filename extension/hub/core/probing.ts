@@ -22,16 +22,25 @@ function probeInterval({ sessions }: HubState): number {
   return probed.some(needsStatusCheck) ? BUSY_INTERVAL_MS : RESTING_INTERVAL_MS;
 }
 
+/** A session that has just come to rest gets one more early look, since that is when users quit. */
+function waitForProbe(state: HubState): number {
+  const intervalMs = probeInterval(state);
+  return Number.isFinite(intervalMs) ? Math.min(intervalMs, state.lastProbe?.intervalMs ?? 0) : intervalMs;
+}
+
 export function nextProbeAt(state: HubState): number {
-  return state.probedAt + probeInterval(state);
+  return (state.lastProbe?.at ?? 0) + waitForProbe(state);
 }
 
 /** A new hub probes once in any case, since what it was left may be out of date. */
 export function takeProbes(state: HubState, now: number): Stepped {
-  if (state.probedAt > 0 && !hasElapsed(state.probedAt, probeInterval(state), now))
+  if (state.lastProbe && !hasElapsed(state.lastProbe.at, waitForProbe(state), now))
     return { state, effects: [] };
   const requests = Object.entries(state.sessions.live).map(([key, session]) => probeRequestOf(key, session));
-  return { state: { ...state, probedAt: now }, effects: [{ type: 'probe', requests }] };
+  return {
+    state: { ...state, lastProbe: { at: now, intervalMs: probeInterval(state) } },
+    effects: [{ type: 'probe', requests }],
+  };
 }
 
 function probeRequestOf(key: string, session: Session): ProbeRequest {

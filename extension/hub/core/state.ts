@@ -68,7 +68,8 @@ export interface HubState extends LastingState {
   /** Something has changed that windows have not been told, and a tick is on its way. */
   needsPublish: boolean;
   publishedAt: number;
-  probedAt: number;
+  /** Absent until the first probe. */
+  lastProbe?: { at: number; intervalMs: number };
 }
 
 export const EMPTY_STATE: HubState = {
@@ -80,5 +81,4 @@ export const EMPTY_STATE: HubState = {
   lines: { spokenAt: {}, count: 0 },
   needsPublish: false,
   publishedAt: 0,
-  probedAt: 0,
 };

@@ -57,6 +57,16 @@ it('publishes the first change at once, gathers a burst, and is at rest once the
   expect([story.after(2 * SECOND).rows, story.wakeAt]).toEqual([[], Number.POSITIVE_INFINITY]);
 });
 
+it('soon notices an agent that is killed as its turn ends', () => {
+  const story = new Story()
+    .running(7)
+    .event('s', 'turn-start', { pid: 7 })
+    .after(SECOND)
+    .event('s', 'turn-end');
+  story.processes.delete(7);
+  expect(story.after(400).rows).toEqual([]);
+});
+
 it('shows a wait although the translation of its line is refused as speech', () => {
   translateWith(() => 'https://example.invalid');
   onTestFinished(() => translateWith((message) => message));
