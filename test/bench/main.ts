@@ -1,4 +1,4 @@
-// `npm run bench [part…]`: prints each figure beside its target, as a ratio to a baseline from the same run.
+// `npm run bench [part…]`: prints each figure, beside its target where it has one, as a ratio to a baseline from the same run.
 import { Scratch } from '../support/scratch';
 import { benchAgents } from './agents';
 import { benchCommands } from './commands';
