@@ -106,7 +106,7 @@ describe('work', () => {
     expect(story.now - story.row.since).toBeGreaterThanOrEqual(15 * MINUTE);
   });
 
-  it('becomes "no news" when the second signal is lost', () => {
+  it('becomes "no news" when the status file stops telling', () => {
     expect(
       prompted()
         .command('make')
