@@ -1,4 +1,4 @@
-import { fieldsOf, textOf } from '../../pets/base/json';
+import { fieldsOf, knownOf, textOf } from '../../pets/base/json';
 import type { Agent } from '../agent';
 import { AGENTS, findAgent } from '../registry';
 import { detectAgent } from './detect';
@@ -26,7 +26,7 @@ export function parseSelection(argument: unknown): Selection | undefined {
       ? { agent: argument, project: undefined, part: undefined }
       : fieldsOf(argument);
   const known = findAgent(textOf(agent) ?? '');
-  return known && { agent: known.id, project: textOf(project), part: PART_IDS.find((id) => id === part) };
+  return known && { agent: known.id, project: textOf(project), part: knownOf(PART_IDS, part) };
 }
 
 /** Every agent, globally and in each project; those that were found come first. */

@@ -68,7 +68,7 @@ export function pluginFile(context: SetupContext, file: string, bundle: string):
   const settings = { pet, home: customHome(context.machine), projectLocal: project !== undefined };
   const settingsLine = 'const OPENPETS_SETTINGS = ';
   const content = [
-    // Windows of 0.1.0 read the pet from this comment.
+    // Release 0.1.0 reads the pet from this comment.
     `// ${SIGNATURE}: "openpets configure${pet ? ` --pet ${pet}` : ''}" rewrites this file.`,
     '// It only observes, and does nothing while the editor is closed.',
     `${settingsLine}${JSON.stringify(settings)};`,

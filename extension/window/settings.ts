@@ -1,3 +1,4 @@
+import { knownOf } from '../../pets/base/json';
 import type { Motion, PetSize } from '../../webview/messages';
 
 /** The settings under `openpets.`, by their names there. */
@@ -24,8 +25,8 @@ export function parseSettings(get: (name: string) => unknown): Settings {
   return {
     paused: get('paused') === true,
     speech: get('speech') !== false,
-    size: SIZES.find((size) => size === get('size')) ?? 'medium',
-    motion: MOTIONS.find((motion) => motion === get('motion')) ?? 'system',
+    size: knownOf(SIZES, get('size')) ?? 'medium',
+    motion: knownOf(MOTIONS, get('motion')) ?? 'system',
     'alerts.toast': get('alerts.toast') !== false,
     'alerts.sound': get('alerts.sound') === true,
     'alerts.osNotification': get('alerts.osNotification') === true,

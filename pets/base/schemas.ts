@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-/** Schemas for data that a newer release may have written: what does not fit spoils only itself. */
+/** Schemas for data from a newer release or another program: what does not fit spoils only itself. */
 
 export function orAbsent<T>(schema: z.ZodMiniType<T>): z.ZodMiniCatch<z.ZodMiniOptional<z.ZodMiniType<T>>> {
   return z.catch(z.optional(schema), undefined);

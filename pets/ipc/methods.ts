@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import * as z from 'zod/mini';
+import { orAbsent } from '../base/schemas';
 import { DEFAULT_PET_ALIAS, isPetId, petIdRule } from '../pet';
 import { REACTIONS } from '../reactions';
 import type { AppStatus, HeldLease, Hello, InstalledPet, LeaseStatus, Performed, PetList } from './results';
@@ -21,7 +22,7 @@ const requestedPetId = textThat(
   () => '"requestedPetId" must be a pet id. "openpets pets" lists them.',
 );
 
-const hint = z.catch(z.optional(z.string().check(z.minLength(1))), undefined);
+const hint = orAbsent(z.string().check(z.minLength(1)));
 
 /** Who is calling. Apart from the pet, what is malformed is ignored, as the desktop app does. */
 const caller = z.object({
@@ -29,7 +30,7 @@ const caller = z.object({
     z.nullish(requestedPetId),
     z.transform((id) => id?.trim() || undefined),
   ),
-  clientPid: z.catch(z.optional(z.int().check(z.positive())), undefined),
+  clientPid: orAbsent(z.int().check(z.positive())),
   cwd: hint,
   sessionNonce: hint,
   /** The name that an agent gave its MCP server. */
@@ -43,7 +44,7 @@ export const METHODS = {
   status: {
     params: z.extend(caller, {
       leaseId: z.optional(leaseId),
-      details: z.catch(z.optional(z.boolean()), undefined),
+      details: orAbsent(z.boolean()),
     }),
     result: z.custom<AppStatus | LeaseStatus>(),
   },

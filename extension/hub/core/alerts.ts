@@ -1,11 +1,10 @@
-import { updateSession } from '../../../agents/sessions/reducer';
 import { knownState, needsAttention } from '../../../agents/sessions/session';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { WindowReport } from '../protocol';
 import type { Effect, Stepped } from './io';
 import { isWatched, placeSession } from './placement';
-import { withSessions } from './session-changes';
+import { withSession } from './session-changes';
 import type { HubState } from './state';
 
 /** A wait that resolves itself, as under Codex's automatic review, does so within this time. */
@@ -67,9 +66,5 @@ function withMarks(
   marks: Partial<Pick<Session, 'unread' | 'alerted'>>,
   now: number,
 ): HubState {
-  return withSessions(
-    state,
-    updateSession(state.sessions, key, now, (session) => ({ ...session, ...marks })),
-    now,
-  );
+  return withSession(state, key, now, (session) => ({ ...session, ...marks }));
 }

@@ -1,5 +1,6 @@
 import { WAIT_REASONS } from '../../../agents/sessions/event';
 import { sessionLabels } from '../../../agents/sessions/labels';
+import { updateSession } from '../../../agents/sessions/reducer';
 import type { Session, Sessions } from '../../../agents/sessions/types';
 import { hasElapsed } from '../../../pets/base/clock';
 import { knownOf } from '../../../pets/base/json';
@@ -23,6 +24,15 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
       : detachCue(before, cue, cue.session, now),
   );
   return { ...state, sessions, cues };
+}
+
+export function withSession(
+  state: HubState,
+  key: string,
+  now: number,
+  change: (session: Session) => Session,
+): HubState {
+  return withSessions(state, updateSession(state.sessions, key, now, change), now);
 }
 
 function withCuesFor(

@@ -1,6 +1,6 @@
 import { findAgent } from '../../../agents/registry';
 import { applyChildProcesses } from '../../../agents/sessions/approvals';
-import { closeSession, updateSession } from '../../../agents/sessions/reducer';
+import { closeSession } from '../../../agents/sessions/reducer';
 import { advance, nextChangeAt } from '../../../agents/sessions/time';
 import { markRead, nextAlertAt, takeAlerts } from './alerts';
 import { withoutPastCues } from './cues';
@@ -10,7 +10,7 @@ import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from '.
 import { perform } from './perform';
 import { placeSession } from './placement';
 import { nextProbeAt, takeProbes, withProbeResults } from './probing';
-import { withSessions } from './session-changes';
+import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withoutWindow, withReport } from './windows';
 
@@ -41,12 +41,10 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return just(withTracedProcess(state, input.event, input.lineage, now));
     case 'probed':
       return just(withProbeResults(state, input.results, now));
-    case 'child-processes': {
-      const sessions = updateSession(state.sessions, input.session, now, (session) =>
-        applyChildProcesses(session, input.found, now),
+    case 'child-processes':
+      return just(
+        withSession(state, input.session, now, (session) => applyChildProcesses(session, input.found, now)),
       );
-      return just(withSessions(state, sessions, now));
-    }
     case 'perform':
       return perform(state, input, now);
     case 'heard-from':

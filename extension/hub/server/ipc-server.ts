@@ -6,7 +6,7 @@ import { readLines } from '../../../pets/ipc/connection';
 import { METHODS, type Method, type ParsedParams } from '../../../pets/ipc/methods';
 import { MAX_MESSAGE_BYTES, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
-import type { Handlers } from './methods';
+import type { MethodHandlers } from './methods';
 
 interface Request {
   id: string;
@@ -17,7 +17,7 @@ interface Request {
 /** OpenPets IPC v1: one request and one answer a connection. Only `window.attach` keeps it open. */
 export function createIpcServer(
   token: string,
-  handlers: Handlers,
+  handlers: MethodHandlers,
   limiter: ConnectionLimiter,
   onAttach: (socket: Socket, linkVersion: number) => void,
 ): Server {
@@ -87,7 +87,11 @@ function parseParams<M extends Method>(method: M, params: Fields): ParsedParams<
   return data as ParsedParams<M>;
 }
 
-function handle<M extends keyof Handlers>(handlers: Handlers, method: M, params: Fields): unknown {
+function handle<M extends keyof MethodHandlers>(
+  handlers: MethodHandlers,
+  method: M,
+  params: Fields,
+): unknown {
   return handlers[method](parseParams(method, params));
 }
 

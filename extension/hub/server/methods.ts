@@ -17,12 +17,12 @@ import type { Lease } from '../core/state';
 import type { HubStore } from '../store';
 import { appStatus, heldLease, leaseStatus, petsThatFit } from './answers';
 
-export type Handlers = {
+export type MethodHandlers = {
   [M in Exclude<Method, 'window.attach'>]: (params: ParsedParams<M>) => Result<M> | Promise<Result<M>>;
 };
 
 /** Each method turns its parameters into inputs of the hub, and the state that follows into an answer. */
-export function methodHandlers(machine: Machine, store: HubStore): Handlers {
+export function methodHandlers(machine: Machine, store: HubStore): MethodHandlers {
   const installed = ({ id, displayName }: Pet): InstalledPet => {
     void store.apply({ type: 'pets-changed' });
     return { ok: true, petId: id, displayName, installed: true };
