@@ -11,7 +11,8 @@ const RUNTIME = {
   cli: 'extension/cli/main.ts',
   'cli-program': 'extension/cli/program.ts',
   mcp: 'mcp-server/server.ts',
-  relay: 'agents/launcher/relay-main.ts',
+  relay: 'extension/cli/hook-main.ts',
+  'leave-hook': 'extension/cli/leave-hook.ts',
 };
 const EDITOR = { extension: 'extension/main.ts' };
 /** The editor runs this with plain Node, after the extension is gone. */
@@ -23,7 +24,7 @@ const PLUGINS = Object.fromEntries(
     .filter(([, file]) => existsSync(path.join(ROOT, file))),
 );
 
-/** The CLI's small front loads the argument parser or the MCP server, each a bundle, only for a command that needs it. */
+/** The CLI's small front loads the argument parser, the MCP server or the inbox's writer, each a bundle, only for a command that needs it. */
 const cliBundles = {
   name: 'cli-bundles',
   setup(build) {

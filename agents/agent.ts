@@ -1,6 +1,6 @@
 import type { Fields } from '../pets/base/json';
 import type { AgentEvent } from './sessions/event';
-import type { StatusSource } from './sessions/status';
+import type { StatusSource } from './sessions/status-source';
 import type { AgentSetup } from './setup/entries';
 
 /** One run of a hook command. */
@@ -22,6 +22,10 @@ export interface AgentHooks {
   /** Recognises this agent's payload, when it comes through a hook file that others run too. */
   claims?(call: HookCall): boolean;
   environment?: string[];
+  /**
+   * The names of events that only tell of a tool call. With no hub the launcher skips them, unless one of the shell
+   * patterns in `unless` is found in the payload. */
+  routine: { events: string[]; unless?: string[] };
   /** A payload like the agent's own, for the doctor's test event. */
   sample(session: string): Fields;
 }

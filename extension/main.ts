@@ -13,6 +13,7 @@ import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
 import { showStatusBar } from './views/status-bar';
+import { EditorUse } from './window/editor-use';
 import type { WindowLink } from './window/link';
 import { WindowModel } from './window/model';
 import { WindowReporter } from './window/report';
@@ -28,8 +29,9 @@ export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel('OpenPets for VS Code', { log: true });
   const model = new WindowModel(randomUUID(), readSettings());
   const terminals = new Terminals();
+  const editorUse = new EditorUse();
   const petViews = new PetViews(context.extensionUri, machine, model);
-  const reporter = new WindowReporter({ model, terminals, petViews });
+  const reporter = new WindowReporter({ model, terminals, editorUse, petViews });
   const bundles = context.asAbsolutePath('dist');
   const services: WindowServices = {
     context,
@@ -40,6 +42,7 @@ export function activate(context: ExtensionContext): void {
     model,
     link: { send: (message) => link?.send(message) },
     terminals,
+    editorUse,
     petViews,
     setupChanged: new Signal(),
   };
@@ -49,6 +52,7 @@ export function activate(context: ExtensionContext): void {
     log,
     model,
     terminals,
+    editorUse,
     petViews,
     workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('openpets') && model.configure(readSettings()),

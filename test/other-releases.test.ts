@@ -32,7 +32,7 @@ function newerHub() {
   story.event('c', 'turn-start').perform({ reaction: 'waving' });
   const handover = JSON.parse(JSON.stringify(toSaved(story.state, story.now)));
   const { 'claude:a': waiting, 'claude:b': busy, 'claude:c': other } = handover.sessions.live;
-  Object.assign(waiting, { branch: 'main', waits: [{ ...waiting.waits[0], reason: 'plan', tool: 'x' }] });
+  Object.assign(waiting, { branch: 'main', waits: [{ ...waiting.waits[0], reason: 'riddle', tool: 'x' }] });
   Object.assign(busy, {
     state: 'browsing',
     tests: { verdict: 'flaky', at: 1 },
@@ -68,7 +68,7 @@ describe('with a newer release', () => {
     const [socket, report] = await once(server, 'report');
     const { view } = story.input({ type: 'report', report });
     Object.assign(view.sessions[0], {
-      reason: 'plan',
+      reason: 'riddle',
       branch: 'main',
       place: { ...view.sessions[0].place, pane: '%1' },
     });
@@ -96,7 +96,8 @@ describe('with a newer release', () => {
   it('unknown values and fields survive a takeover, and the rules go on working', async () => {
     const { home, handover, window, leave } = await attached();
     leave();
-    await until(() => window.link.isHub && fs.existsSync(stateFile(home)));
+    const { views } = window;
+    await until(() => window.link.isHub && window.views > views);
     const { sessions, names } = JSON.parse(home.read(stateFile(home)));
     handover.sessions.live['claude:a'].alerted = expect.any(Boolean);
     expect([sessions, names]).toEqual([handover.sessions, handover.names]);
@@ -204,7 +205,7 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
       undefined,
       ['waiting', 'working', 'thinking'],
     ]);
-    expect(hub.saved[0].waits).toMatchObject([{ reason: 'plan' }]);
+    expect(hub.saved[0].waits).toMatchObject([{ reason: 'riddle' }]);
   });
 
   posixIt('a home that it made opens whole', async () => {

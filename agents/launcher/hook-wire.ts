@@ -4,12 +4,17 @@ export const HOOK_HEADERS = {
   args: 'x-openpets-args',
   /** The process that started the hook. */
   pid: 'x-openpets-pid',
+  /** Its id in the inbox, should it be left there too. */
+  delivery: 'x-openpets-delivery',
   /** Followed by a variable's name. */
   env: 'x-openpets-env-',
 } as const;
 
 /** In the run folder. Its first line is `#` and the socket's path, for the launcher; the rest is for curl. */
 export const CURL_CONFIG_NAME = 'hook.curl';
+
+/** Set by the launcher for a hook that reached no hub: its marker in the inbox, and the process to trace it from. */
+export const UNDELIVERED_VARIABLES = { marker: 'OPENPETS_MARKER', parent: 'OPENPETS_PARENT' } as const;
 
 /** The doctor's test event goes the whole way, but makes no row. */
 export const TEST_SESSION_PREFIX = 'openpets-doctor-';

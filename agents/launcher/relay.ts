@@ -4,31 +4,26 @@ import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import { HOOK_HEADERS } from './hook-wire';
 
-/** What the launcher does with curl, for machines without it. It always ends the process, with 0 and no output. */
-export function relayHook(args: string[]): void {
-  const done = (): never => process.exit(0);
-  process.on('uncaughtException', done);
-  const hub = readDiscovery(discoveryFile(thisMachine()));
-  if (!hub?.hookEndpoint) process.exit(0);
-  setTimeout(done, HOOK_DEADLINE_MS);
+export type Relayed = 'taken' | 'not-sent' | 'unanswered';
 
+/** What the launcher does with curl, for machines without it. It gives what became of the payload. */
+export function relayHook(args: string[], payload: Buffer, delivery: string): Promise<Relayed> {
+  const hub = readDiscovery(discoveryFile(thisMachine()));
+  const endpoint = hub?.hookEndpoint;
+  if (!endpoint || payload.length > MAX_HOOK_PAYLOAD_BYTES) return Promise.resolve('not-sent');
   const headers = [
     [HOOK_HEADERS.token, hub.token],
     [HOOK_HEADERS.args, args.join(' ')],
     [HOOK_HEADERS.pid, String(process.ppid)],
+    [HOOK_HEADERS.delivery, delivery],
     ...hub.hookEnvironment.map((name) => [HOOK_HEADERS.env + name, process.env[name] ?? '']),
   ].map(([name, value]) => `${name}: ${value?.replace(/[\r\n]/g, ' ')}\r\n`);
   // Written by hand: loading node:http would cost more than the rest of this script.
-  const socket = connectLocal(hub.hookEndpoint).on('data', done).on('close', done);
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  process.stdin.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > MAX_HOOK_PAYLOAD_BYTES) done();
-  });
-  process.stdin.on('end', () => {
-    const head = `POST /hook HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${bytes}\r\n${headers.join('')}\r\n`;
-    socket.write(Buffer.concat([Buffer.from(head), ...chunks]));
-  });
+  const head = `POST /hook HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${payload.length}\r\n${headers.join('')}\r\n`;
+  return new Promise<Relayed>((resolve) => {
+    const socket = connectLocal(endpoint);
+    socket.on('data', () => resolve('taken')).on('error', () => resolve('not-sent'));
+    socket.on('close', () => resolve('unanswered')).write(Buffer.concat([Buffer.from(head), payload]));
+    setTimeout(resolve, HOOK_DEADLINE_MS, 'unanswered');
+  }).catch(() => 'not-sent');
 }

@@ -5,6 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { withLock } from '../../pets/base/lock';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
 import { compareVersions } from '../../pets/base/version';
+import { inboxFolder, keepOpen } from '../inbox/folder';
 import type { SetupEnv } from '../setup/scope';
 import { windowsRuntimeScript } from './scripts';
 
@@ -34,6 +35,7 @@ export async function installRuntime(machine: Machine, source: RuntimeSource): P
   const lib = path.join(home, 'lib');
   await mkdir(lib, { recursive: true, mode: 0o700 });
   await mkdir(path.join(home, 'bin'), { recursive: true, mode: 0o700 });
+  keepOpen(inboxFolder(machine));
   const [build = '', ...files] = (await readFile(path.join(source.bundles, BUNDLE_LIST), 'utf8'))
     .trim()
     .split('\n');

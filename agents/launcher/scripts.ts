@@ -1,7 +1,8 @@
 import { MACHINE_NAME_FILES } from '../../pets/base/machine';
-import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
-import { HOOK_ENVIRONMENT } from '../registry';
-import { CURL_CONFIG_NAME, HOOK_HEADERS } from './hook-wire';
+import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
+import { INBOX_NAME, OPEN_NAME } from '../inbox/folder';
+import { AGENTS, HOOK_ENVIRONMENT } from '../registry';
+import { CURL_CONFIG_NAME, HOOK_HEADERS, UNDELIVERED_VARIABLES } from './hook-wire';
 
 const NO_RUNTIME = 'openpets: no JavaScript runtime was found. Open the editor once, or put node on PATH.';
 
@@ -22,11 +23,26 @@ export function curlConfig(socket: string, token: string): string {
   ].join('\n');
 }
 
-/** Up to curl it uses only shell built-ins, so a hook with the editor closed starts no other process. */
+/** A larger payload is sooner reduced than searched by the shell. */
+const MAX_SEARCHED_BYTES = 64 * 1024;
+/** curl's exit code when nothing listens. */
+const NO_LISTENER = 7;
+
+/** The patterns of a `case`, each to be found anywhere in the text. */
+function anyOf(patterns: string[]): string {
+  return [...new Set(patterns)].map((pattern) => `*${pattern.replace(/[ "]/g, '\\$&')}*`).join(' | ');
+}
+
+/**
+ * A hook's payload stays in memory until the hub has it. If none takes it, it is reduced for the inbox in the
+ * background, off the agent's clock.
+ */
 export function posixLauncher(): string {
   const envHeaders = HOOK_ENVIRONMENT.map(
-    (name) => `-H "${HOOK_HEADERS.env}${name}: $${name}" \\\n      `,
+    (name) => `-H "${HOOK_HEADERS.env}${name}: $${name}" \\\n    `,
   ).join('');
+  const routineEvents = AGENTS.flatMap(({ hooks }) => hooks?.routine.events ?? []);
+  const exceptions = AGENTS.flatMap(({ hooks }) => hooks?.routine.unless ?? []);
   return `#!/bin/sh
 # Written by OpenPets for VS Code and Cursor, which replaces it at each update.
 
@@ -40,35 +56,77 @@ find_program() {
   return 1
 }
 
+run_script() {
+  read -r build <"$home/lib/current"
+  read -r runtime <"$home/lib/runtime"
+  [ -x "$runtime" ] || { find_program node && runtime=$program; } || { echo "${NO_RUNTIME}" >&2; exit $failure; }
+  OPENPETS_HOME=$home ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$home/lib/$build/$script" "$@"
+}
+
+# Whether the event only tells of a tool call.
+is_routine() {
+  [ \${#payload} -le ${MAX_SEARCHED_BYTES} ] || return 1
+  case $payload in ${anyOf(exceptions)}) return 1 ;; esac
+  case " $* " in ${anyOf(routineEvents.map((name) => ` ${name} `))}) return ;; esac
+  case $payload in ${anyOf(routineEvents.map((name) => `ame":"${name}"`))}) return ;; esac
+  return 1
+}
+
+is_followed() {
+  for file in "$inbox"/*.follow; do
+    [ -f "$file" ] || continue
+    id=
+    read -r id <"$file"
+    case $payload in *"$id"*) return ;; esac
+  done
+  return 1
+}
+
 self=$0
 [ -h "$self" ] && find_program readlink && self=$("$program" -f "$self")
 case $self in */*) home=\${self%/*}/.. ;; *) home=.. ;; esac
+script=cli.js failure=1
+[ "$1" = hook ] && [ "$2" != --help ] || run_script "$@"
 
-if [ "$1" = hook ] && [ "$2" != --help ]; then
-  exec >/dev/null 2>&1
-  machine=
-  for file in ${MACHINE_NAME_FILES.join(' ')}; do
-    read -r machine <"$file"
-    [ -n "$machine" ] && break
-  done
-  config=$home/run/\${machine:-local}/${CURL_CONFIG_NAME}
-  read -r socket <"$config" && [ -S "\${socket#?}" ] && [ -O "\${socket#?}" ] || exit 0
-  # Nothing here uses TLS or a locale, and setting them up takes a tenth of a hook's time.
-  export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1 LC_ALL=C
-  if find_program curl; then
-    "$program" -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
-      ${envHeaders}-H "${HOOK_HEADERS.pid}: $PPID"
-    exit 0
-  fi
-  script=relay.js failure=0
-else
-  script=cli.js failure=1
+exec >/dev/null 2>&1
+script=relay.js failure=0 machine= socket= status=${NO_LISTENER}
+for file in ${MACHINE_NAME_FILES.join(' ')}; do
+  read -r machine <"$file"
+  [ -n "$machine" ] && break
+done
+config=$home/run/\${machine:-local}/${CURL_CONFIG_NAME} inbox=$home/run/\${machine:-local}/${INBOX_NAME}
+read -r socket <"$config" && [ -S "\${socket#?}" ] && [ -O "\${socket#?}" ] || socket=
+[ -n "$socket" ] || [ -f "$inbox/${OPEN_NAME}" ] || exit 0
+# Nothing here uses TLS or a locale, and setting them up takes a tenth of a hook's time.
+export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1 LC_ALL=C
+[ -z "$socket" ] || { find_program curl && curl=$program; } || run_script "$@"
+find_program head || run_script "$@"
+payload=$("$program" -c ${MAX_HOOK_PAYLOAD_BYTES + 1})
+[ -n "$payload" ] || exit 0
+
+if [ -n "$socket" ] && [ \${#payload} -le ${MAX_HOOK_PAYLOAD_BYTES} ]; then
+  printf %s "$payload" | "$curl" -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
+    ${envHeaders}-H "${HOOK_HEADERS.pid}: $PPID" -H "${HOOK_HEADERS.delivery}: $$" && exit 0
+  status=$?
 fi
 
-read -r build <"$home/lib/current"
-read -r runtime <"$home/lib/runtime"
-[ -x "$runtime" ] || { find_program node && runtime=$program; } || { echo "${NO_RUNTIME}" >&2; exit $failure; }
-OPENPETS_HOME=$home ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$home/lib/$build/$script" "$@"
+# A stalled hub will still read some of what it was sent, so then every event is kept, to keep their order.
+[ -f "$inbox/${OPEN_NAME}" ] || exit 0
+marker=$$.follow
+if is_routine "$@"; then
+  [ $status != ${NO_LISTENER} ] || is_followed || exit 0
+  marker=$$.coming
+fi
+umask 077
+true >"$inbox/$marker" || exit 0
+# The shell that started this is about to end, so its own parent must be known now.
+if ! read -r _ name _ above _ <"/proc/$PPID/stat"; then
+  above=$(/bin/ps -o ppid= -o comm= -p $PPID) name=
+fi
+export ${UNDELIVERED_VARIABLES.marker}="$marker" ${UNDELIVERED_VARIABLES.parent}="$PPID $above $name"
+trap '' HUP TERM
+printf %s "$payload" | run_script "$@" &
+exit 0
 `;
 }
 
@@ -90,7 +148,7 @@ if not exist "%OPENPETS_RUNTIME%" goto no_runtime
 "%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\cli.js" %*
 exit /b %ERRORLEVEL%
 :hook
-if not exist "%OPENPETS_HOME%\\run\\local\\ipc.json" exit /b 0
+if not exist "%OPENPETS_HOME%\\run\\local\\ipc.json" if not exist "%OPENPETS_HOME%\\run\\local\\${INBOX_NAME}\\${OPEN_NAME}" exit /b 0
 "%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\relay.js" %* >nul 2>&1
 exit /b 0
 :no_runtime

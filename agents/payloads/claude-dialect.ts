@@ -50,7 +50,9 @@ export function turnOfPrompt({ kind }: EventBody, payload: Fields): string | und
 /** Of all notifications, only these mean that the user is needed. The reminder after a finished turn does not. */
 export function promptNotice(type: unknown): EventBody | undefined {
   if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };
-  return type === 'elicitation_dialog' ? { kind: 'wait-start', reason: 'question' } : undefined;
+  return type === 'elicitation_dialog' || type === 'agent_needs_input'
+    ? { kind: 'wait-start', reason: 'question' }
+    : undefined;
 }
 
 export function sessionStart(source: unknown): EventBody {

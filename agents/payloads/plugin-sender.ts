@@ -1,9 +1,13 @@
-import { hasElapsed, SECOND } from '../../pets/base/clock';
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from '../../pets/base/errors';
 import { type Machine, thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
 import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
+import { inboxFolder, isStillOpen } from '../inbox/folder';
+import { type Entry, leaveEntry } from '../inbox/leave';
 import type { AgentEvent } from '../sessions/event';
+import { shortId } from '../sessions/short-id';
 
 /** Written at the top of a plugin's file by `openpets configure`. */
 export interface PluginSettings {
@@ -12,65 +16,66 @@ export interface PluginSettings {
   projectLocal?: boolean;
 }
 
-const MAX_QUEUED = 100;
-/** Long enough to outlast a reload of the editor's window. */
-const KEEP_MS = 30 * SECOND;
-
 export function pluginMachine({ home }: PluginSettings): Machine {
   return { ...thisMachine(), env: { OPENPETS_HOME: home } };
 }
 
-/** Sends events in order, in the background. Nothing here throws, makes the agent wait or keeps it alive. */
+/** Sends events in order, in the background. What no hub takes goes to the inbox. Nothing here throws. */
 export class EventSender {
-  private queue: { event: AgentEvent; at: number }[] = [];
+  private readonly queue: Entry[] = [];
   private draining: Promise<void> | undefined;
-  private retry: NodeJS.Timeout | undefined;
+  private deliveries = randomInt(2 ** 40);
 
   constructor(private readonly machine: Machine) {}
 
-  send(event: AgentEvent): void {
-    if (this.queue.push({ event, at: Date.now() }) > MAX_QUEUED) this.queue.shift();
-    void this.drain();
+  send({ session, turn, call, child, ...rest }: AgentEvent): void {
+    this.deliveries += 1;
+    // The hub would shorten them too, but a request has a limit.
+    const ids = {
+      session: shortId(session),
+      turn: turn && shortId(turn),
+      call: call && shortId(call),
+      child: child && shortId(child),
+    };
+    const event = { ...rest, ...ids, pid: process.pid };
+    this.queue.push({ at: Date.now(), delivery: String(this.deliveries), event });
+    this.draining ??= this.drain();
   }
 
   /** For shutdown: an agent without a UI exits right after its last event. */
-  flush(): Promise<void> {
-    return new Promise((resolve) => {
-      const deadline = setTimeout(resolve, HOOK_DEADLINE_MS);
-      void this.drain().then(() => {
-        clearTimeout(deadline);
-        resolve();
-      });
-    });
+  async flush(): Promise<void> {
+    await Promise.race([this.draining, sleep(HOOK_DEADLINE_MS, undefined, { ref: false })]);
+    this.leaveAll();
   }
 
-  private drain(): Promise<void> {
-    this.draining ??= this.deliverAll().then((isReachable) => {
-      this.draining = undefined;
-      clearTimeout(this.retry);
-      if (this.queue.length > 0)
-        this.retry = setTimeout(() => void this.drain(), isReachable ? 0 : SECOND).unref();
-    });
-    return this.draining;
-  }
-
-  private async deliverAll(): Promise<boolean> {
-    this.queue = this.queue.filter(({ at }) => !hasElapsed(at, KEEP_MS, Date.now()));
+  private async drain(): Promise<void> {
     for (let next = this.queue[0]; next; next = this.queue[0]) {
-      try {
-        const { commandHash, ...event } = next.event;
-        await callHub(
-          this.machine,
-          'agent.event',
-          { ...event, tag: commandHash, pid: process.pid },
-          HOOK_DEADLINE_MS,
-        );
-      } catch (error) {
-        if (errorCode(error) !== 'invalid_params') return false;
-      }
-      if (this.queue[0] === next) this.queue.shift();
+      if (!(await this.deliver(next))) this.leaveAll();
+      else if (this.queue[0] === next) this.queue.shift();
     }
-    return true;
+    this.draining = undefined;
+  }
+
+  private deliver({ event: { commandHash, ...event }, delivery }: Entry): Promise<boolean> {
+    return callHub(
+      this.machine,
+      'agent.event',
+      { ...event, tag: commandHash, delivery },
+      HOOK_DEADLINE_MS,
+    ).then(
+      () => true,
+      (error: unknown) => errorCode(error) === 'invalid_params',
+    );
+  }
+
+  private leaveAll(): void {
+    const entries = this.queue.splice(0);
+    try {
+      const folder = inboxFolder(this.machine);
+      if (entries.length > 0 && isStillOpen(folder)) for (const entry of entries) leaveEntry(folder, entry);
+    } catch {
+      // A full disk is not worth an error in the agent.
+    }
   }
 }
 

@@ -35,7 +35,7 @@ export function toolStarted({ activity, commandHash }: ToolCall, call?: string):
 
 /** `succeeded` is undefined when the agent does not say. Our own tools' ends only close a wait for their approval. */
 export function toolEnded(
-  { activity, exitIsVerdict }: ToolCall,
+  { activity, exitIsVerdict, commandHash }: ToolCall,
   call?: string,
   succeeded?: boolean,
 ): EventBody {
@@ -45,6 +45,7 @@ export function toolEnded(
     kind: 'tool-end',
     activity,
     call,
+    commandHash,
     verdict: hasVerdict ? (succeeded ? 'passed' : 'failed') : undefined,
   };
 }

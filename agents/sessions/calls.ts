@@ -10,53 +10,84 @@ const MAX_OPEN_ITEMS = 32;
 /** Parallel calls start within this time of each other. */
 const BATCH_MS = SECOND;
 
-export function startTool(
-  session: Session,
-  { call, activity = 'working', child, commandHash }: AgentEvent,
-  now: number,
-): Session {
-  const id = call ?? activity;
-  if (call && session.tools.some((tool) => tool.call === call)) return session;
+interface Call {
+  call?: string;
+  child?: string;
+}
+
+/** A call without an id goes by its activity, which a subagent's call may share. */
+function isSameCall(a: Call, b: Call): boolean {
+  return a.call === b.call && a.child === b.child;
+}
+
+export function startTool(session: Session, event: AgentEvent, now: number): Session {
+  const { call, activity = 'working', child, commandHash } = event;
+  const started: Tool = { call: call ?? activity, activity, child, commandHash };
+  if (call && session.tools.some((tool) => isSameCall(tool, started))) return session;
   // In Codex an edit or an approved call that fails reports no end. The start of a later call shows it.
   const isOver = (tool: Tool): boolean => {
-    if (tool.child !== child || isCommand(tool.activity)) return false;
-    const wait = session.waits.find((known) => known.call === tool.call);
-    return wait ? hasElapsed(wait.at, BATCH_MS, now) : tool.activity === 'editing';
+    if (tool.child !== child || (isCommand(tool.activity) && !tool.isImplied)) return false;
+    const wait = session.waits.find((known) => isSameCall(known, tool));
+    return wait ? hasElapsed(wait.at, BATCH_MS, now) : tool.activity === 'editing' || tool.isImplied === true;
   };
-  const over = [id, ...session.tools.filter(isOver).map((tool) => tool.call)];
+  const over = [started, ...session.tools.filter(isOver)];
+  const goesOn = (item: Call): boolean => !over.some((tool) => isSameCall(tool, item));
   return {
     ...session,
-    tools: [
-      ...session.tools.filter((tool) => !over.includes(tool.call)),
-      { call: id, activity, child, commandHash },
-    ].slice(-MAX_OPEN_ITEMS),
+    tools: [...session.tools.filter(goesOn), started].slice(-MAX_OPEN_ITEMS),
     // Gemini and Copilot give no ids. Then calls cannot be told apart, and moving on is the only sign that a wait is over.
-    waits: session.waits.filter(
-      (wait) => wait.child !== child || (wait.call && call && !over.includes(wait.call)),
-    ),
+    waits: session.waits.filter((wait) => wait.child !== child || (wait.call && call && goesOn(wait))),
+    tests: testsAfter(session, activity),
   };
 }
 
 export function endTool(session: Session, event: AgentEvent, now: number): Session {
-  const id = event.call ?? event.activity ?? 'working';
-  const activity = session.tools.find((tool) => tool.call === id)?.activity ?? event.activity;
+  const named = { call: event.call ?? event.activity ?? 'working', child: event.child };
+  const tool =
+    session.tools.find((known) => isSameCall(known, named)) ??
+    session.tools.find(
+      ({ isImplied, child, activity, commandHash }) =>
+        isImplied &&
+        child === event.child &&
+        activity === event.activity &&
+        commandHash === event.commandHash,
+    );
+  const activity = tool?.activity ?? event.activity;
   return {
     ...session,
-    tools: session.tools.filter((tool) => tool.call !== id),
-    waits: session.waits.filter((wait) => (wait.call ? wait.call !== id : wait.child !== event.child)),
+    tools: session.tools.filter((known) => known !== tool),
+    waits: session.waits.filter((wait) =>
+      wait.call ? !isSameCall(wait, tool ?? named) : wait.child !== event.child,
+    ),
     endedCalls: remember(session.endedCalls, event.call),
     lastActivity: activity ? { activity, at: now } : session.lastActivity,
-    tests: activity === 'testing' ? event.verdict && { verdict: event.verdict, at: now } : session.tests,
+    tests:
+      activity === 'testing'
+        ? event.verdict && { verdict: event.verdict, at: now }
+        : testsAfter(session, activity),
   };
+}
+
+/** A verdict is about the code as it was. */
+function testsAfter({ tests }: Session, activity: string | undefined): Session['tests'] {
+  return activity === 'editing' ? undefined : tests;
 }
 
 /** A wait with no id of its own is tied to the likeliest call, so that other calls' ends leave it standing. */
 export function startWait(session: Session, event: AgentEvent, now: number): Session {
-  const { child, activity, reason = 'approval' } = event;
+  const { child, activity, commandHash, reason = 'approval' } = event;
   if (!event.call && !activity && session.waits.length > 0) return session;
-  const call = event.call ?? likeliestCall(session, event)?.call;
-  if (session.waits.some((wait) => wait.call === call)) return session;
-  return { ...session, waits: [...session.waits, { call, reason, child, at: now }].slice(-MAX_OPEN_ITEMS) };
+  const known = event.call ?? likeliestCall(session, event)?.call;
+  const wait = { call: known ?? activity, reason, child, at: now };
+  if (session.waits.some((other) => isSameCall(other, wait))) return session;
+  // With no hub, the start of the call was not kept.
+  const implied =
+    !known && activity ? [{ call: activity, activity, child, commandHash, isImplied: true }] : [];
+  return {
+    ...session,
+    tools: [...session.tools, ...implied].slice(-MAX_OPEN_ITEMS),
+    waits: [...session.waits, wait].slice(-MAX_OPEN_ITEMS),
+  };
 }
 
 function likeliestCall({ tools }: Session, { child, activity, commandHash }: AgentEvent): Tool | undefined {

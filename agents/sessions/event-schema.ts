@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { ACTIVITIES, type AgentEvent, EVENT_KINDS, ORIGINS, OUTCOMES, VERDICTS, WAIT_REASONS } from './event';
+import { shortId } from './short-id';
 
-const id = z.string().check(z.minLength(1), z.maxLength(200));
+const id = z.string().check(z.minLength(1), z.overwrite(shortId));
 const folder = z.string().check(z.maxLength(4096));
 
 // Every field must be listed, or it would be dropped in silence.
@@ -17,6 +18,7 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   verdict: z.optional(z.enum(VERDICTS)),
   reason: z.optional(z.enum(WAIT_REASONS)),
   outcome: z.optional(z.enum(OUTCOMES)),
+  holdMs: z.optional(z.number().check(z.minimum(0), z.maximum(5000))),
   origin: z.optional(z.enum(ORIGINS)),
   children: z.optional(z.array(id).check(z.maxLength(200))),
   project: z.optional(folder),

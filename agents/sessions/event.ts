@@ -23,10 +23,17 @@ export const EVENT_KINDS = [
   'compact-end',
 ] as const;
 
+export function isAboutTools({ kind }: { kind: string }): boolean {
+  return kind === 'tool-start' || kind === 'tool-end' || kind === 'tools-done';
+}
+
 export const OUTCOMES = ['success', 'error', 'interrupted'] as const;
-export const WAIT_REASONS = ['approval', 'question'] as const;
+export const WAIT_REASONS = ['approval', 'question', 'plan'] as const;
 export const VERDICTS = ['passed', 'failed'] as const;
 export const ORIGINS = ['new', 'resumed', 'cleared'] as const;
+
+/** Agents that go back to work by themselves, for a queued prompt or a goal, do so within this time. */
+export const STOP_HOLD_MS = 400;
 
 export type Outcome = (typeof OUTCOMES)[number];
 export type WaitReason = (typeof WAIT_REASONS)[number];
@@ -45,6 +52,8 @@ export interface EventBody {
   reason?: WaitReason;
   /** At the end of a turn, or of a session that takes its turn with it. */
   outcome?: Outcome;
+  /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
+  holdMs?: number;
   origin?: (typeof ORIGINS)[number];
   /** At a turn's start or end: the subagents that are still working. Absent leaves those that are known. */
   children?: string[];

@@ -1,8 +1,9 @@
 import { hasElapsed } from '../../pets/base/clock';
 import type { AgentEvent } from './event';
+import { findParent } from './family';
 import { newSession, remember, sessionKey, settle } from './session';
 import { applyEvent, LATE_WINDOW_MS } from './turn';
-import type { AgentProcess, Session, Sessions } from './types';
+import type { AgentProcess, ClosedSession, Session, Sessions } from './types';
 
 export const NO_SESSIONS: Sessions = { live: {}, closed: [] };
 
@@ -10,15 +11,40 @@ const REMEMBERED_SESSIONS = 64;
 const MAX_SESSIONS = 500;
 
 /** Too little to show that a session we have never seen is there at all. */
-const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'compact-end'];
+const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'compact-end', 'session-end'];
 
-export function reduce(state: Sessions, event: AgentEvent, now: number): Sessions {
+export function reduce(known: Sessions, event: AgentEvent, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);
-  if (event.kind === 'session-end') return closeSession(state, key, now, event.turn);
-  const session = state.live[key] ?? openSession(state, key, event, now);
-  if (!session) return state;
+  if (event.kind === 'session-end') return closeSession(known, key, now, event.turn);
+  const session = known.live[key] ?? openSession(known, key, event, now);
+  const state = session && (key in known.live ? known : withRoomFor(known, event, now));
+  if (!state) return known;
   const next = settle(session, applyEvent(withDetails(session, event), event, now), now);
   return { ...state, live: { ...state.live, [key]: next } };
+}
+
+/** At the limit, the oldest of the rows that matter least makes way. Undefined when none can. */
+function withRoomFor(state: Sessions, event: AgentEvent, now: number): Sessions | undefined {
+  const sessions = Object.entries(state.live);
+  if (sessions.length < MAX_SESSIONS) return state;
+  const weightOf = ({ phase, unread, silent }: Session): number =>
+    phase !== 'active' ? Number(unread) : silent ? 2 : 3;
+  const [least] = sessions
+    .filter(
+      ([, session]) => session.state !== 'waiting' && (weightOf(session) < 3 || event.kind === 'wait-start'),
+    )
+    .sort(([, a], [, b]) => weightOf(a) - weightOf(b) || a.lastEventAt - b.lastEventAt);
+  return least && presumeClosed(state, least[0], now);
+}
+
+/** Whether the event would have made a row, but for the limit. */
+export function findsNoRoom(state: Sessions, event: AgentEvent, now: number): boolean {
+  const key = sessionKey(event.agent, event.session);
+  return (
+    !(key in state.live) &&
+    openSession(state, key, event, now) !== undefined &&
+    !withRoomFor(state, event, now)
+  );
 }
 
 /** In Copilot, a subagent's own subagent names only its direct parent, which has no row. */
@@ -43,12 +69,23 @@ export function updateSession(
   return { ...state, live: { ...state.live, [key]: settle(session, changed, now) } };
 }
 
+/** For an end that the agent reported, or that its process showed. */
 export function closeSession(state: Sessions, key: string, now: number, lastTurn?: string): Sessions {
-  const { [key]: session, ...live } = state.live;
+  const session = state.live[key];
   const earlier = session?.endedTurns ?? state.closed.find((closed) => closed.key === key)?.turns ?? [];
-  const turns = remember(earlier, session?.turn, lastTurn).slice(-8);
-  const others = state.closed.filter((closed) => closed.key !== key);
-  return { ...state, live, closed: [...others, { key, at: now, turns }].slice(-REMEMBERED_SESSIONS) };
+  return withClosed(state, { key, at: now, turns: remember(earlier, session?.turn, lastTurn) });
+}
+
+/** For an end that is only likely. Its turn may go on. */
+export function presumeClosed(state: Sessions, key: string, now: number): Sessions {
+  return withClosed(state, { key, at: now, turns: state.live[key]?.endedTurns ?? [], isInferred: true });
+}
+
+function withClosed(state: Sessions, closed: ClosedSession): Sessions {
+  const { [closed.key]: _, ...live } = state.live;
+  const others = state.closed.filter(({ key }) => key !== closed.key);
+  const latest = { ...closed, turns: closed.turns.slice(-8) };
+  return { ...state, live, closed: [...others, latest].slice(-REMEMBERED_SESSIONS) };
 }
 
 /** A new conversation takes the place of its process's earlier ones: all after a clear, else those that are over and seen. */
@@ -59,26 +96,43 @@ export function attachProcess(
   now: number,
 ): Sessions {
   const key = sessionKey(event.agent, event.session);
-  let next = updateSession(state, key, now, (session) => ({ ...session, process }));
-  if (event.kind !== 'session-start' || process.shared) return next;
-  for (const [otherKey, other] of Object.entries(state.live)) {
-    const isReplaced = otherKey !== key && other.agent === event.agent && other.process?.pid === process.pid;
-    const isOver = event.origin === 'cleared' || (other.phase !== 'active' && !other.unread);
-    if (isReplaced && isOver && key in state.live) next = closeSession(next, otherKey, now);
+  const ancestors = process.lineage.slice(process.lineage.indexOf(process.pid) + 1);
+  let next = updateSession(state, key, now, (session) => {
+    const parent = session.process?.pid === process.pid ? session.parent : undefined;
+    const found = parent ?? findParent(state, ancestors);
+    return { ...session, process, parent: found === key ? undefined : found };
+  });
+  if (event.kind !== 'session-start' || !(key in state.live)) return next;
+  const earlier = Object.entries(state.live).filter(
+    ([otherKey, other]) =>
+      otherKey !== key && other.agent === event.agent && other.process?.pid === process.pid,
+  );
+  if (process.shared) {
+    // A Codex plan that is carried out in a new conversation leaves no word in the old one.
+    const [plan, another] = earlier.filter(
+      ([, other]) => other.project === event.project && other.waits[0]?.reason === 'plan',
+    );
+    return event.origin === 'cleared' && plan && !another ? presumeClosed(next, plan[0], now) : next;
+  }
+  for (const [otherKey, other] of earlier) {
+    if (event.origin === 'cleared') next = closeSession(next, otherKey, now);
+    else if (other.phase !== 'active' && !other.unread) next = presumeClosed(next, otherKey, now);
   }
   return next;
 }
 
 function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {
-  if (KINDS_THAT_OPEN_NO_SESSION.includes(event.kind) || Object.keys(state.live).length >= MAX_SESSIONS)
-    return undefined;
+  if (KINDS_THAT_OPEN_NO_SESSION.includes(event.kind)) return undefined;
   const closed = state.closed.find((entry) => entry.key === key);
   if (!closed) return newSession(event, [], now);
-  const isResumed = event.kind === 'session-start' && event.origin === 'resumed';
-  const isNewTurn =
-    event.kind === 'turn-start' &&
-    (event.turn ? !closed.turns.includes(event.turn) : hasElapsed(closed.at, LATE_WINDOW_MS, now));
-  return isResumed || isNewTurn ? newSession(event, closed.turns, now) : undefined;
+  const isOfNewTurn = event.turn
+    ? !closed.turns.includes(event.turn)
+    : hasElapsed(closed.at, LATE_WINDOW_MS, now);
+  const isBack = closed.isInferred
+    ? !event.turn || isOfNewTurn
+    : event.origin === 'resumed' ||
+      ((event.kind === 'turn-start' || event.kind === 'wait-start') && isOfNewTurn);
+  return isBack ? newSession(event, closed.turns, now) : undefined;
 }
 
 /** The first project stands, because an agent's working directory follows its `cd`. */

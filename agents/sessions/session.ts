@@ -1,7 +1,7 @@
 import { knownOf } from '../../pets/base/json';
 import { REACTIONS, type Reaction } from '../../pets/reactions';
 import { ACTIVITIES, type AgentEvent } from './event';
-import type { Phase, Session } from './types';
+import type { Phase, Session, Wait } from './types';
 
 const REMEMBERED_IDS = 24;
 
@@ -35,9 +35,12 @@ export function remember(ids: string[], ...more: (string | undefined)[]): string
   return added.length === 0 ? ids : [...ids, ...new Set(added)].slice(-REMEMBERED_IDS);
 }
 
-/** Subagents that outlive the agent's own turn carry over into the next, as one piece of work. */
+/** A turn that follows before the last one was done carries on from it, as one piece of work. */
 export function beginTurn(session: Session, turn: string | undefined, now: number): Session {
-  const continues = session.phase === 'active' && session.parentStopped === true;
+  const { parentStopped, stop, statusBusy } = session;
+  const continues =
+    session.phase === 'active' &&
+    (parentStopped === true || (stop !== undefined && (statusBusy || now < stop.at + stop.holdMs)));
   return {
     ...session,
     phase: 'active',
@@ -49,8 +52,10 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     waits: session.waits.filter((wait) => wait.child),
     lastActivity: undefined,
     parentStopped: undefined,
+    stop: undefined,
     compacting: undefined,
     mayHaveResumedAt: undefined,
+    dismissed: undefined,
   };
 }
 
@@ -64,10 +69,28 @@ export function closeTurn(session: Session, phase: Exclude<Phase, 'active'>, now
     children: [],
     lastActivity: undefined,
     parentStopped: undefined,
+    stop: undefined,
     compacting: undefined,
     mayHaveResumedAt: undefined,
     silent: undefined,
+    statusBusy: undefined,
+    suspended: undefined,
   };
+}
+
+/** The end of a turn whose stop has stood. */
+export function finishTurn(session: Session, at: number): Session {
+  return closeTurn({ ...session, endedTurns: remember(session.endedTurns, session.turn) }, 'success', at);
+}
+
+/** It has reported success, and only the hold is left. */
+export function isStopped({ stop, waits }: Session): boolean {
+  return stop !== undefined && waits.length === 0;
+}
+
+/** Those that the user has been asked. */
+export function openWaits({ waits }: Session): Wait[] {
+  return waits.filter(({ isInReview }) => !isInReview);
 }
 
 export function needsAttention(state: Reaction): boolean {
@@ -81,15 +104,31 @@ export function knownState(session: Session): Reaction {
 /** Brings the state in line with the facts, after a change to them. */
 export function settle(before: Session, after: Session, now: number): Session {
   const state = stateOf(after);
-  if (state === knownState(before)) return after;
-  return { ...after, state, since: now, unread: needsAttention(state), alerted: false };
+  const [asked, open] = [openWaits(before), openWaits(after)];
+  const [oldest] = asked;
+  const isAnswered = oldest !== undefined && open.every(({ at }) => at > oldest.at);
+  const session = isAnswered ? { ...after, answeredAt: now } : after;
+  const isNewState = state !== knownState(before) || (state === 'waiting' && isAnswered);
+  const isBack = after.dismissed && (open.length > asked.length || (isNewState && needsAttention(state)));
+  const shown = isBack ? { ...session, dismissed: undefined } : session;
+  if (!isNewState) return shown;
+  // What was learnt late still has its true age.
+  const beganAt = state === 'waiting' ? open[0]?.at : after.turnEndedAt;
+  return {
+    ...shown,
+    state,
+    since: Math.min(now, beganAt ?? now),
+    unread: needsAttention(state),
+    alerted: false,
+  };
 }
 
 function stateOf(session: Session): Reaction {
-  const { phase, waits, tools, lastActivity } = session;
+  const { phase, tools, lastActivity } = session;
   // A phase from a newer release leaves the state that it came with.
   if (phase !== 'active') return knownOf(REACTIONS, phase) ?? knownOf(REACTIONS, session.state) ?? 'idle';
-  if (waits.length > 0) return session.silent ? 'idle' : 'waiting';
+  if (session.suspended) return 'idle';
+  if (openWaits(session).length > 0) return session.silent ? 'idle' : 'waiting';
   const activity = tools.at(-1)?.activity ?? lastActivity?.activity;
   if (activity) return knownOf(ACTIVITIES, activity) ?? 'working';
   return session.parentStopped || session.compacting ? 'working' : 'thinking';

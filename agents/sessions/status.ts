@@ -1,37 +1,22 @@
 import { hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
-import type { Fields } from '../../pets/base/json';
 import { beginTurn, closeTurn } from './session';
+import type { StatusReading } from './status-source';
 import type { Session } from './types';
 
-/** Where an agent keeps its status file or session log, and how to read it. Both are undocumented. */
-export interface StatusSource {
-  /** One JSON object that is rewritten, or one appended a line. */
-  format: 'json' | 'log';
-  /** For a `statusPath` that is not itself the file. */
-  file?(statusPath: string, pid: number): string;
-  /** Is given the last entries, newest first, and takes only kinds and times from them. A surprise gives undefined. */
-  interpret(entries: Fields[], session: string, now: number): StatusReading | undefined;
-}
-
-/** What an agent says about itself outside its hooks, and since when. */
-export interface StatusReading {
-  status: 'busy' | 'waiting' | 'idle' | 'failed';
-  /** Being busy ends the waits that began before this; 0 leaves them all standing. */
-  at: number;
-  /** For a log, which also looks busy when its turn ended while no hub was listening. */
-  writtenAt?: number;
-}
+/** How an agent's own status corrects what its hooks have told. It delays a success, but never claims one. */
 
 /** An idle status that is older than the turn may only be slow to change. After this long it is believed. */
 const STATUS_LAG_MS = 5 * SECOND;
+/** Claude is busy for a moment at commands such as /clear. */
+const BLIP_MS = 300;
+/** A dialog that opens this soon after the start is not the user's doing. */
+const START_UP_MS = 1500;
+/** Codex's reviewer can hand a request over to the user without a word. It has answered or given up by then. */
+const REVIEW_MS = 35 * SECOND;
 
 /** How long a log that does not grow is still believed. */
 const QUIET_MODEL_MS = 3 * MINUTE;
 const QUIET_TOOL_MS = 30 * MINUTE;
-
-export function needsStatusCheck(session: Session): boolean {
-  return session.phase === 'active' || session.mayHaveResumedAt !== undefined;
-}
 
 export function hasFailed(session: Session, reading: StatusReading | undefined): boolean {
   return reading?.status === 'failed' && reading.at >= session.turnStartedAt;
@@ -41,41 +26,107 @@ function vouchesFor(session: Session, { status, writtenAt }: StatusReading, now:
   // That the agent itself rests says nothing about the subagents that it left working.
   if (status === 'idle') return !session.parentStopped;
   if (status !== 'busy' || writtenAt === undefined) return true;
+  // Nothing is logged during a wait, however long. Only a process shows that the agent is still there.
+  if (session.waits.length > 0 && session.process && !session.silent) return true;
   const isInTool = session.tools.length > 0 || session.waits.length > 0;
   return now - Math.max(writtenAt, session.lastEventAt) < (isInTool ? QUIET_TOOL_MS : QUIET_MODEL_MS);
 }
 
-/** Corrects what an agent's hooks do not tell: an approval, a denial, Esc or an error. It never claims success. */
-export function applyStatus(known: Session, reading: StatusReading | undefined, now: number): Session {
-  if (!reading || !vouchesFor(known, reading, now))
-    return known.statusAgrees ? { ...known, statusAgrees: undefined } : known;
-  const session = known.statusAgrees ? known : { ...known, statusAgrees: true, silent: undefined };
-  if (session.phase !== 'active') {
-    // Another tool's stop hook can send the agent back to work under the same turn id.
-    const goesOn =
-      session.mayHaveResumedAt !== undefined &&
-      (reading.status === 'busy' || reading.status === 'waiting') &&
-      hasElapsed(session.mayHaveResumedAt, SECOND, now);
-    return goesOn ? applyStatus(beginTurn(session, session.turn, now), reading, now) : session;
+export function applyStatus(known: Session, given: StatusReading | undefined, now: number): Session {
+  const reading = given && withoutOwnDialog(known, given);
+  const session = known.phase === 'active' || !reading ? known : resumedBy(known, reading, now);
+  if (session.phase !== 'active') return session;
+  const believed = reading && vouchesFor(session, reading, now) ? reading : undefined;
+  const noted = withBusy(withReview(session, believed, now), reading, now);
+  if (!believed) return noted.statusAgrees ? { ...noted, statusAgrees: undefined } : noted;
+  return corrected(
+    noted.statusAgrees ? noted : { ...noted, statusAgrees: true, silent: undefined },
+    believed,
+    now,
+  );
+}
+
+/** A dialog blocks the agent in the middle of a turn, or as it starts. At other times the user opened it. */
+function withoutOwnDialog(session: Session, reading: StatusReading): StatusReading {
+  if (reading.status !== 'dialog') return reading;
+  const { phase, stop, parentStopped, compacting, turn, turnStartedAt, turnEndedAt, openedAt } = session;
+  const isInTurn =
+    phase === 'active' && !stop && !parentStopped && !compacting && reading.at >= turnStartedAt;
+  const isAtStart = !turn && !stop && turnEndedAt === undefined && reading.at < openedAt + START_UP_MS;
+  return isInTurn || isAtStart
+    ? { ...reading, status: 'waiting', reason: 'question' }
+    : { ...reading, status: 'idle' };
+}
+
+/** Goals, queued prompts and teammates set an agent to work with no prompt, and other tools' stop hooks send it back. */
+function resumedBy(
+  session: Session,
+  { status, at, isCertain, writtenAt }: StatusReading,
+  now: number,
+): Session {
+  const { turnEndedAt, mayHaveResumedAt } = session;
+  const isNews = at > (turnEndedAt ?? 0) && (writtenAt === undefined || at > session.openedAt);
+  const isOwnWord =
+    isNews && (status === 'waiting' || (status === 'busy' && isCertain && now - at >= BLIP_MS));
+  const isConfirmed =
+    mayHaveResumedAt !== undefined &&
+    (status === 'busy' || status === 'waiting') &&
+    hasElapsed(mayHaveResumedAt, SECOND, now);
+  if (!isOwnWord && !isConfirmed) return session;
+  const startedAt = isOwnWord ? Math.min(at, now) : now;
+  return {
+    ...beginTurn(session, session.turn, startedAt),
+    lastEventAt: Math.max(session.lastEventAt, startedAt),
+  };
+}
+
+/** Notes whether the agent is certainly busy. A stop's hold runs from the moment that it no longer is. */
+export function withBusy(session: Session, reading: StatusReading | undefined, now: number): Session {
+  const isBusy =
+    reading?.status === 'busy' && reading.isCertain === true && vouchesFor(session, reading, now);
+  const { stop, statusBusy = false } = session;
+  const restsSince = reading?.status === 'idle' ? Math.min(reading.at, now) : statusBusy && !isBusy ? now : 0;
+  if (isBusy === statusBusy && !(stop && restsSince > stop.at)) return session;
+  return {
+    ...session,
+    statusBusy: isBusy || undefined,
+    stop: stop && { ...stop, at: Math.max(stop.at, restsSince) },
+  };
+}
+
+/** A request that a reviewer has is no wait yet. */
+export function withReview(session: Session, reading: StatusReading | undefined, now: number): Session {
+  const waits = session.waits.map((wait) => {
+    const isInReview =
+      reading?.hasReviewer === true &&
+      wait.reason === 'approval' &&
+      now - Math.max(wait.at, reading.writtenAt ?? 0) < REVIEW_MS;
+    return isInReview === (wait.isInReview ?? false)
+      ? wait
+      : { ...wait, isInReview: isInReview || undefined };
+  });
+  return waits.every((wait, index) => wait === session.waits[index]) ? session : { ...session, waits };
+}
+
+function corrected(session: Session, reading: StatusReading, now: number): Session {
+  const { status, at, answeredAt = 0, reason = 'approval' } = reading;
+  if (status === 'busy') {
+    const waits = session.waits.filter((wait) => wait.at > answeredAt);
+    // An answer that sends it back to work outdates the stop before the question.
+    return waits.length === session.waits.length ? session : { ...session, waits, stop: undefined };
   }
-  switch (reading.status) {
-    case 'busy': {
-      const waits = session.waits.filter((wait) => wait.at > reading.at);
-      return waits.length === session.waits.length ? session : { ...session, waits };
-    }
-    case 'waiting': {
-      const isMissed =
-        session.waits.length === 0 &&
-        (reading.at >= session.lastEventAt || hasElapsed(session.lastEventAt, SECOND, now));
-      return isMissed ? { ...session, waits: [{ reason: 'approval', at: reading.at }] } : session;
-    }
-    case 'failed':
-      return hasFailed(session, reading) ? closeTurn(session, 'error', now) : session;
-    case 'idle': {
-      const isOver = reading.at > session.turnStartedAt && reading.at >= session.lastEventAt;
-      return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
-        ? closeTurn(session, 'idle', now)
-        : session;
-    }
+  if (status === 'waiting') {
+    const isNew = at >= session.lastEventAt || session.stop !== undefined;
+    const isMissed = session.waits.length === 0 && (isNew || hasElapsed(session.lastEventAt, SECOND, now));
+    return isMissed && at >= session.turnStartedAt ? { ...session, waits: [{ reason, at }] } : session;
   }
+  if (status === 'failed')
+    return hasFailed(session, reading) ? closeTurn(session, 'error', Math.min(at, now)) : session;
+  // After a stop, resting is the end that its hold is waiting for.
+  if (session.stop && (status === 'idle' || at < session.turnStartedAt))
+    return session.waits.length > 0 && status === 'idle' ? { ...session, waits: [] } : session;
+  const isOver = at > session.turnStartedAt && (at >= session.lastEventAt || session.stop !== undefined);
+  return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
+    ? closeTurn(session, 'idle', now)
+    : session;
 }

@@ -1,6 +1,6 @@
 import { HOUR, hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
-import { closeSession, updateSession } from './reducer';
-import { closeTurn } from './session';
+import { presumeClosed, updateSession } from './reducer';
+import { finishTurn } from './session';
 import type { Session, Sessions } from './types';
 
 const LAST_ACTIVITY_MS = SECOND;
@@ -13,8 +13,13 @@ const SILENT_WAIT_MS = 10 * MINUTE;
 const FORGET_READ_MS = 30 * MINUTE;
 const FORGET_UNREAD_MS = 8 * HOUR;
 
-/** Whether an agent always says when a turn or a wait is over. */
-export type ReportsEveryEnd = (agent: string) => boolean;
+/** What a session's silence is worth. */
+export interface Hearing {
+  /** Whether an agent always says when a turn or a wait is over. */
+  reportsEveryEnd(agent: string): boolean;
+  /** When this hub started. Without one, little is heard and nothing probed, so that time is no silence. */
+  since: number;
+}
 
 interface Timeout {
   start: number;
@@ -23,7 +28,7 @@ interface Timeout {
   change?: (session: Session) => Session;
 }
 
-function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout[] {
+function timeoutsOf(session: Session, hearing: Hearing): Timeout[] {
   const { lastEventAt: start, lastActivity, mayHaveResumedAt, process } = session;
   const timeouts: Timeout[] = [];
   if (lastActivity) {
@@ -40,21 +45,26 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
       change: (session) => ({ ...session, mayHaveResumedAt: undefined }),
     });
   }
-  if (session.parentStopped && session.children.length === 0) {
-    timeouts.push({ start, ms: HANDBACK_MS, change: (session) => closeTurn(session, 'success', start) });
-  }
-  const isVouchedFor = session.statusAgrees || (process !== undefined && reportsEveryEnd(session.agent));
+  const isHandedBack = session.parentStopped && session.children.length === 0;
+  const stop = session.stop ?? (isHandedBack ? { at: start, holdMs: HANDBACK_MS } : undefined);
+  if (stop && !session.statusBusy && session.waits.length === 0)
+    timeouts.push({ start: stop.at, ms: stop.holdMs, change: (session) => finishTurn(session, stop.at) });
+  const quietSince = Math.max(start, hearing.since);
+  const isVouchedFor =
+    session.statusAgrees ||
+    session.suspended ||
+    (process !== undefined && hearing.reportsEveryEnd(session.agent));
   if (session.phase === 'active' && !session.silent && !isVouchedFor) {
     const ms = session.waits.length > 0 ? SILENT_WAIT_MS : SILENT_WORK_MS;
     timeouts.push({
-      start,
+      start: quietSince,
       ms,
       change: (later) => (later.phase === 'active' ? { ...later, silent: true } : later),
     });
   }
   if (!process || (process.shared && !(isVouchedFor && session.phase === 'active'))) {
     timeouts.push({
-      start,
+      start: process && session.phase === 'active' ? quietSince : start,
       ms: session.unread || session.phase === 'active' ? FORGET_UNREAD_MS : FORGET_READ_MS,
     });
   }
@@ -62,24 +72,24 @@ function timeoutsOf(session: Session, reportsEveryEnd: ReportsEveryEnd): Timeout
 }
 
 /** What the mere passing of time changes. */
-export function advance(state: Sessions, now: number, reportsEveryEnd: ReportsEveryEnd): Sessions {
+export function advance(state: Sessions, now: number, hearing: Hearing): Sessions {
   let next = state;
   for (const [key, session] of Object.entries(state.live)) {
     if (now < session.lastEventAt) {
       next = updateSession(next, key, now, (known) => afterClockJump(known, now));
       continue;
     }
-    for (const { start, ms, change } of timeoutsOf(session, reportsEveryEnd)) {
+    for (const { start, ms, change } of timeoutsOf(session, hearing)) {
       if (!hasElapsed(start, ms, now)) continue;
-      next = change ? updateSession(next, key, now, change) : closeSession(next, key, now);
+      next = change ? updateSession(next, key, now, change) : presumeClosed(next, key, now);
     }
   }
   return next;
 }
 
 /** When `advance` next has something to do; Infinity for never. */
-export function nextChangeAt(state: Sessions, reportsEveryEnd: ReportsEveryEnd): number {
-  const timeouts = Object.values(state.live).flatMap((session) => timeoutsOf(session, reportsEveryEnd));
+export function nextChangeAt(state: Sessions, hearing: Hearing): number {
+  const timeouts = Object.values(state.live).flatMap((session) => timeoutsOf(session, hearing));
   return Math.min(...timeouts.map(({ start, ms }) => start + ms));
 }
 

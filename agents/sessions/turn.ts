@@ -15,7 +15,12 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     const suggestsWork = event.kind === 'tool-start' || event.kind === 'wait-start';
     return suggestsWork && known.phase !== 'active' ? { ...known, mayHaveResumedAt: now } : known;
   }
-  const session: Session = { ...known, lastEventAt: now, silent: undefined };
+  const session: Session = {
+    ...known,
+    lastEventAt: Math.max(now, known.lastEventAt),
+    silent: undefined,
+    suspended: undefined,
+  };
   switch (event.kind) {
     case 'session-start':
       return event.origin === 'resumed' && session.phase === 'active'
@@ -25,7 +30,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
       return session;
     case 'turn-start':
       return session.phase === 'active' && event.turn && event.turn === session.turn
-        ? session
+        ? withoutSideQuestions(session)
         : beginTurn({ ...session, children: event.children ?? session.children }, event.turn, now);
     case 'turn-end':
       return endTurn(session, event, now);
@@ -74,25 +79,57 @@ function isLate(session: Session, event: AgentEvent, now: number): boolean {
 function inTurn(known: Session, event: AgentEvent, now: number): Session {
   const isAnotherTurn = !event.child && event.turn !== undefined && event.turn !== known.turn;
   const session = known.phase !== 'active' || isAnotherTurn ? beginTurn(known, event.turn, now) : known;
-  if (!event.child) return { ...session, compacting: undefined };
+  // A tool's end may only be late, but whatever starts shows that a stop was not the end.
+  if (!event.child)
+    return { ...session, compacting: undefined, stop: event.kind === 'tool-end' ? session.stop : undefined };
   if (session.children.includes(event.child)) return session;
   return { ...session, children: [...session.children, event.child].slice(-MAX_CHILDREN) };
 }
 
 function endTurn(known: Session, event: AgentEvent, now: number): Session {
-  const session = { ...known, endedTurns: remember(known.endedTurns, known.turn, event.turn) };
+  // Another tool's stop hook may send the agent back to work under the same id.
+  const mayGoOn = event.outcome === 'success' && known.statusBusy;
+  const session = mayGoOn
+    ? { ...known, turn: event.turn ?? known.turn }
+    : { ...known, endedTurns: remember(known.endedTurns, known.turn, event.turn) };
   const children = (event.children ?? known.children).filter(
     (child) => !session.endedChildren.includes(child),
   );
   if (event.outcome === 'success' && children.length > 0) {
     const rest = withoutWorkOf(session, (child) => !child || !children.includes(child));
-    return { ...rest, phase: 'active', turnEndedAt: undefined, children, parentStopped: true };
+    return {
+      ...rest,
+      phase: 'active',
+      turnEndedAt: undefined,
+      children,
+      parentStopped: true,
+      stop: undefined,
+    };
+  }
+  if (event.outcome === 'success' && event.holdMs) {
+    const stop = { at: now, holdMs: event.holdMs };
+    return {
+      ...withoutWorkOf(session, () => true),
+      phase: 'active',
+      turnEndedAt: undefined,
+      children,
+      parentStopped: undefined,
+      stop,
+    };
   }
   return closeTurn(
     session,
     event.outcome === 'success' || event.outcome === 'error' ? event.outcome : 'idle',
     now,
   );
+}
+
+/** Codex works on while such a question is open, and its answer comes as a prompt in the same turn. */
+function withoutSideQuestions(session: Session): Session {
+  const waits = session.waits.filter(
+    ({ reason, call }) => reason !== 'question' || !call || session.tools.some((tool) => tool.call === call),
+  );
+  return { ...session, waits };
 }
 
 function endChild(session: Session, ended: string | undefined): Session {

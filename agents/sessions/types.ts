@@ -26,13 +26,17 @@ export interface Tool {
   activity: OrNewer<Activity>;
   child?: string;
   commandHash?: number;
+  /** Only a request for its approval told of it, so its id is not known. */
+  isImplied?: boolean;
 }
 
-interface Wait {
+export interface Wait {
   call?: string;
   reason: OrNewer<WaitReason>;
   child?: string;
   at: number;
+  /** A reviewer has it, so the user has not been asked. */
+  isInReview?: boolean;
 }
 
 export interface Session {
@@ -52,6 +56,12 @@ export interface Session {
   unread: boolean;
   /** The alert for the current state has been given or waived. */
   alerted: boolean;
+  /** When a wait last ended. The user was probably at its terminal then. */
+  answeredAt?: number;
+  /** Its row is hidden until it next needs the user or begins a turn. */
+  dismissed?: boolean;
+  /** The key of the session whose tool runs this one. It has no row while that one lives. */
+  parent?: string;
 
   phase: OrNewer<Phase>;
   turn?: string;
@@ -69,19 +79,33 @@ export interface Session {
   tests?: { verdict: OrNewer<Verdict>; at: number };
   /** The agent has stopped, but its subagents have not. */
   parentStopped?: boolean;
+  /** It has reported success, which is shown once it has rested for `holdMs` from `at`. */
+  stop?: { at: number; holdMs: number };
   /** This "turn" is only a compaction, so its end is no success. */
   compacting?: boolean;
   /** An event suggests that the finished turn goes on; the agent's status can confirm it. */
   mayHaveResumedAt?: number;
   /** The agent's status file or log backs the state up. */
   statusAgrees?: boolean;
+  /** Its status says busy, and will say when it no longer is. */
+  statusBusy?: boolean;
   /** Nothing has been heard for a while, and nothing can be known. */
   silent?: boolean;
+  /** Its process is stopped, as after Ctrl+Z. */
+  suspended?: boolean;
 }
 
 export interface Sessions {
   /** By session key. */
   live: Record<string, Session>;
   /** Recently closed sessions, oldest first, so that a late event makes no phantom row. */
-  closed: { key: string; at: number; turns: string[] }[];
+  closed: ClosedSession[];
+}
+
+export interface ClosedSession {
+  key: string;
+  at: number;
+  turns: string[];
+  /** Neither the agent nor its process said that it was over, so any sign of life reopens it. */
+  isInferred?: boolean;
 }

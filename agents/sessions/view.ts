@@ -1,7 +1,7 @@
 import { knownOf } from '../../pets/base/json';
 import { isBusy, isOneShot, type Reaction } from '../../pets/reactions';
 import { VERDICTS, type Verdict, WAIT_REASONS, type WaitReason } from './event';
-import { knownState } from './session';
+import { knownState, openWaits } from './session';
 import type { AgentProcess, Session } from './types';
 
 export interface Place {
@@ -21,6 +21,8 @@ export interface SessionView {
   since: number;
   /** With this, the state is only the last that was known, and a wait is no longer claimed. */
   noNewsSince?: number;
+  /** Its process is stopped, as after Ctrl+Z. */
+  suspended?: boolean;
   unread: boolean;
   /** Of a wait. */
   reason?: WaitReason;
@@ -35,13 +37,16 @@ export interface SessionView {
 }
 
 /** The part of a view that takes more than the session itself to know. */
-type Surroundings = Pick<SessionView, 'key' | 'label' | 'pet' | 'fallbackReason' | 'place'>;
+type Surroundings = Pick<SessionView, 'key' | 'label' | 'pet' | 'fallbackReason' | 'place'> & {
+  /** The agents that its tools are running. */
+  nested: number;
+};
 
 export function sessionViewOf(
   session: Session,
-  surroundings: Surroundings,
+  { nested, ...surroundings }: Surroundings,
 ): SessionView & { state: Reaction } {
-  const { agent, id, since, unread, silent, process } = session;
+  const { agent, id, since, unread, silent, suspended, process } = session;
   const state = knownState(session);
   return {
     ...surroundings,
@@ -50,9 +55,10 @@ export function sessionViewOf(
     state,
     since,
     noNewsSince: silent ? session.lastEventAt : undefined,
+    suspended,
     unread,
-    reason: state === 'waiting' ? knownOf(WAIT_REASONS, session.waits[0]?.reason) : undefined,
-    subagents: session.children.length,
+    reason: state === 'waiting' ? knownOf(WAIT_REASONS, openWaits(session)[0]?.reason) : undefined,
+    subagents: session.children.length + nested,
     tests: knownOf(VERDICTS, session.tests?.verdict),
     process: process && {
       pid: process.pid,
@@ -74,6 +80,11 @@ export function inListOrder(sessions: Record<string, Session>): [string, Session
 /** A result that has been seen, and work of which there is no news, ask nothing of the pet. */
 export function stateForPet({ state = 'idle', unread, noNewsSince }: SessionView): Reaction {
   return noNewsSince !== undefined || (isOneShot(state) && !unread) ? 'idle' : state;
+}
+
+/** The agent is done, but the work is not. */
+export function endedOnFailingTests({ state, tests }: { state?: string; tests?: string }): boolean {
+  return state === 'success' && tests === 'failed';
 }
 
 /** For a pet, which shows one state at a time. */

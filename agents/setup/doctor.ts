@@ -11,16 +11,12 @@ import type { Agent } from '../agent';
 import { launcherPath, mcpCommand } from '../launcher/commands';
 import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
 import { AGENTS } from '../registry';
+import type { Check } from './check';
 import { detectAgent } from './detect';
+import { droppedChecks } from './dropped-events';
 import { describeProblem } from './findings';
 import { type SetupEnv, type SetupTarget, scopeOf } from './scope';
 import { inspectTarget, type PartStatus } from './setup';
-
-export interface Check {
-  status: 'ok' | 'info' | 'warn' | 'fail';
-  detail: string;
-  cure?: string;
-}
 
 export interface Diagnosis {
   ok: boolean;
@@ -41,7 +37,12 @@ export async function diagnose(input: DoctorInput): Promise<Diagnosis> {
     typeof status === 'string'
       ? { status: 'warn', detail: t('The socket does not answer.'), cure: status }
       : { status: 'ok', detail: t('The socket answers (version {0}).', status.appVersion) };
-  const sections: Diagnosis['sections'] = { runtime: [await checkRuntime(input.machine)], app: [app] };
+  const dropped =
+    typeof status !== 'string' && status.dropped ? droppedChecks(status.dropped, Date.now()) : [];
+  const sections: Diagnosis['sections'] = {
+    runtime: [await checkRuntime(input.machine)],
+    app: [app, ...dropped],
+  };
   for (const agent of AGENTS)
     sections[agent.id] = await checkAgent(input, agent, typeof status === 'string' ? undefined : status);
   const checks = Object.values(sections).flat();

@@ -1,15 +1,15 @@
 #!/usr/bin/env node
-import { relayHook } from '../../agents/launcher/relay';
 import { errorCode, errorMessage } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { isReaction } from '../../pets/reactions';
+import { runHook } from './hook';
 import { react } from './react';
 
 /** The plain forms that scripts and agents run all day skip the parser, which takes longer to load than they do to run. */
 async function dispatch(args: string[]): Promise<void> {
   const [command, operand] = args;
   // A hook never fails, whatever its flags.
-  if (command === 'hook' && operand !== '--help') return relayHook(args);
+  if (command === 'hook' && operand !== '--help') return runHook(args);
   if (command === 'react' && args.length === 2 && isReaction(operand)) return react(operand, {});
   if (command === 'say' && operand && !args.some((word) => word.startsWith('-')))
     return (await import('./say')).say(args.slice(1), {});

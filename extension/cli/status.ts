@@ -1,9 +1,10 @@
-import { shortDuration } from '../../pets/base/clock';
+import { endedOnFailingTests } from '../../agents/sessions/view';
+import { shortDuration, timeOfDay } from '../../pets/base/clock';
 import { errorCode, errorMessage } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub, describeCaller } from '../../pets/ipc/client';
 import { explainFallback } from '../../pets/ipc/protocol';
-import type { AppStatus } from '../../pets/ipc/results';
+import type { AppStatus, SessionStatus } from '../../pets/ipc/results';
 
 export async function showStatus({ pet, json }: { pet?: string; json?: boolean }): Promise<void> {
   const status = await callHub(thisMachine(), 'status', { ...describeCaller(pet), details: true }).catch(
@@ -28,11 +29,20 @@ export async function showStatus({ pet, json }: { pet?: string; json?: boolean }
 function readable(status: AppStatus): string {
   const fallback = explainFallback(status.fallbackReason);
   const heading = `${status.actualTargetPetName} is ${status.paused ? 'paused' : 'here'}${fallback ? `, because ${fallback}` : ''}.`;
-  const rows = (status.sessions ?? []).map(({ agent, label, state, since, unread, noNewsSince }) => {
+  const sessions = status.sessions ?? [];
+  const width = Math.max(9, ...sessions.map((session) => stateWord(session).length));
+  const rows = sessions.map((session) => {
+    const { agent, label, since, unread, noNewsSince } = session;
     const time = noNewsSince
       ? `no news for ${shortDuration(Date.now() - noNewsSince)}`
       : shortDuration(Date.now() - since);
-    return `${unread ? '●' : ' '} ${state.padEnd(9)} ${agent.padEnd(9)} ${label}  ${time}`.trimEnd();
+    return `${unread ? '●' : ' '} ${stateWord(session).padEnd(width)} ${agent.padEnd(9)} ${label}  ${time}`.trimEnd();
   });
-  return [heading, ...(rows.length > 0 ? rows : ['No agent is running.'])].join('\n');
+  const snooze = status.snoozedUntil ? [`Alerts are snoozed until ${timeOfDay(status.snoozedUntil)}.`] : [];
+  return [heading, ...snooze, ...(rows.length > 0 ? rows : ['No agent is running.'])].join('\n');
+}
+
+function stateWord(session: SessionStatus): string {
+  if (session.suspended) return 'suspended';
+  return endedOnFailingTests(session) ? 'tests failed' : session.state;
 }

@@ -1,4 +1,31 @@
+import { hasElapsed } from '../../pets/base/clock';
+import { WATCHED_MS } from '../hub/protocol';
 import type { Row } from '../window/model';
+
+/** Where the user was last sent. */
+export interface Visit {
+  row: Row;
+  at: number;
+}
+
+interface Signs {
+  activeTerminal?: number;
+  editorUsedAt: number;
+}
+
+/** The wait that the user is evidently still at: the same one, shown lately, and nothing else used since. */
+export function stillVisiting(
+  visit: Visit | undefined,
+  rows: Row[],
+  signs: Signs,
+  now: number,
+): string | undefined {
+  const row = rows.find(({ key, since }) => key === visit?.row.key && since === visit.row.since);
+  if (!visit || !row || signs.editorUsedAt > visit.at || hasElapsed(visit.at, WATCHED_MS, now))
+    return undefined;
+  const terminal = row.elsewhere ? undefined : row.place?.terminal;
+  return terminal === undefined || terminal === signs.activeTerminal ? row.key : undefined;
+}
 
 /**
  * The longest wait; with none, the oldest unread result. `visiting` is where the user has just been sent, so that

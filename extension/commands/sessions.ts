@@ -6,22 +6,22 @@ import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { asLabel } from '../views/escape';
 import { inform } from '../views/notices';
-import { stateText, whoOf } from '../views/wording';
+import { snoozeText, stateText, whoOf } from '../views/wording';
 import type { Row } from '../window/model';
 import { FOCUS_WINDOW_COMMAND } from '../window/report';
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
-import { nextToVisit } from './next-to-visit';
+import { nextToVisit, stillVisiting, type Visit } from './next-to-visit';
 
 /** For this long after a reload, the editor may still be reconnecting its terminals. */
 const TERMINAL_RESTORE_MS = 20 * SECOND;
 /** A busy machine takes longer, which is worth waiting for when the agent is known to descend from this editor. */
 const SLOW_RESTORE_MS = 90 * SECOND;
 
-export function sessionCommands({ model, link, terminals }: WindowServices): Handlers {
-  let lastVisited: string | undefined;
+export function sessionCommands({ model, link, terminals, editorUse }: WindowServices): Handlers {
+  let lastVisit: Visit | undefined;
   const goTo = (row: Row): void => {
-    lastVisited = row.key;
+    lastVisit = { row, at: Date.now() };
     // The hub marks it read, and passes it on to the session's own window, which may be this one.
     link.send({ type: 'reveal', session: row.key });
     if (row.elsewhere?.canRaise !== false) return;
@@ -37,32 +37,35 @@ export function sessionCommands({ model, link, terminals }: WindowServices): Han
     async (key: unknown): Promise<void> => {
       const row = typeof key === 'string' ? model.row(key) : await pickRow(model.rows);
       if (row) act(row);
+      else if (typeof key === 'string') inform(model.problem ?? t('That session has ended.'));
     };
 
   return {
     goToWaitingAgent() {
-      const last = model.row(lastVisited);
-      const isStillThere =
-        last?.elsewhere || last?.place?.terminal === undefined || last.place.terminal === terminals.activePid;
-      const row = nextToVisit(model.rows, isStillThere ? lastVisited : undefined);
+      const signs = { activeTerminal: terminals.activePid, editorUsedAt: editorUse.lastAt };
+      const row = nextToVisit(model.rows, stillVisiting(lastVisit, model.rows, signs, Date.now()));
       if (row) goTo(row);
+      else if (model.problem) inform(model.problem);
       else window.setStatusBarMessage(t('No agent is waiting.'), 3 * SECOND);
     },
     revealSession: withRow(goTo),
-    dismissSession: withRow(({ key }) => link.send({ type: 'dismiss', session: key })),
+    dismissSession: withRow(({ key, state }) => link.send({ type: 'dismiss', session: key, state })),
     markAllRead() {
       for (const { key, unread } of model.listed) if (unread) link.send({ type: 'mark-read', session: key });
     },
     async snoozeAlerts() {
-      const isSnoozed = (model.view.snoozedUntil ?? 0) > Date.now();
+      const { snoozedUntil } = model.view;
       const choice = await window.showQuickPick(
         [
-          ...(isSnoozed ? [{ label: t('End the snooze'), ms: 0 }] : []),
+          ...(snoozedUntil ? [{ label: t('End the snooze'), ms: 0 }] : []),
           { label: t('15 minutes'), ms: 15 * MINUTE },
           { label: t('1 hour'), ms: HOUR },
           { label: t('8 hours'), ms: 8 * HOUR },
         ],
-        { title: t('Snooze alerts in every window') },
+        {
+          title: t('Snooze alerts in every window'),
+          placeHolder: snoozedUntil ? snoozeText(snoozedUntil) : undefined,
+        },
       );
       if (choice) link.send({ type: 'snooze', until: Date.now() + choice.ms });
     },
@@ -89,7 +92,7 @@ export async function showAgent({ model, terminals }: WindowServices, row: Row):
     lineage.includes(process.ppid) && !runsInThisEditor ? SLOW_RESTORE_MS : TERMINAL_RESTORE_MS;
   while (mayHaveOne && !findTerminal() && process.uptime() * SECOND < restoreMs) await sleep(100);
   const terminal = findTerminal();
-  terminal?.show();
+  if (terminal) terminals.show(terminal);
   const available = await commands.getCommands(true);
   if (!window.state.focused && available.includes(FOCUS_WINDOW_COMMAND))
     await commands.executeCommand(FOCUS_WINDOW_COMMAND);

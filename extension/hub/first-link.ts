@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { shownSessions } from '../../agents/sessions/family';
 import { knownState } from '../../agents/sessions/session';
 import type { Session } from '../../agents/sessions/types';
 import { knownOf, mapValues } from '../../pets/base/json';
@@ -27,7 +28,7 @@ const FIRST = {
 };
 
 export function snapshotMessage(state: LastingState, layout: Layout, now: number): object {
-  const sessions = { ...state.sessions, live: mapValues(state.sessions.live, firstSession) };
+  const sessions = { ...state.sessions, live: mapValues(shownSessions(state.sessions), firstSession) };
   const places = Object.entries(layout.sessions).flatMap(([key, { place, pet }]) =>
     place ? [[key, { ...place, pet }]] : [],
   );

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { inboxFolder, keepOpen, openSince } from '../../agents/inbox/folder';
 import { CURL_CONFIG_NAME } from '../../agents/launcher/hook-wire';
 import { curlConfig } from '../../agents/launcher/scripts';
 import { HOOK_ENVIRONMENT } from '../../agents/registry';
@@ -14,6 +15,8 @@ import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
 import { restore } from './core/restore';
+import { followSessions } from './inbox/following';
+import { Inbox } from './inbox/inbox';
 import { fromSaved } from './saved-state';
 import { ConnectionLimiter } from './server/connection-limiter';
 import { type Endpoints, listen, newEndpoints } from './server/endpoints';
@@ -34,6 +37,7 @@ export class Hub implements Disposable {
   private readonly saving = new Alarm(() => this.save());
   private readonly owned: Disposable[] = [this.saving];
   private readonly store: HubStore;
+  private readonly inbox: Inbox;
   private upstream: UpstreamDiscovery[] = [];
   private hasFailedToSave = false;
 
@@ -42,11 +46,23 @@ export class Hub implements Disposable {
     handover: unknown,
     private readonly log: Log,
   ) {
-    this.store = new HubStore(machine, restore(readStateFile(machine), fromSaved(handover), Date.now()));
+    const folder = inboxFolder(machine);
+    const sources = {
+      stored: readStateFile(machine),
+      handedOver: fromSaved(handover),
+      inboxOpenSince: openSince(folder),
+    };
+    this.store = new HubStore(machine, restore(sources, Date.now()));
+    this.save();
+    this.inbox = new Inbox(folder, { apply: (input) => this.store.apply(input), save: () => this.save() });
     this.owned.push(
       this.store,
+      this.inbox,
       this.store.published.on(() => this.saving.ensureIn(SAVE_DELAY_MS)),
     );
+    this.inbox.drain();
+    // Only now may time pass and probes be asked: they must see what happened meanwhile.
+    void this.store.apply({ type: 'tick' });
   }
 
   /** The caller holds the election lock. */
@@ -56,6 +72,7 @@ export class Hub implements Disposable {
     try {
       await hub.serve(endpoints);
       await hub.publish(endpoints);
+      hub.inbox.drain();
       return hub;
     } catch (error) {
       hub.dispose();
@@ -81,14 +98,15 @@ export class Hub implements Disposable {
   }
 
   private async serve(endpoints: Endpoints): Promise<void> {
-    const { store, token } = this;
+    const { store, inbox, token } = this;
     const limiter = new ConnectionLimiter();
-    const ipc = createIpcServer(token, methodHandlers(this.machine, store), limiter, (socket, linkVersion) =>
-      store.windows.attach(socket, linkVersion),
+    const ipc = createIpcServer(
+      token,
+      methodHandlers(this.machine, store, inbox),
+      limiter,
+      (socket, linkVersion) => store.windows.attach(socket, linkVersion),
     );
-    const hooks = createHookServer(token, limiter, (event, hookPid) =>
-      store.apply({ type: 'event', event, hookPid }),
-    );
+    const hooks = createHookServer(token, limiter, inbox);
     this.owned.push({
       dispose() {
         ipc.close();
@@ -146,6 +164,9 @@ export class Hub implements Disposable {
 
   private save(): void {
     try {
+      const folder = inboxFolder(this.machine);
+      keepOpen(folder);
+      followSessions(folder, this.store.state.sessions);
       writeStateFile(this.machine, this.store.state);
     } catch (error) {
       if (!this.hasFailedToSave)

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { VERDICTS, WAIT_REASONS } from '../../agents/sessions/event';
 import type { SessionView } from '../../agents/sessions/view';
+import { SECOND } from '../../pets/base/clock';
 import { listOf, orAbsent } from '../../pets/base/schemas';
 import { FIRST_PET, type Pet } from '../../pets/pet';
 import { REACTIONS } from '../../pets/reactions';
@@ -12,6 +13,9 @@ import type { SafeSpeech } from '../../pets/speech/speech';
  * it that message or that field, and nothing else. `first-link.ts` has version 1.
  */
 export const LINK_VERSION = 2;
+
+/** How long a sign of the user at a terminal is believed. The editor does not say whether one is in view. */
+export const WATCHED_MS = 20 * SECOND;
 
 const terminalSchema = z.object({
   pid: z.number(),
@@ -27,6 +31,10 @@ const reportSchema = z.object({
   folders: z.array(z.string()),
   terminals: z.array(terminalSchema),
   activeTerminal: z.optional(z.number()),
+  /** When the user last went to the active terminal, or started a command in it. */
+  terminalUsedAt: z.optional(z.number()),
+  /** When they last moved or typed in a file. Only kept up while a session is in the active terminal. */
+  editorUsedAt: z.optional(z.number()),
   focused: z.boolean(),
   focusedAt: z.number(),
   paused: z.boolean(),
@@ -42,7 +50,7 @@ export const windowMessageSchema = z.union([
   z.object({ type: z.literal('report'), report: reportSchema }),
   z.object({ type: z.literal('reveal'), session: z.string() }),
   z.object({ type: z.literal('mark-read'), session: z.string() }),
-  z.object({ type: z.literal('dismiss'), session: z.string() }),
+  z.object({ type: z.literal('dismiss'), session: z.string(), state: z.optional(z.string()) }),
   z.object({ type: z.literal('snooze'), until: z.number() }),
   z.object({ type: z.literal('pets-changed') }),
 ]);
@@ -57,6 +65,7 @@ const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
   state: orAbsent(z.enum(REACTIONS)),
   since: z.number(),
   noNewsSince: z.optional(z.number()),
+  suspended: z.optional(z.boolean()),
   unread: z.boolean(),
   reason: orAbsent(z.enum(WAIT_REASONS)),
   subagents: z.number(),

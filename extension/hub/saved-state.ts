@@ -15,6 +15,14 @@ const FORMAT_VERSION = 1;
 const [text, time, ids] = [z.string(), z.number(), z.array(z.string())];
 const [maybeText, maybeNumber, flag] = [z.optional(text), z.optional(z.number()), z.optional(z.boolean())];
 
+export const processSchema = z.looseObject({
+  pid: z.number(),
+  startedAt: maybeText,
+  lineage: z.array(z.number()),
+  shared: z.boolean(),
+  host: maybeText,
+});
+
 const sessionSchema = z.looseObject({
   agent: text,
   id: text,
@@ -22,27 +30,26 @@ const sessionSchema = z.looseObject({
   pet: maybeText,
   projectLocal: flag,
   statusPath: maybeText,
-  process: z.optional(
-    z.looseObject({
-      pid: z.number(),
-      startedAt: maybeText,
-      lineage: z.array(z.number()),
-      shared: z.boolean(),
-      host: maybeText,
-    }),
-  ),
+  process: z.optional(processSchema),
+  parent: maybeText,
   openedAt: time,
   lastEventAt: time,
   state: text,
   since: time,
   unread: z.boolean(),
   alerted: z.boolean(),
+  answeredAt: maybeNumber,
+  dismissed: flag,
   phase: text,
   turn: maybeText,
   turnStartedAt: time,
   turnEndedAt: maybeNumber,
-  tools: z.array(z.looseObject({ call: text, activity: text, child: maybeText, tag: maybeNumber })),
-  waits: z.array(z.looseObject({ call: maybeText, reason: text, child: maybeText, at: time })),
+  tools: z.array(
+    z.looseObject({ call: text, activity: text, child: maybeText, tag: maybeNumber, isImplied: flag }),
+  ),
+  waits: z.array(
+    z.looseObject({ call: maybeText, reason: text, child: maybeText, at: time, isInReview: flag }),
+  ),
   children: ids,
   endedTurns: ids,
   endedCalls: ids,
@@ -50,10 +57,13 @@ const sessionSchema = z.looseObject({
   afterglow: z.optional(z.looseObject({ activity: text, at: time })),
   tests: z.optional(z.looseObject({ verdict: text, at: time })),
   parentStopped: flag,
+  stop: z.optional(z.looseObject({ at: time, holdMs: z.number() })),
   compacting: flag,
   doubtedAt: maybeNumber,
   confirmed: flag,
+  statusBusy: flag,
   silent: flag,
+  suspended: flag,
 });
 
 const cueSchema = z.looseObject({
@@ -84,12 +94,13 @@ const savedSchema = z.looseObject({
   changedAt: time,
   sessions: z.looseObject({
     live: recordOf(sessionSchema),
-    closed: listOf(z.looseObject({ key: text, at: time, turns: ids })),
+    closed: listOf(z.looseObject({ key: text, at: time, turns: ids, isInferred: flag })),
   }),
   cues: listOf(cueSchema),
   leases: listOf(leaseSchema),
   lastEvents: recordOf(time),
   snoozedUntil: maybeNumber,
+  dropped: z.catch(recordOf(z.looseObject({ count: z.number(), lastAt: time })), {}),
 });
 
 type SavedSession = z.infer<typeof sessionSchema>;
@@ -98,16 +109,26 @@ type SavedSession = z.infer<typeof sessionSchema>;
 export function fromSaved(value: unknown): Saved | undefined {
   const { data } = savedSchema.safeParse(value);
   if (!data) return undefined;
-  const { version: _, changedAt, sessions, cues, leases, lastEvents, snoozedUntil, ...newerFields } = data;
+  const {
+    version: _,
+    changedAt,
+    sessions,
+    cues,
+    leases,
+    lastEvents,
+    snoozedUntil,
+    dropped,
+    ...newerFields
+  } = data;
   const live = mapValues(sessions.live, sessionFromSaved);
   return {
     at: changedAt,
-    state: { sessions: { ...sessions, live }, cues, leases, lastEvents, snoozedUntil, newerFields },
+    state: { sessions: { ...sessions, live }, cues, leases, lastEvents, snoozedUntil, dropped, newerFields },
   };
 }
 
 export function toSaved(
-  { sessions, cues, leases, lastEvents, snoozedUntil, newerFields }: LastingState,
+  { sessions, cues, leases, lastEvents, snoozedUntil, dropped, newerFields }: LastingState,
   now: number,
 ): object {
   return {
@@ -119,6 +140,7 @@ export function toSaved(
     leases,
     lastEvents,
     snoozedUntil,
+    dropped,
   };
 }
 

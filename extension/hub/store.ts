@@ -26,7 +26,6 @@ export class HubStore {
   ) {
     this.pets = new PetFinder(machine);
     this.probes = new Probes(machine, (input) => this.apply(input));
-    void this.apply({ type: 'tick' });
   }
 
   get state(): HubState {

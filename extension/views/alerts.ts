@@ -1,16 +1,18 @@
 import { commands, env, window } from 'vscode';
 import { t } from '../../pets/base/l10n';
-import type { Row } from '../window/model';
+import type { Row, WindowModel } from '../window/model';
 import type { WindowServices } from '../window/services';
-import { alertText } from './alert-text';
+import { alertText, outdatedText, severityOf } from './alert-text';
 import { asNotice } from './escape';
+import { inform } from './notices';
 import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
 
 /** Settings that have been said not to work here. Once is enough. */
 const explained = new Set<string>();
 
 /** The hub sends each alert to one window. None of these takes the keyboard's focus. */
-export function showAlert({ machine, model: { settings } }: WindowServices, row: Row): void {
+export function showAlert({ machine, model }: WindowServices, row: Row): void {
+  const { settings } = model;
   const outsideEditor = async (
     setting: string,
     candidates: Parameters<typeof runFirst>[1],
@@ -35,15 +37,19 @@ export function showAlert({ machine, model: { settings } }: WindowServices, row:
   };
 
   const text = alertText(row);
-  if (settings['alerts.toast']) void toast(row, text);
+  if (settings['alerts.toast']) void toast(model, row, text);
   if (settings['alerts.sound']) void outsideEditor('openpets.alerts.sound', soundPrograms(machine), text);
   if (settings['alerts.osNotification'])
     void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine, text), text);
 }
 
-async function toast({ key }: Row, text: string): Promise<void> {
+async function toast(model: WindowModel, row: Row, text: string): Promise<void> {
   const [go, snooze] = [t('Go to Agent'), t('Snooze…')];
-  const choice = await window.showInformationMessage(asNotice(text), go, snooze);
-  if (choice === go) await commands.executeCommand('openpets.revealSession', key);
+  const choice = await window[`show${severityOf(row)}Message`](asNotice(text), go, snooze);
   if (choice === snooze) await commands.executeCommand('openpets.snoozeAlerts');
+  if (choice !== go) return;
+  const current = model.row(row.key);
+  const outdated = model.problem ?? outdatedText(row, current);
+  if (outdated) inform(outdated);
+  if (current) await commands.executeCommand('openpets.revealSession', row.key);
 }

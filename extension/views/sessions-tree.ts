@@ -1,9 +1,10 @@
 import { commands, type Disposable, EventEmitter, ThemeColor, ThemeIcon, TreeItem, window } from 'vscode';
+import { endedOnFailingTests } from '../../agents/sessions/view';
 import { t } from '../../pets/base/l10n';
 import { isBusy } from '../../pets/reactions';
 import type { Row, WindowModel } from '../window/model';
 import { asLabel } from './escape';
-import { detailsOf, whoOf } from './wording';
+import { detailsOf, snoozeText, whoOf } from './wording';
 
 const COLOURS: Record<string, string> = {
   waiting: 'list.warningForeground',
@@ -11,8 +12,10 @@ const COLOURS: Record<string, string> = {
   success: 'charts.green',
 };
 
-function iconOf({ state, noNewsSince }: Row): ThemeIcon {
-  if (!state || noNewsSince !== undefined) return new ThemeIcon('question');
+function iconOf(row: Row): ThemeIcon {
+  const state = endedOnFailingTests(row) ? 'error' : row.state;
+  if (row.suspended) return new ThemeIcon('debug-pause');
+  if (!state || row.noNewsSince !== undefined) return new ThemeIcon('question');
   const colour = isBusy(state) ? 'charts.blue' : COLOURS[state];
   return new ThemeIcon(`openpets-${state}`, colour ? new ThemeColor(colour) : undefined);
 }
@@ -67,8 +70,10 @@ export function showSessions(model: WindowModel): Disposable[] {
   let shown = '';
   const draw = (): void => {
     const { listed, problem } = model;
+    const { snoozedUntil } = model.view;
     const look = JSON.stringify([
       problem,
+      snoozedUntil,
       listed.map((row) => [row.key, row.label, row.unread, detailsOf(row, Date.now())]),
     ]);
     if (look === shown) return;
@@ -79,7 +84,7 @@ export function showSessions(model: WindowModel): Disposable[] {
     );
     const value = listed.filter(({ state, unread }) => state === 'waiting' || unread).length;
     view.badge = value > 0 ? { value, tooltip: t('{0} to look at', value) } : undefined;
-    view.message = problem;
+    view.message = problem ?? (snoozedUntil ? snoozeText(snoozedUntil) : undefined);
     changed.fire();
   };
   return [view, changed, model.changed.on(draw), { dispose: () => keepClickCommands(clickCommands, []) }];

@@ -1,7 +1,10 @@
-import { type Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import { type Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, window } from 'vscode';
+import { timeOfDay } from '../../pets/base/clock';
+import { t } from '../../pets/base/l10n';
 import type { WindowModel } from '../window/model';
 import type { PetViews } from './pet-views';
 import { statusLine } from './status-line';
+import { snoozeText } from './wording';
 
 export function showStatusBar(model: WindowModel, petViews: PetViews): Disposable[] {
   const item = window.createStatusBarItem('openpets.pet', StatusBarAlignment.Right, 100);
@@ -20,5 +23,26 @@ export function showStatusBar(model: WindowModel, petViews: PetViews): Disposabl
   };
   draw();
   item.show();
-  return [item, model.changed.on(draw), petViews.visibilityChanged.on(draw)];
+  return [item, model.changed.on(draw), petViews.visibilityChanged.on(draw), ...showSnooze(model)];
+}
+
+/** An item of its own, so that a click on it leads to ending the snooze. It is only made when first needed. */
+function showSnooze(model: WindowModel): Disposable[] {
+  let item: StatusBarItem | undefined;
+  let shown: number | undefined;
+  const draw = (): void => {
+    const { snoozedUntil } = model.view;
+    if (snoozedUntil === shown) return;
+    shown = snoozedUntil;
+    item?.hide();
+    if (!snoozedUntil) return;
+    item ??= window.createStatusBarItem('openpets.snooze', StatusBarAlignment.Right, 99.9);
+    item.name = t('OpenPets Snooze');
+    item.text = `$(bell-slash) ${t('until {0}', timeOfDay(snoozedUntil))}`;
+    item.tooltip = snoozeText(snoozedUntil);
+    item.command = 'openpets.snoozeAlerts';
+    item.accessibilityInformation = { label: `OpenPets: ${snoozeText(snoozedUntil)}`, role: 'button' };
+    item.show();
+  };
+  return [model.changed.on(draw), { dispose: () => item?.dispose() }];
 }

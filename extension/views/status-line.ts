@@ -1,3 +1,4 @@
+import { endedOnFailingTests } from '../../agents/sessions/view';
 import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
@@ -30,6 +31,7 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
   const role = cast.find(({ isLead }) => isLead);
   const state = role?.state ?? 'idle';
   const row = model.row(role?.session);
+  const restingFace = endedOnFailingTests({ state, tests: row?.tests }) ? 'error' : state;
   const waitsHere = waiting.some(({ elsewhere }) => !elsewhere);
   const parts = [
     role?.isDemo && t('Demo'),
@@ -43,7 +45,7 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
     !isPetVisible && shortened(cast.find(({ message }) => message)?.message),
   ];
   return {
-    face: waitsHere ? 'waiting' : role && role.pose !== 'idle' ? role.pose : state,
+    face: waitsHere ? 'waiting' : role && role.pose !== 'idle' ? role.pose : restingFace,
     text: asLabel(parts.filter(Boolean).join(' · ')),
     tooltip,
     isWarning: waiting.length > 0 || state === 'waiting',

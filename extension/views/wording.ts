@@ -1,5 +1,6 @@
 import { agentLabel } from '../../agents/registry';
-import { MINUTE, shortDuration } from '../../pets/base/clock';
+import { endedOnFailingTests } from '../../agents/sessions/view';
+import { MINUTE, shortDuration, timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
@@ -32,7 +33,18 @@ export function stateText(row: Row, now: number): string {
   const elapsed = now - shownTimeOf(row);
   if (row.noNewsSince !== undefined)
     return t('No news for {0} min', Math.max(1, Math.floor(elapsed / MINUTE)));
-  return `${row.state ? reactionWords()[row.state] : t('Unknown')} ${shortDuration(elapsed)}`.trim();
+  return `${stateWord(row)} ${shortDuration(elapsed)}`.trim();
+}
+
+function stateWord(row: Row): string {
+  if (row.suspended) return t('Suspended');
+  if (endedOnFailingTests(row)) return t('Tests failed');
+  return row.state ? reactionWords()[row.state] : t('Unknown');
+}
+
+/** The snooze ends within a day, so the time of day is enough. */
+export function snoozeText(until: number): string {
+  return t('Alerts snoozed until {0}', timeOfDay(until));
 }
 
 /** The state, then whatever else is worth knowing about a session. */
@@ -42,7 +54,7 @@ export function detailsOf(row: Row, now: number): string[] {
     stateText(row, now),
     subagents === 1 && t('1 subagent'),
     subagents > 1 && t('{0} subagents', subagents),
-    tests && (tests === 'passed' ? t('tests passed') : t('tests failed')),
+    tests && !endedOnFailingTests(row) && (tests === 'passed' ? t('tests passed') : t('tests failed')),
     elsewhere && t('in window {0}', plainText(elsewhere.name, 60)),
   ].filter((detail) => typeof detail === 'string');
 }
@@ -60,8 +72,9 @@ export function bubbleOf(
   now: number,
 ): Pick<ActorView, 'pill' | 'caption' | 'speaker' | 'message' | 'description'> {
   const { pet, state, others, message, isDemo } = role;
-  const label = reactionWords()[state];
-  const kind = pillKind(state);
+  const hasFailingTests = endedOnFailingTests({ state, tests: row?.tests });
+  const label = hasFailingTests ? t('Tests failed') : reactionWords()[state];
+  const kind = pillKind(hasFailingTests ? 'error' : state);
   const noNews = row?.noNewsSince !== undefined && state === 'idle' ? stateText(row, now) : undefined;
   const who = isDemo ? t('Demo') : row && whoOf(row) + (others > 0 ? ` (${t('+{0} busy', others)})` : '');
   // Words under a caption read as that session's, so anyone else's get their own name. A script speaks as the pet.

@@ -19,11 +19,17 @@ import {
   type WindowMessage,
   type WindowReport,
 } from '../hub/protocol';
+import { HubCheck } from './hub-check';
 
 const RETRY_MS = 10 * SECOND;
 const mismatch = (): string =>
   t(
     'Another window runs a version of OpenPets that this one cannot work with. Update both, then reload them.',
+  );
+
+const frozen = (): string =>
+  t(
+    'The window that follows your agents does not answer, so waits may be missed. Reload or close the window that is frozen.',
   );
 
 export interface LinkListener {
@@ -36,6 +42,7 @@ export interface LinkListener {
 /** A window's connection to the hub. When there is no hub, this window becomes it, and attaches like any other. */
 export class WindowLink {
   private readonly election: Election;
+  private readonly check: HubCheck;
   private socket: Socket | undefined;
   private isAttached = false;
   private isFirstLink = false;
@@ -53,6 +60,10 @@ export class WindowLink {
       handover: () => this.handover,
       log: listener.log,
     });
+    // A report is answered with a view, which ends the problem.
+    this.check = new HubCheck(machine, (isFrozen) =>
+      isFrozen ? listener.onProblem(frozen()) : this.report(this.lastReport),
+    );
   }
 
   get isHub(): boolean {
@@ -82,6 +93,7 @@ export class WindowLink {
   dispose(): void {
     this.disposed = true;
     this.retry.dispose();
+    this.check.stop();
     this.election.dispose();
     this.socket?.destroy();
   }
@@ -105,6 +117,7 @@ export class WindowLink {
       () => socket.destroy(),
     );
     if (this.disposed) socket.destroy();
+    else if (!this.isHub) this.check.start();
     return true;
   }
 
@@ -134,6 +147,7 @@ export class WindowLink {
 
   private onClose(): void {
     this.isAttached = false;
+    this.check.stop();
     this.election.stepDown();
     if (!this.disposed) this.retry.ensureIn(0);
   }

@@ -1,17 +1,22 @@
 import { commands, type Disposable, env, window, workspace } from 'vscode';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
 import type { WindowReport } from '../hub/protocol';
 import { projectFolders } from './projects';
 import type { WindowServices } from './services';
 
 export const FOCUS_WINDOW_COMMAND = 'workbench.action.focusWindow';
 
-type Sources = Pick<WindowServices, 'model' | 'terminals' | 'petViews'>;
+/** Not every keystroke is worth a report. */
+const EDITOR_USE_GAP_MS = SECOND;
+
+type Sources = Pick<WindowServices, 'model' | 'terminals' | 'editorUse' | 'petViews'>;
 
 /** What the hub must know about this window to route sessions to it. */
 export class WindowReporter {
   private focusedAt = Date.now();
   private folders = projectFolders();
   private canRaise = false;
+  private editorUsedAt: number | undefined;
 
   constructor(private readonly sources: Sources) {}
 
@@ -24,6 +29,8 @@ export class WindowReporter {
       folders: this.folders,
       terminals: terminals.reports,
       activeTerminal: terminals.activePid,
+      terminalUsedAt: terminals.activeUsedAt,
+      editorUsedAt: this.editorUsedAt,
       focused: window.state.focused,
       focusedAt: this.focusedAt,
       paused: model.settings.paused,
@@ -35,7 +42,7 @@ export class WindowReporter {
   }
 
   watch(onChange: (report: WindowReport) => void): Disposable[] {
-    const { model, terminals, petViews } = this.sources;
+    const { model, terminals, editorUse, petViews } = this.sources;
     let sent = '';
     const check = (): void => {
       const report = this.current();
@@ -50,6 +57,18 @@ export class WindowReporter {
     return [
       model.changed.on(check),
       terminals.changed.on(check),
+      editorUse.changed.on(() => {
+        const matters = model.rows.some(
+          ({ place }) => place?.terminal && place.terminal === terminals.activePid,
+        );
+        const reportedAt = this.editorUsedAt ?? 0;
+        const isNews =
+          reportedAt <= (terminals.activeUsedAt ?? 0) ||
+          hasElapsed(reportedAt, EDITOR_USE_GAP_MS, editorUse.lastAt);
+        if (!matters || !isNews) return;
+        this.editorUsedAt = editorUse.lastAt;
+        check();
+      }),
       petViews.visibilityChanged.on(check),
       window.onDidChangeWindowState(({ focused }) => {
         if (focused) this.focusedAt = Date.now();

@@ -2,6 +2,7 @@ import { ConfigurationTarget, type ExtensionContext, type LogOutputChannel, work
 import type { SetupEnv } from '../../agents/setup/scope';
 import type { Signal } from '../../pets/base/signal';
 import type { PetViews } from '../views/pet-views';
+import type { EditorUse } from './editor-use';
 import type { WindowLink } from './link';
 import type { WindowModel } from './model';
 import { parseSettings, type Settings } from './settings';
@@ -14,6 +15,7 @@ export interface WindowServices extends SetupEnv {
   model: WindowModel;
   link: Pick<WindowLink, 'send'>;
   terminals: Terminals;
+  editorUse: EditorUse;
   petViews: PetViews;
   /** Fired after this window has changed an agent's files. */
   setupChanged: Signal;

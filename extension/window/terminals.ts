@@ -2,18 +2,24 @@ import { realpath } from 'node:fs/promises';
 import { type Disposable, type Terminal, type TerminalShellExecution, window } from 'vscode';
 import { programsIn } from '../../agents/payloads/program-names';
 import { AGENTS } from '../../agents/registry';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import type { TerminalReport } from '../hub/protocol';
+
+/** After a reload the editor makes its terminals active by itself, as it brings them back. */
+const RESTORING_MS = 3 * SECOND;
 
 /** This window's terminals by process id, and which agent's command is running in each. Command lines are not kept. */
 export class Terminals implements Disposable {
   readonly changed = new Signal();
   private readonly known = new Map<Terminal, TerminalReport>();
   private readonly running = new WeakMap<Terminal, TerminalShellExecution>();
+  private readonly openedAt = new WeakMap<Terminal, number>();
+  private readonly usedAt = new WeakMap<Terminal, number>();
   private readonly listeners = [
-    window.onDidOpenTerminal((terminal) => this.note(terminal)),
+    window.onDidOpenTerminal((terminal) => this.opened(terminal)),
     window.onDidCloseTerminal((terminal) => this.known.delete(terminal) && this.changed.fire()),
-    window.onDidChangeActiveTerminal(() => this.changed.fire()),
+    window.onDidChangeActiveTerminal((terminal) => this.activated(terminal)),
     // A terminal that is relaunched gets a new process, and only this tells of it.
     window.onDidChangeTerminalShellIntegration(({ terminal }) =>
       this.note(terminal, this.known.get(terminal)?.agent),
@@ -25,7 +31,7 @@ export class Terminals implements Disposable {
   ];
 
   constructor() {
-    for (const terminal of window.terminals) void this.note(terminal);
+    for (const terminal of window.terminals) this.opened(terminal);
   }
 
   get reports(): TerminalReport[] {
@@ -36,6 +42,16 @@ export class Terminals implements Disposable {
     return window.activeTerminal && this.known.get(window.activeTerminal)?.pid;
   }
 
+  /** When the user last went to the active terminal, or started a command in it. */
+  get activeUsedAt(): number | undefined {
+    return window.activeTerminal && this.usedAt.get(window.activeTerminal);
+  }
+
+  show(terminal: Terminal): void {
+    terminal.show();
+    this.used(terminal);
+  }
+
   find(pid: number | undefined): Terminal | undefined {
     return [...this.known].find(([, report]) => report.pid === pid)?.[0];
   }
@@ -44,7 +60,24 @@ export class Terminals implements Disposable {
     for (const listener of this.listeners) listener.dispose();
   }
 
+  private opened(terminal: Terminal): void {
+    this.openedAt.set(terminal, Date.now());
+    void this.note(terminal);
+  }
+
+  private activated(terminal: Terminal | undefined): void {
+    const openedAt = terminal && this.openedAt.get(terminal);
+    if (openedAt && hasElapsed(openedAt, RESTORING_MS, Date.now())) this.used(terminal);
+    else this.changed.fire();
+  }
+
+  private used(terminal: Terminal): void {
+    this.usedAt.set(terminal, Date.now());
+    this.changed.fire();
+  }
+
   private async started(terminal: Terminal, execution: TerminalShellExecution): Promise<void> {
+    this.used(terminal);
     const programs = programsIn(execution.commandLine.value);
     const agent = AGENTS.find(({ command }) => programs.includes(command));
     if (!agent) return;

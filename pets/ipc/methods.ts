@@ -87,9 +87,10 @@ export const METHODS = {
     result: z.custom<{ leaseId: string; expiresAt: number }>(),
   },
   'lease.release': { params: z.object({ leaseId }), result: z.custom<{ released: boolean }>() },
-  // The hub checks the rest, since this folder knows no agents. `tag` is the event's `commandHash`.
+  // The hub checks the rest, since this folder knows no agents. `tag` is the event's `commandHash`;
+  // `delivery` is its id in the inbox, should it be left there too.
   'agent.event': {
-    params: z.looseObject({ tag: z.optional(z.unknown()) }),
+    params: z.looseObject({ tag: z.optional(z.unknown()), delivery: hint }),
     result: z.custom<{ ok: true }>(),
   },
   // The connection stays open. A window that names no version speaks the first.

@@ -9,8 +9,8 @@ export const MAX_LARGE_MESSAGE_BYTES = 8 * 1024 * 1024;
 
 export const MAX_HOOK_PAYLOAD_BYTES = 32 * 1024 * 1024;
 
-/** The longest that a hook or plugin may hold up its agent. */
-export const HOOK_DEADLINE_MS = 500;
+/** How long a hook or plugin waits for the hub, before it leaves its event in the inbox. */
+export const HOOK_DEADLINE_MS = 400;
 
 export const LEASE_TTL_MS = 15_000;
 

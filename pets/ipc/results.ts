@@ -61,11 +61,18 @@ export interface SessionStatus {
   subagents: number;
   tests?: string;
   noNewsSince?: number;
+  suspended?: boolean;
   pet: string;
   fallbackReason?: string;
 }
 
-/** The target pet comes with `clientPid`, and the last three fields with `details`. */
+export const DROP_CAUSES = ['unreadable', 'too-large', 'too-many-sessions', 'inbox'] as const;
+export type DropCause = (typeof DROP_CAUSES)[number];
+
+/** By cause: how many events were lost, and when the last was. */
+export type DroppedEvents = Record<string, { count: number; lastAt: number }>;
+
+/** The target pet comes with `clientPid`, and the fields from `sessions` on with `details`. */
 export interface AppStatus extends Partial<TargetPet> {
   ok: true;
   appRunning: true;
@@ -81,6 +88,8 @@ export interface AppStatus extends Partial<TargetPet> {
   lastEvents?: Record<string, number>;
   /** The session id in the doctor's last test event. */
   lastProbe?: string;
+  dropped?: DroppedEvents;
+  snoozedUntil?: number;
 }
 
 export type NotShownReason = 'paused' | 'speech_disabled';

@@ -12,6 +12,10 @@ export const LINE_POOLS = {
     cooldownMs: 3 * SECOND,
     lines: () => [t('There is a question for you'), t('Your answer is needed')],
   },
+  plan: {
+    cooldownMs: 3 * SECOND,
+    lines: () => [t('The plan is ready for you'), t('Shall we go ahead with this plan?')],
+  },
   error: {
     cooldownMs: 20 * SECOND,
     lines: () => [t('Something failed'), t('That did not go through'), t('We hit a snag')],

@@ -1,38 +1,56 @@
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { inboxFolder, keepOpen } from '../../agents/inbox/folder';
 import { EventSender } from '../../agents/payloads/plugin-sender';
-import { MINUTE } from '../../pets/base/clock';
-import { until } from '../support/scratch';
-import { scratch } from '../support/testing';
+import { callHub } from '../../pets/ipc/client';
+import { startWindowProcess } from '../support/hub';
+import { posixIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
 const event = (kind, more = {}) => ({ agent: 'pi', session: 's', kind, ...more });
 
-it('keeps the latest events while there is no hub, and sends them in order by itself once there is', async () => {
+it('leaves what no hub takes in the inbox, with its times and in its order', async () => {
   const home = scratch();
+  keepOpen(inboxFolder(home.machine));
   const sender = new EventSender(home.machine);
-  sender.send(event('turn-start', { session: 'crowded-out' }));
-  for (let call = 0; call < 98; call += 1)
+  const before = Date.now();
+  for (let call = 0; call < 150; call += 1)
     sender.send(event('tool-start', { call: `${call}`, commandHash: call }));
-  for (const kind of ['not-a-kind', 'wait-start']) sender.send(event(kind, { call: 'w' }));
+  sender.send(event('wait-start', { call: 'w'.repeat(20_000) }));
+  const after = Date.now();
   await sender.flush();
   const window = await HeadlessWindow.open(home);
-  await window.untilState('waiting');
-  expect(window.saved).toHaveLength(1);
+  expect(window.saved).toMatchObject([{ state: 'waiting', process: { pid: process.pid } }]);
+  expect(window.sessions[0].since).toSatisfy((since) => since >= before && since <= after);
   expect(window.saved[0].tools.slice(-2)).toMatchObject([
-    { call: '96', tag: 96 },
-    { call: '97', tag: 97 },
+    { call: '148', tag: 148 },
+    { call: '149', tag: 149 },
   ]);
 });
 
-it('drops what has waited longer than a reload takes', async () => {
+it('writes nothing when OpenPets is gone', async () => {
   const home = scratch();
   const sender = new EventSender(home.machine);
-  sender.send(event('turn-start', { session: 'stale' }));
+  sender.send(event('wait-start'));
   await sender.flush();
-  vi.setSystemTime(Date.now() + MINUTE);
-  onTestFinished(() => vi.useRealTimers());
+  expect(readdirSync(home.home)).toEqual([]);
+});
+
+posixIt('loses and repeats nothing when the hub is stalled', async () => {
+  const home = scratch();
+  const hub = await startWindowProcess(home);
   const window = await HeadlessWindow.open(home);
-  sender.send(event('turn-start', { session: 'fresh' }));
-  await until(() => window.sessions.length > 0);
-  expect(window.sessions).toMatchObject([{ id: 'fresh' }]);
+  const sender = new EventSender(home.machine);
+  hub.kill('SIGSTOP');
+  sender.send(event('turn-start'));
+  sender.send(event('wait-start', { call: 'c'.repeat(20_000) }));
+  await sender.flush();
+  hub.kill('SIGCONT');
+  await window.untilState('waiting');
+  // The hub has read its socket by the time that it answers a later call.
+  expect((await callHub(home.machine, 'status', { details: true })).sessions).toMatchObject([
+    { state: 'waiting' },
+  ]);
+  sender.send(event('wait-end', { call: 'c'.repeat(20_000) }));
+  await window.untilState('thinking');
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { HOUR } from '../../pets/base/clock';
+import { HOUR, MINUTE } from '../../pets/base/clock';
 import { fc } from '../support/testing';
 import { play, RECORDINGS, runsOf, timelineOf } from './replay';
 import { TIMELINES } from './timelines';
@@ -48,16 +48,26 @@ describe('with events dropped, doubled and delayed', () => {
   it('the last turn ends as it really did, whatever of it is lost or comes late', () => {
     const ended = oneSession
       .filter((run) => run.some(isEnd))
-      .map((run) => run.slice(0, run.findLastIndex(isEnd) + 1));
+      .map((run) => run.slice(0, run.findLastIndex(isEnd) + 1))
+      // With a subagent still at work, that was not the end. Of two ends of one turn, only a status can tell the last.
+      .filter((run) => play(run).row?.state !== 'working')
+      .filter(
+        (run) =>
+          run.filter((step) => isEnd(step) && step.event.turn && step.event.turn === run.at(-1).event.turn)
+            .length < 2,
+      );
     fc.assert(
       fc.property(
         withFates(ended, fc.constantFrom('kept', 'kept', 'dropped', 'late', 'repeated late')),
         ([run, fates]) => {
           const end = run.at(-1);
           // An end that names no turn, with nothing heard since the end before it, looks like a double of that one.
-          const isOnlySign = (step) => !end.event.turn && step === run.at(-2) && isEnd(run.at(-3) ?? step);
+          const firstSign = run[run.slice(0, -1).findLastIndex(isEnd) + 1];
+          const isOnlySign = (step) => !end.event.turn && step === firstSign && step !== run[0];
+          // Where an end lists no subagents, one whose own end is lost must be taken to work on.
+          const isUnlisted = ({ event }) => event.kind === 'child-end' && !end.event.children;
           const fateOf = (step, index) =>
-            step === end || isOnlySign(step) || step.event.kind.startsWith('session-')
+            step === end || isOnlySign(step) || isUnlisted(step) || step.event.kind.startsWith('session-')
               ? 'kept'
               : fates[index];
           const onTime = run.filter((step, index) => ['kept', 'repeated late'].includes(fateOf(step, index)));
@@ -116,10 +126,12 @@ describe('with events dropped, doubled and delayed', () => {
           .map(([step], index) => ({ ...step, t: run[index].t }))
           .slice(0, (cut % run.length) + 1);
         const successes = [];
-        play(steps, ({ sessions }, before) => {
+        const story = play(steps, ({ sessions }, before) => {
           for (const [key, { id, state }] of Object.entries(sessions.live))
             if (state === 'success' && before.sessions.live[key]?.state !== 'success') successes.push(id);
-        }).after(9 * HOUR);
+        }).after(MINUTE);
+        story.processes.clear();
+        story.after(9 * HOUR);
         const reports = steps.flatMap(({ event }) => (event?.outcome === 'success' ? event.session : []));
         const count = (ids, id) => ids.filter((other) => other === id).length;
         expect(successes.filter((id) => count(successes, id) > count(reports, id))).toEqual([]);

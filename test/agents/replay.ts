@@ -13,6 +13,7 @@ import { Story } from '../support/story';
 export const RECORDINGS = path.join(ROOT, 'test', 'fixtures', 'recordings');
 
 const PROJECT = '/home/user/project';
+const AGENT_PID = 7;
 /** How often the recorder looked at a status file or log. */
 const POLL_MS = 25;
 
@@ -58,8 +59,12 @@ const PLUGIN_HOSTS = {
       on: (name, handler) => Object.assign(handlers, { [name]: handler }),
       registerCommand() {},
     });
-    return ({ event, payload, session }) =>
-      handlers[event]?.(payload, { cwd, sessionManager: { getSessionId: () => session } });
+    return ({ event, payload, session, idle }) =>
+      handlers[event]?.(payload, {
+        cwd,
+        isIdle: () => idle,
+        sessionManager: { getSessionId: () => session },
+      });
   },
 };
 
@@ -68,7 +73,7 @@ function writtenAt(seenAt, { timestamp, statusUpdatedAt = timeOf({ timestamp }) 
   return Math.min(seenAt, Math.max(seenAt - POLL_MS, statusUpdatedAt));
 }
 
-/** A recording's runs, each a list of `{ t, event }` and `{ t, entry }`, with `t` as the agent's clock had it. */
+/** A recording's runs, each a list of `{ t }` with an `event`, a `log` entry or a `status`, with `t` as the agent's clock had it. */
 export async function runsOf(name) {
   const program = name.includes('claude') ? 'claude' : path.dirname(name);
   const lines = linesOf(name);
@@ -87,23 +92,31 @@ export async function runsOf(name) {
       runs.push([]);
       take = (await PLUGIN_HOSTS[program]?.(directory)) ?? takeHook;
     }
-    const entry = line.log ?? line.status;
-    if (entry) runs.at(-1).push({ t: writtenAt(t, entry), entry });
+    const { log, status } = line;
+    const lastLoggedAt = runs.at(-1).findLast((step) => step.log)?.t ?? 0;
+    if (log) runs.at(-1).push({ t: Math.max(lastLoggedAt, writtenAt(t, log)), log });
+    if (status) runs.at(-1).push({ t: writtenAt(t, status), status });
+    vi.setSystemTime(t);
     if (line.event) await take(line);
   }
+  vi.useRealTimers();
   sending.mockRestore();
   return runs.filter((run) => run.length > 0).map((run) => run.sort((a, b) => a.t - b.t));
 }
 
 export function play(run, onStep = undefined) {
-  const story = new Story({ now: run[0]?.t }).window('here');
+  const story = new Story({ now: run[0]?.t }).window('here').running(AGENT_PID, { hasTerminal: false });
+  // A status is only asked of an agent at rest when its process is known.
+  const hookPid = run.some(({ log, status }) => log ?? status) ? AGENT_PID : undefined;
   story.onStep = onStep && ((before) => onStep(story.state, before));
-  for (const { t, event, entry } of run) {
+  for (const { t, event, log, status } of run) {
     story.after(Math.max(0, t - story.now));
-    if (event) story.input({ type: 'event', event });
-    else story.write(entry);
+    if (event) story.input({ type: 'event', event, hookPid });
+    else if (log) story.write(log);
+    else story.writeStatus(status);
   }
-  return story;
+  // Long enough for a last stop to stand.
+  return story.after(990);
 }
 
 /**
@@ -115,9 +128,10 @@ export function timelineOf(run) {
   let shown = 'gone';
   play(run, ({ sessions: after, cues }, { sessions: before }) => {
     if (after === before) return;
-    const result = cues.find(
-      ({ ended, cause, reaction }) => ended && cause === 'state' && reaction,
-    )?.reaction;
+    const cue = cues.findLast(({ ended, cause, reaction }) => ended && reaction && cause !== 'greeting');
+    // A turn that ends on failing tests is a success of the agent's, but the pet flinches.
+    const wasStopped = Object.values(before.live).some(({ stop }) => stop);
+    const result = cue?.cause === 'state' ? cue.reaction : cue && wasStopped && 'success';
     if (result && Object.keys(after.live).length === 0 && shown !== 'gone' && shown !== result)
       words.push(result);
     const rows = Object.values(after.live).map(

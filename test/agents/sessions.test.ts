@@ -21,7 +21,7 @@ class Conversation extends Story {
 
   /** With time for the hub to look. */
   status(status, statusUpdatedAt = this.now) {
-    return this.write({ sessionId: 's', status, statusUpdatedAt }).after(500);
+    return this.writeStatus({ sessionId: 's', status, statusUpdatedAt }).after(500);
   }
 }
 

@@ -38,9 +38,9 @@ export const TIMELINES = {
     'idle thinking testing waiting testing passed success thinking working waiting working thinking success thinking waiting thinking waiting thinking success gone',
   'claude/permission-headless':
     'idle thinking testing waiting thinking success gone | idle thinking waiting thinking waiting thinking success gone | idle thinking testing thinking success gone',
-  // Without the Interrupt hook: approves, denies, then presses Esc. Only the status file tells of all three.
+  // Without the Interrupt hook: closes a start-up dialog, approves, denies, then presses Esc. Only the status file tells.
   'claude/status-file':
-    'idle thinking running waiting running success thinking running waiting idle thinking idle gone',
+    'idle waiting idle thinking running waiting running success thinking running waiting idle thinking idle gone',
   'claude/subagent-foreground':
     'idle thinking working working+1 testing+1 working+1 passed working success gone',
   'claude/subagent': 'idle thinking working working+1 testing+1 passed testing thinking success gone',
@@ -123,4 +123,121 @@ export const TIMELINES = {
   'copilot/tool-errors': 'idle thinking editing thinking success gone',
   'copilot/model-error': 'idle thinking error gone',
   'copilot/model-error-interactive': 'idle thinking error thinking success gone',
+
+  // Dialogs. Where a run of Claude begins with a wait, it asks at start-up about its default mode.
+  'claude/startup-nudge': 'idle waiting idle',
+  'claude/question': 'idle thinking working waiting working thinking success thinking working waiting idle',
+  'claude/plan-approval':
+    'idle thinking editing working waiting idle thinking working waiting working thinking success',
+  'claude/mcp-form': 'idle thinking working waiting working success thinking working waiting working success',
+  'claude/auto-mode-unavailable': 'idle thinking running waiting running success',
+  'claude/prompt-during-approval': 'idle thinking running waiting running success',
+  'claude/sdk-approval': 'idle thinking running waiting running working waiting working success gone',
+  'claude/approval-behind-own-dialog': 'idle thinking running waiting running success',
+  'codex/question-esc': 'thinking waiting idle',
+  'codex/async-answer': 'idle thinking waiting working thinking success',
+  'codex/async-unanswered': 'thinking waiting thinking success',
+  'codex/plan-approve': 'idle thinking waiting working waiting thinking success',
+  'codex/plan-none': 'thinking success',
+  'codex/plan-queued': 'thinking success',
+  'gemini/question': 'thinking working waiting working thinking success',
+  'gemini/question-dismissed': 'thinking working waiting idle',
+  'gemini/plan-approval': 'thinking working waiting working thinking success',
+  'gemini/loop-dialog-keep': 'thinking working waiting idle',
+  'gemini/loop-dialog-disable': 'thinking working waiting thinking success',
+  'gemini/loop-dialog-text': 'thinking waiting idle',
+  'gemini/loop-recovers': 'thinking working thinking success',
+  'copilot/question': 'idle thinking working waiting working thinking success',
+  'copilot/plan-approval': 'thinking waiting working thinking success',
+  'copilot/plan-dismissed': 'thinking waiting idle',
+  'opencode/question-dismissed': 'idle thinking working waiting working idle',
+  'opencode/plan-approval': 'idle thinking working waiting working success',
+  'opencode2/question': 'idle thinking working waiting working success',
+  'opencode2/question-dismissed': 'idle thinking working waiting working idle',
+  'opencode2/mcp-form': 'idle thinking working waiting working success',
+  'opencode2/mcp-form-dismissed': 'idle thinking working waiting working success',
+  'pi/startup-dialog-before': 'waiting thinking idle gone',
+  'pi/startup-dialog-after': 'idle waiting thinking idle',
+  'pi/dialog-before-agent-start-before': 'idle waiting thinking idle thinking success',
+  'pi/dialog-agent-settled-after': 'idle thinking waiting thinking success',
+  'pi/dialog-outlives-run': 'idle thinking waiting thinking success',
+  'pi/dialog-timeout': 'idle thinking running waiting running working success',
+
+  // The user's own dialogs, such as /model, are no wait. Neither is the one that follows a rate limit: the error stays.
+  'claude/own-dialogs': 'idle waiting idle thinking success',
+  'claude/side-jobs':
+    'idle thinking running success thinking running waiting idle thinking error working idle gone idle gone',
+  'claude/rate-limit-dialog': 'idle thinking error',
+  'pi/user-dialog': 'idle',
+
+  // These dialogs give no signal.
+  'codex/mcp-form': 'idle thinking working success',
+  'copilot/mcp-form': 'thinking working thinking success',
+  'gemini/quota-dialog-stop': 'thinking working thinking error',
+
+  // Work that goes on after a stop is done once, at its real end.
+  'claude/stop-hook-slow': 'idle thinking success',
+  'claude/stop-hook-blocks-slowly': 'idle thinking success',
+  'claude/stop-hook-interrupted': 'idle thinking idle',
+  'claude/headless-stop-hook': 'idle thinking success gone',
+  'claude/goal': 'idle thinking success',
+  'claude/teammate':
+    'idle thinking working working+1 running+1 waiting+1 running+1 working+1 working thinking success',
+  'claude/background-subagent':
+    'idle thinking working working+1 running+1 waiting+1 running+1 working+1 working thinking success',
+  'claude/queued-prompt': 'idle thinking success',
+  'claude/wake-up': 'idle thinking working idle thinking running success',
+  'codex/stop-hook-passes-slowly': 'thinking success',
+  'codex/stop-hook-blocks-slowly': 'thinking success',
+  'codex/goal-complete': 'idle running thinking working success',
+  'codex/queued-prompt': 'thinking success',
+  'codex/subagent-outlives': 'thinking working working+1 working',
+  'gemini/stop-hook-continues': 'thinking success',
+  'gemini/queued-prompt': 'thinking success',
+  'copilot/stop-hook-continues': 'thinking success',
+  'copilot/autopilot': 'thinking working waiting working thinking working thinking success',
+  'copilot/goal': 'thinking working success',
+  'copilot/queued-prompt': 'thinking success',
+  'copilot/background-agent': 'thinking working working+1 thinking+1 working+1 working thinking success',
+  'copilot/agent-asks-after-stop':
+    'idle thinking working working+1 thinking+1 working+1 running+1 waiting+1 running+1 working+1 working thinking success',
+  'copilot/background-shell': 'idle thinking running thinking success',
+  'copilot/scheduled': 'thinking success',
+  'copilot/rate-limit': 'thinking error',
+  'opencode/plugin-continues-0': 'idle thinking success',
+  'opencode/background-subagent': 'idle thinking working working+1 working thinking success',
+  'opencode/queued-prompt': 'idle thinking success',
+  'opencode2/plugin-continues-0': 'idle thinking success',
+  'opencode2/background-subagent-permission':
+    'idle thinking working working+1 running+1 waiting+1 running+1 running thinking success',
+  'pi/continues-settled-after': 'idle thinking success',
+  'pi/follow-up-agent-end': 'idle thinking success',
+
+  // Nothing tells these stops from an end: a background command may be a dev server, and Gemini is silent while a hook decides.
+  'claude/background-shell': 'idle thinking running success thinking success',
+  'opencode2/background-shell': 'idle thinking running success thinking success',
+  'gemini/stop-hook-continues-slow': 'thinking success thinking success',
+
+  // Housekeeping has no row. A run with no log is not housekeeping.
+  'codex/memory-job': 'idle thinking success gone',
+  'gemini/memory-job': 'idle',
+  'codex/exec-ephemeral': 'idle thinking running success gone',
+
+  // Requests that something other than the user answers. Those that show as a wait are over before an alert is due, unless a
+  // hook takes 3 s. The user answers the one that Codex's reviewer hands over before it could be known.
+  'claude/hook-answers':
+    'idle waiting idle thinking running waiting running thinking success thinking running waiting running thinking success thinking running waiting running thinking success thinking running waiting thinking success',
+  'codex/auto-review-allow': 'idle thinking running success',
+  'codex/auto-review-deny': 'thinking running thinking success',
+  'codex/auto-review-switched-on': 'idle thinking running waiting running success',
+  'codex/auto-review-hands-over': 'idle thinking running thinking success',
+  'codex/hook-allows': 'thinking running waiting running waiting running waiting running success',
+  'codex/exec-approval': 'idle thinking running waiting running thinking success gone',
+  'gemini/hook-denies': 'thinking running thinking success',
+  'copilot/hook-allows-slow': 'thinking running thinking success',
+  'copilot/headless-denies': 'idle thinking running waiting thinking success gone',
+  'copilot/autopilot-denies':
+    'idle thinking running waiting running working running working thinking success',
+  'opencode/auto': 'idle thinking running waiting running waiting running waiting running success',
+  'opencode2/headless-question': 'idle thinking working waiting working success',
 };

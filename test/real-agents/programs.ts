@@ -16,6 +16,7 @@ export const claude = {
     const customApiKeyResponses = { approved: [KEY.slice(-20)], rejected: [] };
     scratch.write('.claude.json', {
       hasCompletedOnboarding: true,
+      hasSeenAutoDefaultNudge: true,
       theme: 'dark',
       customApiKeyResponses,
       projects: { [scratch.project]: { hasTrustDialogAccepted: true } },

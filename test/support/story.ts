@@ -22,9 +22,9 @@ export class Story {
   /** By pid, each with its `parent`. */
   processes = new Map();
   childProcesses = [];
-  /** What the agent's status file or log holds, newest first, and when it was last written. */
-  entries = [];
-  writtenAt = undefined;
+  /** What the agent's log and status file hold, with the times of writing. */
+  log = [];
+  statusFile = undefined;
 
   /** Each notice, with the window that it was sent to. */
   sent = [];
@@ -60,6 +60,14 @@ export class Story {
     if (effect.type === 'read-status')
       this.input({ ...effect.input, status: { reading: this.read(effect.request) } });
     if (effect.type !== 'probe') return;
+    const quiet = effect.requests.flatMap(
+      ({ process, mayBeSuspended }) => (mayBeSuspended && process?.pid) || [],
+    );
+    if (quiet.length > 0)
+      this.input({
+        type: 'suspended',
+        processes: new Map(quiet.map((pid) => [pid, this.processes.get(pid)?.isStopped === true])),
+      });
     const results = effect.requests.map(({ session, process, status }) => ({
       session,
       isGone: process !== undefined && !this.processes.has(process.pid),
@@ -77,9 +85,17 @@ export class Story {
   }
 
   read({ agent, id }) {
-    const source = findAgent(agent).probes.status;
-    const reading = source.interpret(this.entries, id, this.now);
-    return reading && source.format === 'log' ? { ...reading, writtenAt: this.writtenAt } : reading;
+    const { followLog, statusFile } = findAgent(agent).probes.status;
+    const followed =
+      followLog && this.log.reduce((known, { entry, at }) => followLog(known, entry, at), undefined);
+    const logged = followed && { ...followed, writtenAt: this.log.at(-1).at };
+    if (!statusFile || !this.statusFile) return logged;
+    return statusFile.interpret(this.statusFile.fields, {
+      session: id,
+      now: this.now,
+      modifiedAt: this.statusFile.at,
+      logged,
+    });
   }
 
   /** Lets time pass, with every tick that was asked for on the way. */
@@ -101,7 +117,12 @@ export class Story {
   }
 
   write(entry) {
-    Object.assign(this, { entries: [entry, ...this.entries], writtenAt: this.now });
+    this.log.push({ entry, at: this.now });
+    return this;
+  }
+
+  writeStatus(fields) {
+    this.statusFile = { fields, at: this.now };
     return this;
   }
 

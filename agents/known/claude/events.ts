@@ -7,11 +7,15 @@ import type { EventBody } from '../../sessions/event';
 
 const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bash|PowerShell)$/ };
 
+/** The lead is idle for about half a second before a teammate's message wakes it. */
+const TEAMMATE_HOLD_MS = 900;
+
 export const claudeHooks: AgentHooks = {
   environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID', 'CLAUDE_CODE_SESSION_ID'],
   // The variable alone could have been inherited, but not with this session's id in it.
   claims: ({ payload, env }) =>
     env.CLAUDE_CODE_SESSION_ID !== undefined && env.CLAUDE_CODE_SESSION_ID === payload.session_id,
+  routine: { events: ['PreToolUse', 'PostToolUse', 'PostToolBatch'] },
   sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
   translate,
 };
@@ -50,13 +54,15 @@ function bodyOf(payload: Fields): EventBody | undefined {
     case 'PermissionRequest':
       if (payload.tool_name === 'AskUserQuestion')
         return { kind: 'wait-start', reason: 'question', activity: 'working' };
+      if (payload.tool_name === 'ExitPlanMode')
+        return { kind: 'wait-start', reason: 'plan', activity: 'working' };
       return claudeDialectBody(payload, TOOLS);
     case 'Notification':
       return promptNotice(payload.notification_type);
     case 'PreCompact':
       return { kind: 'compact-start' };
     case 'Stop':
-      return { kind: 'turn-end', outcome: 'success', children: workingSubagents(payload.background_tasks) };
+      return stopOf(payload);
     case 'StopFailure':
       return payload.agent_id ? { kind: 'child-end' } : { kind: 'turn-end', outcome: 'error' };
     case 'Interrupt':
@@ -66,13 +72,23 @@ function bodyOf(payload: Fields): EventBody | undefined {
   }
 }
 
-/** Background shells do not count: a dev server would hold the turn open for ever. */
-function workingSubagents(tasks: unknown): string[] {
-  return (Array.isArray(tasks) ? tasks.map(fieldsOf) : [])
-    .filter(
-      ({ type, status }) =>
-        (type === 'subagent' || type === 'workflow') && (status === 'running' || status === 'pending'),
-    )
-    .flatMap(({ id }) => textOf(id) ?? [])
-    .slice(0, 200);
+function stopOf({ background_tasks: tasks, session_crons: wakeUps }: Fields): EventBody {
+  // Claude has set itself a time to go on. A cron job is different: it stays through every later turn.
+  if (fieldsIn(wakeUps).some(({ loop }) => loop === true))
+    return { kind: 'turn-end', outcome: 'interrupted' };
+  const running = fieldsIn(tasks).filter(({ status }) => status === 'running' || status === 'pending');
+  // A teammate is listed under another id, and also when idle, so only its own hooks tell whether it works.
+  if (running.some(({ type }) => type === 'teammate'))
+    return { kind: 'turn-end', outcome: 'success', holdMs: TEAMMATE_HOLD_MS };
+  // Background shells do not count: a dev server would hold the turn open for ever.
+  const subagents = running.filter(({ type }) => type === 'subagent' || type === 'workflow');
+  return {
+    kind: 'turn-end',
+    outcome: 'success',
+    children: subagents.flatMap(({ id }) => textOf(id) ?? []).slice(0, 200),
+  };
+}
+
+function fieldsIn(list: unknown): Fields[] {
+  return Array.isArray(list) ? list.map(fieldsOf) : [];
 }

@@ -1,19 +1,34 @@
 import path from 'node:path';
-import type { StatusSource } from '../../sessions/status';
+import type { Fields } from '../../../pets/base/json';
+import type { StatusFileContext, StatusReading, StatusSource } from '../../sessions/status-source';
 
 const DIALOG_DELAY_MS = 1500;
 
-/** The only sign of an approval. */
+/** The only sign of an approval, of an MCP server's form as it opens, and of a stop that is not the end. */
 export const claudeStatus: StatusSource = {
-  format: 'json',
-  file: (folder, pid) => path.join(folder, `${pid}.json`),
-  interpret([{ sessionId, status, statusUpdatedAt, entrypoint } = {}], session, now) {
-    if (sessionId !== session || typeof statusUpdatedAt !== 'number') return undefined;
-    // In a terminal the status turns to "waiting" with the dialog. If it does not, another hook has answered the request.
-    if (status === 'busy' && entrypoint === 'cli')
-      return { status, at: Math.max(statusUpdatedAt, now - DIALOG_DELAY_MS) };
-    return status === 'busy' || status === 'waiting' || status === 'idle'
-      ? { status, at: statusUpdatedAt }
-      : undefined;
-  },
+  statusFile: { path: (folder, pid) => path.join(folder, `${pid}.json`), interpret },
 };
+
+function interpret(
+  { sessionId, status, statusUpdatedAt, waitingFor, entrypoint }: Fields,
+  { session, now, modifiedAt }: StatusFileContext,
+): StatusReading | undefined {
+  if (sessionId !== session) return undefined;
+  const at = typeof statusUpdatedAt === 'number' ? statusUpdatedAt : modifiedAt;
+  switch (status) {
+    case 'busy': {
+      // In a terminal the status turns to "waiting" with the dialog. If it does not, nobody is being asked.
+      const answeredAt = entrypoint === 'cli' ? Math.max(at, now - DIALOG_DELAY_MS) : at;
+      return { status, at, answeredAt, isCertain: true };
+    }
+    case 'waiting':
+      if (waitingFor === 'dialog open') return { status: 'dialog', at };
+      return { status, at, reason: waitingFor === 'input needed' ? 'question' : 'approval' };
+    // The turn is over, and a background command such as a dev server lives on.
+    case 'shell':
+    case 'idle':
+      return { status: 'idle', at };
+    default:
+      return undefined;
+  }
+}

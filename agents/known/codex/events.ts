@@ -7,8 +7,10 @@ const TOOLS = { edit: /^apply_patch$/, shell: /^Bash$/ };
 
 /** A failing command looks just like a passing one, so no test verdict is claimed. */
 export const codexHooks: AgentHooks = {
+  routine: { events: ['PreToolUse', 'PostToolUse'], unless: ['request_user_input'] },
   sample: (session) => ({ hook_event_name: 'UserPromptSubmit', session_id: session }),
   translate({ payload }) {
+    if (isMemoryJob(payload)) return undefined;
     const body = bodyOf(payload);
     const child = textOf(payload.agent_id);
     // A subagent's own prompts, ends, turn ids and log are not its parent's.
@@ -20,9 +22,19 @@ export const codexHooks: AgentHooks = {
   },
 };
 
+/** It never says that it is over. `codex exec --ephemeral` has no log either, but runs in the project. */
+function isMemoryJob({ transcript_path: log, cwd }: Fields): boolean {
+  return log === null && /[\\/]memories(?:_v\d+)?$/.test(textOf(cwd) ?? '');
+}
+
 function bodyOf(payload: Fields): EventBody | undefined {
   const { hook_event_name: name, tool_name: tool } = payload;
   if (name === 'PreToolUse' && tool === 'request_user_input')
     return { kind: 'wait-start', reason: 'question' };
+  // This one returns at once, and its question stays open while the work goes on.
+  if (tool === 'request_user_input_async')
+    return name === 'PreToolUse'
+      ? { kind: 'wait-start', reason: 'question', call: textOf(payload.tool_use_id) }
+      : undefined;
   return name === 'UserPromptSubmit' ? FRESH_TURN : claudeDialectBody(payload, TOOLS);
 }

@@ -1,17 +1,43 @@
-import { fieldsOf } from '../../../pets/base/json';
+import { type Fields, fieldsOf } from '../../../pets/base/json';
 import { timeOf } from '../../payloads/timestamp';
-import type { StatusSource } from '../../sessions/status';
+import type { StatusReading, StatusSource } from '../../sessions/status-source';
 
-/** No hook fires when the model fails. */
-export const codexStatus: StatusSource = {
-  format: 'log',
-  interpret(entries) {
-    for (const entry of entries.filter(({ type }) => type === 'event_msg')) {
-      const { type, error } = fieldsOf(entry.payload);
-      if (type === 'task_complete' || type === 'turn_aborted')
-        return { status: error ? 'failed' : 'idle', at: timeOf(entry) };
-      if (type === 'task_started' || type === 'token_count') return { status: 'busy', at: 0 };
+const PLAN = 'plan';
+const HEADLESS = 'headless';
+
+/** No hook tells of a failed model, of a goal's next round, of who is asked for approvals, or of a plan. */
+export const codexStatus: StatusSource = { followLog };
+
+function followLog(known: StatusReading | undefined, entry: Fields): StatusReading | undefined {
+  const [payload, at] = [fieldsOf(entry.payload), timeOf(entry)];
+  // For a log whose turn began before the part that is read.
+  const current = known ?? { status: 'busy', at: 0, isCertain: true };
+  // Only this says who reviews the running turn; the settings may have changed since it began.
+  if (entry.type === 'turn_context')
+    return { ...current, hasReviewer: payload.approvals_reviewer === 'auto_review' };
+  if (entry.type !== 'event_msg') return known;
+  const { open = [] } = current;
+  switch (payload.type) {
+    case 'task_started': {
+      const started: StatusReading = { status: 'busy', at, isCertain: true };
+      // `codex exec` refuses every request itself.
+      const isHeadless = fieldsOf(payload.turn_attribution).turn_trigger === 'exec';
+      return isHeadless ? { ...started, answeredAt: Number.MAX_SAFE_INTEGER, open: [HEADLESS] } : started;
     }
-    return undefined;
-  },
-};
+    case 'token_count':
+      return current;
+    case 'raw_response_completed':
+      return payload.guardian ? { ...current, answeredAt: Math.max(at, current.answeredAt ?? 0) } : known;
+    case 'item_completed':
+      return fieldsOf(payload.item).type === 'Plan' && open.length === 0
+        ? { ...current, open: [PLAN] }
+        : known;
+    case 'task_complete':
+      if (payload.error) return { status: 'failed', at };
+      return open.includes(PLAN) ? { status: 'waiting', reason: 'plan', at } : { status: 'idle', at };
+    case 'turn_aborted':
+      return { status: payload.error ? 'failed' : 'interrupted', at };
+    default:
+      return known;
+  }
+}

@@ -16,6 +16,10 @@ export const copilotHooks: AgentHooks = {
   environment: ['COPILOT_HOME', 'HOME', 'USERPROFILE'],
   alsoRuns: 'claude',
   claims: ({ payload }) => 'timestamp' in payload,
+  routine: {
+    events: ['preToolUse', 'postToolUse'],
+    unless: ['exit_plan_mode', 'completed with exit code [1-9]'],
+  },
   sample: (session) => ({ sessionId: session }),
   translate(call) {
     const { payload, env } = call;
@@ -36,9 +40,10 @@ export const copilotHooks: AgentHooks = {
 
 function bodyOf({ payload, event }: HookCall): EventBody | undefined {
   const input = payload.toolArgs ?? payload.tool_input;
+  const name = payload.toolName ?? payload.tool_name;
   const tool = describeTool(
     TOOLS,
-    payload.toolName ?? payload.tool_name,
+    name,
     fieldsOf(typeof input === 'string' ? parseJson(input) : input).command,
   );
   const call = textOf(payload.tool_use_id);
@@ -50,7 +55,8 @@ function bodyOf({ payload, event }: HookCall): EventBody | undefined {
     case 'userpromptsubmitted':
       return FRESH_TURN;
     case 'pretooluse':
-      return toolStarted(tool, call);
+      // Its dialog sends no notification.
+      return name === 'exit_plan_mode' ? { kind: 'wait-start', reason: 'plan' } : toolStarted(tool, call);
     case 'posttooluse':
       return toolEnded(tool, call, hasSucceeded(fieldsOf(payload.toolResult ?? payload.tool_result)));
     case 'posttoolusefailure':

@@ -8,6 +8,7 @@ const TOOLS = { edit: /^(?:Write|Edit|StrReplace|Delete)$/, shell: /^(?:Shell|Ba
 export const cursorHooks: AgentHooks = {
   alsoRuns: 'claude',
   claims: ({ payload }) => 'cursor_version' in payload,
+  routine: { events: ['postToolUse'], unless: ['exitCode??:[1-9]'] },
   sample: (session) => ({
     hook_event_name: 'beforeSubmitPrompt',
     conversation_id: session,

@@ -7,6 +7,7 @@ import type { EventBody } from '../../sessions/event';
 const TOOLS = { edit: /^(?:replace|write_file)$/, shell: /^run_shell_command$/ };
 
 export const geminiHooks: AgentHooks = {
+  routine: { events: ['BeforeTool', 'AfterTool'], unless: ['Exit Code: ', 'Command was cancelled by user'] },
   sample: (session) => ({ hook_event_name: 'BeforeAgent', session_id: session }),
   translate({ payload }) {
     const body = bodyOf(payload);
@@ -32,11 +33,7 @@ function bodyOf(payload: Fields): EventBody | undefined {
     case 'BeforeTool':
       return toolStarted(tool);
     case 'Notification':
-      if (payload.notification_type !== 'ToolPermission') return undefined;
-      return {
-        kind: 'wait-start',
-        reason: fieldsOf(payload.details).type === 'ask_user' ? 'question' : 'approval',
-      };
+      return payload.notification_type === 'ToolPermission' ? waitFor(fieldsOf(payload.details)) : undefined;
     case 'AfterTool':
       return afterTool(tool, textOf(fieldsOf(payload.tool_response).llmContent) ?? '');
     case 'AfterAgent':
@@ -50,6 +47,14 @@ function bodyOf(payload: Fields): EventBody | undefined {
     default:
       return undefined;
   }
+}
+
+function waitFor({ type, command }: Fields): EventBody {
+  if (type === 'ask_user') return { kind: 'wait-start', reason: 'question' };
+  if (type === 'exit_plan_mode') return { kind: 'wait-start', reason: 'plan' };
+  const { activity, commandHash } =
+    type === 'exec' && command ? describeTool(TOOLS, 'run_shell_command', command) : {};
+  return { kind: 'wait-start', reason: 'approval', activity, commandHash };
 }
 
 /** Gemini frames a command's output with lines of its own, and adds an exit code only when it is not zero. */

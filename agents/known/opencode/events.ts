@@ -1,8 +1,10 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
-import type { AgentEvent, EventBody, Outcome } from '../../sessions/event';
+import { type AgentEvent, type EventBody, type Outcome, STOP_HOLD_MS } from '../../sessions/event';
 
 const TOOLS = { edit: /^(?:edit|multiedit|write|patch|apply_patch)$/, shell: /^(?:bash|shell)$/ };
+
+const NO_SESSION = 'global';
 
 interface Conversation {
   parent?: string;
@@ -14,14 +16,19 @@ interface Conversation {
   prompted?: boolean;
   /** Version 1 says only "idle" at the end, so what went wrong before is kept until then. */
   outcome?: Outcome;
+  /** Higher for the one that started a tool more recently. */
+  lastToolStart?: number;
 }
 
 /** Follows the sessions of one OpenCode process, in both versions' dialects, and folds subagents into their parents. */
 export class OpenCodeTracker {
   private readonly conversations = new Map<string, Conversation>();
   private readonly calls = new Map<string, ToolCall>();
+  /** The conversation that each open form is shown for. */
+  private readonly forms = new Map<string | undefined, string>();
   private readonly turnPrefix = Date.now().toString(36);
   private turns = 0;
+  private toolStarts = 0;
 
   constructor(private readonly emit: (event: AgentEvent) => void) {}
 
@@ -35,7 +42,10 @@ export class OpenCodeTracker {
   }
 
   toolStarted(id: unknown, call: unknown, tool: unknown, args: unknown): void {
-    if (typeof id !== 'string' || typeof call !== 'string' || this.calls.has(call)) return;
+    if (typeof id !== 'string' || typeof call !== 'string') return;
+    this.toolStarts += 1;
+    this.conversation(id).lastToolStart = this.toolStarts;
+    if (this.calls.has(call)) return;
     const described = describeTool(TOOLS, tool, fieldsOf(args).command);
     this.calls.set(call, described);
     this.begin(id, true);
@@ -50,7 +60,9 @@ export class OpenCodeTracker {
     this.report(id, toolEnded(described, call, typeof exitCode === 'number' ? exitCode === 0 : undefined));
   }
 
-  bus(type: unknown, data: Fields): void {
+  bus(type: unknown, data: Fields, folder?: string): void {
+    if (type === 'form.created') this.formOpened(fieldsOf(data.form), folder);
+    if (type === 'form.replied' || type === 'form.cancelled') this.formClosed(textOf(data.id));
     const id = textOf(data.sessionID) ?? textOf(fieldsOf(data.info).id);
     const handle =
       typeof type === 'string' && Object.hasOwn(this.handlers, type) ? this.handlers[type] : undefined;
@@ -149,7 +161,12 @@ export class OpenCodeTracker {
     const children = [...this.conversations]
       .filter(([other, { turn }]) => turn && this.rootOf(other) === id)
       .map(([other]) => other);
-    this.report(id, conversation.parent ? { kind: 'child-end' } : { kind: 'turn-end', outcome, children });
+    this.report(
+      id,
+      conversation.parent
+        ? { kind: 'child-end' }
+        : { kind: 'turn-end', outcome, children, holdMs: STOP_HOLD_MS },
+    );
   }
 
   private failBeforeStart(id: string, outcome: Outcome): void {
@@ -160,6 +177,23 @@ export class OpenCodeTracker {
   private answered(id: string, { requestID }: Fields, refused: boolean): void {
     if (refused) this.conversation(id).outcome = 'interrupted';
     this.report(id, { kind: 'wait-end', call: textOf(requestID) });
+  }
+
+  /** An MCP server's form names no session. It comes moments after the call that it belongs to. */
+  private formOpened({ id: form, sessionID }: Fields, folder: string | undefined): void {
+    const [caller] = [...this.conversations]
+      .filter(([id, { turn }]) => turn && (this.conversation(this.rootOf(id)).project ?? folder) === folder)
+      .sort(([, a], [, b]) => (b.lastToolStart ?? 0) - (a.lastToolStart ?? 0));
+    const id = sessionID === NO_SESSION ? caller?.[0] : textOf(sessionID);
+    if (!id) return;
+    this.forms.set(textOf(form), id);
+    this.report(id, { kind: 'wait-start', reason: 'question', call: textOf(form) });
+  }
+
+  private formClosed(form: string | undefined): void {
+    const id = this.forms.get(form);
+    this.forms.delete(form);
+    if (id) this.report(id, { kind: 'wait-end', call: form });
   }
 
   private forget(id: string): void {

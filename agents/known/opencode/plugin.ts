@@ -58,8 +58,9 @@ function onBus({ tracker, heard }: Shared, { id, type, properties, data, locatio
     if (heard.add(id).size > REMEMBERED_EVENTS) heard.delete(heard.values().next().value ?? '');
   }
   const details = fieldsOf(properties ?? data);
-  if (location) tracker.locate(details.sessionID, textOf(fieldsOf(location).directory));
-  tracker.bus(type, details);
+  const folder = textOf(fieldsOf(location).directory);
+  if (location && !type.startsWith('form.')) tracker.locate(details.sessionID, folder);
+  tracker.bus(type, details, folder);
 }
 
 function leave(shared: Shared, folder: string | undefined): Promise<void> {

@@ -1,8 +1,12 @@
+import { hasElapsed } from '../../../pets/base/clock';
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
-import type { EventBody } from '../../sessions/event';
+import { type EventBody, STOP_HOLD_MS } from '../../sessions/event';
 
 const TOOLS = { edit: /edit|write|patch|apply/i, shell: /bash|shell|terminal|exec|command/i };
+
+/** The end of a "turn" that was only a dialog. */
+const NO_RUN: EventBody = { kind: 'turn-end', outcome: 'interrupted' };
 
 export const PI_EVENTS = [
   'session_start',
@@ -31,8 +35,21 @@ export class PiTracker {
   private readonly prefix = Date.now().toString(36);
   private ids = 0;
   private step: string | undefined;
+  private lastEnd: EventBody = NO_RUN;
+  /** When the session started or a run settled. Undefined while Pi is starting. */
+  private cameToRestAt: number | undefined;
+  /** The end that is due once the open dialog closes. */
+  private heldEnd: EventBody | undefined;
 
-  translate(name: PiEventName, event: Fields): EventBody | undefined {
+  translate(name: PiEventName, event: Fields, isIdle: boolean): EventBody[] {
+    if (name === 'session_start' || name === 'agent_settled') this.cameToRestAt = Date.now();
+    if (name === 'ui_prompt_start') return this.startDialog(event.kind, isIdle);
+    if (name === 'ui_prompt_end') return this.endDialog();
+    const body = this.bodyOf(name, event);
+    return body ? [body] : [];
+  }
+
+  private bodyOf(name: Exclude<PiEventName, `ui_${string}`>, event: Fields): EventBody | undefined {
     const call = textOf(event.toolCallId);
     switch (name) {
       case 'session_start':
@@ -58,19 +75,18 @@ export class PiTracker {
       }
       case 'tool_execution_end':
         return this.endTool(call, fieldsOf(fieldsOf(event.result).structuredContent).exit_code);
-      case 'ui_prompt_start':
-        return this.startDialog(event.kind);
-      case 'ui_prompt_end':
-        return this.dialogs.length > 0 ? { kind: 'wait-end', call: this.dialogs.pop() } : undefined;
       case 'agent_before_settle':
         this.failed = event.outcome === 'error';
         return undefined;
       case 'agent_settled':
         this.running = false;
-        return {
+        this.lastEnd = {
           kind: 'turn-end',
           outcome: event.aborted ? 'interrupted' : this.failed ? 'error' : 'success',
+          holdMs: STOP_HOLD_MS,
         };
+        this.heldEnd = this.dialogs.length > 0 ? this.lastEnd : undefined;
+        return this.heldEnd ? undefined : this.lastEnd;
     }
   }
 
@@ -83,6 +99,7 @@ export class PiTracker {
     this.steps = 0;
     if (this.running) return undefined;
     this.running = true;
+    this.heldEnd = undefined;
     this.failed = false;
     this.turn = this.nextId();
     return { kind: 'turn-start' };
@@ -95,11 +112,28 @@ export class PiTracker {
     return tool && toolEnded(tool, call, typeof exitCode === 'number' ? exitCode === 0 : undefined);
   }
 
-  /** A dialog outside a run is one that the user opened. */
-  private startDialog(kind: unknown): EventBody | undefined {
-    if (!this.running) return undefined;
+  /** Outside a run, a dialog is the user's own, unless another extension opens it as a session or a run begins or ends. */
+  private startDialog(kind: unknown, isIdle: boolean): EventBody[] {
+    if (!this.running && this.dialogs.length === 0) {
+      const isAtRest =
+        this.cameToRestAt !== undefined && hasElapsed(this.cameToRestAt, STOP_HOLD_MS, Date.now());
+      if (isAtRest && isIdle) return [];
+      this.heldEnd = isAtRest ? NO_RUN : this.lastEnd;
+      this.turn = this.nextId();
+    }
     const call = this.nextId();
     this.dialogs.push(call);
-    return { kind: 'wait-start', reason: kind === 'confirm' ? 'approval' : 'question', call };
+    return [{ kind: 'wait-start', reason: kind === 'confirm' ? 'approval' : 'question', call }];
+  }
+
+  private endDialog(): EventBody[] {
+    const call = this.dialogs.pop();
+    if (!call) return [];
+    const end = this.dialogs.length === 0 ? this.heldEnd : undefined;
+    if (!end) return [{ kind: 'wait-end', call }];
+    this.heldEnd = undefined;
+    // The next extension may have a question of its own.
+    this.cameToRestAt &&= Date.now();
+    return [{ kind: 'wait-end', call }, end];
   }
 }

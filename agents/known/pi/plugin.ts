@@ -1,6 +1,7 @@
 import { errorMessage } from '../../../pets/base/errors';
 import { fieldsOf } from '../../../pets/base/json';
 import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
+import type { EventBody } from '../../sessions/event';
 import { PI_EVENTS, PiTracker } from './events';
 import { runSlashCommand } from './slash-command';
 
@@ -8,7 +9,7 @@ declare const OPENPETS_SETTINGS: PluginSettings;
 
 /** Pi's extension API, as far as we use it. */
 interface Pi {
-  on(name: string, handler: (event: unknown, context: Context) => Promise<void>): void;
+  on(name: string, handler: (event: unknown, context: Context) => Promise<unknown>): void;
   registerCommand(
     name: string,
     command: { description: string; handler(args: string, context: Context): Promise<void> },
@@ -18,9 +19,12 @@ interface Pi {
 interface Context {
   cwd: string;
   hasUI: boolean;
+  isIdle?(): boolean;
   sessionManager: { getSessionId(): string };
   ui: { notify(message: string, level: 'info' | 'warning'): void };
 }
+
+const TRUST_DIALOG_MS = 2000;
 
 /** With both a global and a project's copy loaded, the first does the work, with the project's settings. */
 const loaded: Record<symbol, PluginSettings | undefined> = globalThis;
@@ -38,13 +42,37 @@ function install(pi: Pi): void {
   const sender = new EventSender(machine);
   const tracker = new PiTracker();
 
+  // Pi has no session yet, and does not say whether it will ask. When it does not, one starts within moments.
+  let endTrustWait = (): void => undefined;
+  const onTrust = harmless((_: unknown, { cwd, hasUI }: Context) => {
+    if (!hasUI) return;
+    const send = (body: EventBody): void =>
+      sender.send({
+        ...body,
+        agent: 'pi',
+        session: `starting-${process.pid}`,
+        project: cwd,
+        pet: settings.pet,
+      });
+    const asking = setTimeout(() => {
+      send({ kind: 'wait-start', reason: 'question' });
+      endTrustWait = () => {
+        send({ kind: 'session-end' });
+        endTrustWait = () => undefined;
+      };
+    }, TRUST_DIALOG_MS).unref();
+    endTrustWait = () => clearTimeout(asking);
+  });
+  // Pi warns of a handler that gives no answer. This one leaves the decision to the user.
+  pi.on('project_trust', (event, context) => onTrust(event, context).then(() => ({ trusted: 'undecided' })));
+
   for (const name of PI_EVENTS) {
     pi.on(
       name,
       harmless(async (event: unknown, context: Context) => {
-        const body = tracker.translate(name, fieldsOf(event));
+        endTrustWait();
         const session = context.sessionManager.getSessionId();
-        if (body)
+        for (const body of tracker.translate(name, fieldsOf(event), context.isIdle?.() ?? true))
           sender.send({
             ...body,
             agent: 'pi',

@@ -12,6 +12,9 @@ export const windsurfHooks: AgentHooks = {
   alsoRuns: 'claude',
   // Devin's payloads carry no mark of their own; unlike Claude's, they name no transcript.
   claims: ({ payload, env }) => Boolean(env.DEVIN_PROJECT_DIR) && !('transcript_path' in payload),
+  routine: {
+    events: ['PreToolUse', 'PostToolUse', 'post_write_code', 'pre_run_command', 'post_run_command'],
+  },
   sample: (session) => ({
     agent_action_name: 'pre_user_prompt',
     trajectory_id: session,

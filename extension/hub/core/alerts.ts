@@ -1,28 +1,18 @@
+import { shownSessions } from '../../../agents/sessions/family';
 import { knownState, needsAttention } from '../../../agents/sessions/session';
 import type { Session } from '../../../agents/sessions/types';
-import { hasElapsed, SECOND } from '../../../pets/base/clock';
-import type { WindowReport } from '../protocol';
+import type { Place } from '../../../agents/sessions/view';
+import { SECOND } from '../../../pets/base/clock';
+import { WATCHED_MS, type WindowReport } from '../protocol';
 import type { Effect, Stepped } from './io';
-import { isWatched, placeSession } from './placement';
+import { placesOf } from './placement';
 import { withSession } from './session-changes';
 import type { HubState } from './state';
 
-/** A wait that resolves itself, as under Codex's automatic review, does so within this time. */
+/** A request that another hook answers at once is gone within this time. */
 const WAIT_GRACE_MS = 3 * SECOND;
-
-/** How long after `since` its alert is due; undefined when it has none to give. */
-function graceOf(session: Session): number | undefined {
-  const state = knownState(session);
-  if (session.alerted || !needsAttention(state)) return undefined;
-  return state === 'waiting' ? WAIT_GRACE_MS : 0;
-}
-
-export function nextAlertAt({ sessions }: HubState, now: number): number {
-  const times = Object.values(sessions.live).map(
-    (session) => session.since + (graceOf(session) ?? Number.POSITIVE_INFINITY),
-  );
-  return Math.min(...times.filter((time) => time > now));
-}
+/** Time for a new hub to hear from its probes, its inbox and the window that has the focus. */
+const START_MS = 500;
 
 /** The user has hardly looked away from a short turn. A window of 0.1.0 names no limit, and applies its own. */
 export function isWorthAlert(session: Session, { paused, minTurnSeconds = 0 }: WindowReport): boolean {
@@ -32,39 +22,71 @@ export function isWorthAlert(session: Session, { paused, minTurnSeconds = 0 }: W
   );
 }
 
-/** Gives each alert that is due, once, and takes the unread mark off what the user is watching. */
-export function takeAlerts(before: HubState, now: number): Stepped {
-  const { windows, snoozedUntil = 0 } = before;
+/** The focused window, when the place is its active terminal. That terminal may be hidden, so this proves nothing yet. */
+function windowShowing({ window, terminal }: Place, windows: WindowReport[]): WindowReport | undefined {
+  return windows.find(
+    ({ id, focused, activeTerminal }) =>
+      id === window && focused && terminal !== undefined && activeTerminal === terminal,
+  );
+}
+
+/** A terminal counts as watched for a while after the user went to it, prompted or answered, unless they went on to a file. */
+function watchedUntil(session: Session, window: WindowReport | undefined, now: number): number {
+  if (!window) return 0;
+  const lastSign = Math.max(window.terminalUsedAt ?? 0, session.turnStartedAt, session.answeredAt ?? 0);
+  return lastSign > (window.editorUsedAt ?? 0) && lastSign <= now ? lastSign + WATCHED_MS : 0;
+}
+
+/** Gives each alert that is due, once. Whatever holds back the alert of a wait only delays it. */
+export function takeAlerts(before: HubState, now: number): Stepped & { nextAt: number } {
+  const { windows, snoozedUntil = 0, startedAt } = before;
+  const pending = Object.entries(shownSessions(before.sessions)).filter(
+    ([, session]) => needsAttention(knownState(session)) && (session.unread || !session.alerted),
+  );
+  const places = pending.length > 0 ? placesOf(before) : undefined;
   const effects: Effect[] = [];
-  let state = before;
-  for (const [key, session] of Object.entries(before.sessions.live)) {
-    const grace = graceOf(session);
-    const isDue = grace !== undefined && hasElapsed(session.since, grace, now);
-    const place = isDue || session.unread ? placeSession(session, windows) : undefined;
+  let [state, nextAt] = [before, Number.POSITIVE_INFINITY];
+  for (const [key, session] of pending) {
+    const place = places?.get(key);
     if (!place) continue;
-    const watched = isWatched(place, windows);
-    if (watched && session.unread) state = withMarks(state, key, { unread: false }, now);
-    if (!isDue) continue;
-    state = withMarks(state, key, { alerted: true }, now);
+    const isWait = knownState(session) === 'waiting';
+    const showing = windowShowing(place, windows);
+    if (session.unread && (showing?.terminalUsedAt ?? 0) > session.since) {
+      state = markSeen(state, key, now);
+      if (!isWait) continue;
+    }
     // A toast is only seen in the window that has the focus.
     const window =
       windows.find(({ focused, paused }) => focused && !paused) ??
       windows.find(({ id }) => id === place.window);
-    if (window && !watched && now >= snoozedUntil && isWorthAlert(session, window))
+    if (session.alerted || !window || (isWait && window.paused)) continue;
+    const dueAt = Math.max(
+      isWait ? Math.max(session.since + WAIT_GRACE_MS, snoozedUntil) : 0,
+      watchedUntil(session, showing, now),
+      startedAt <= now ? startedAt + START_MS : 0,
+    );
+    if (now < dueAt) {
+      nextAt = Math.min(nextAt, dueAt);
+      continue;
+    }
+    state = withSession(state, key, now, (known) => ({ ...known, alerted: true }));
+    if (now >= snoozedUntil && isWorthAlert(session, window))
       effects.push({ type: 'send', window: window.id, notice: { type: 'alert', session: key } });
   }
-  return { state, effects };
+  return { state, effects, nextAt };
 }
 
-export function markRead(state: HubState, key: string, now: number): HubState {
-  return withMarks(state, key, { unread: false, alerted: true }, now);
+/** The user has gone to it. That is all that a result asks for, but no answer to a wait. */
+export function markSeen(state: HubState, key: string, now: number): HubState {
+  return withSession(state, key, now, (session) => ({
+    ...session,
+    unread: false,
+    alerted: session.alerted || knownState(session) !== 'waiting',
+  }));
 }
 
-function withMarks(
-  state: HubState,
-  key: string,
-  marks: Partial<Pick<Session, 'unread' | 'alerted'>>,
-  now: number,
-): HubState {
-  return withSession(state, key, now, (session) => ({ ...session, ...marks }));
+export function withoutPastSnooze(state: HubState, now: number): HubState {
+  return state.snoozedUntil !== undefined && state.snoozedUntil <= now
+    ? { ...state, snoozedUntil: undefined }
+    : state;
 }

@@ -1,78 +1,121 @@
 import { TEST_SESSION_PREFIX } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
-import type { AgentEvent } from '../../../agents/sessions/event';
-import { attachProcess, forTopSession, reduce } from '../../../agents/sessions/reducer';
-import { sessionKey } from '../../../agents/sessions/session';
-import { hasFailed } from '../../../agents/sessions/status';
+import { type AgentEvent, isAboutTools, STOP_HOLD_MS } from '../../../agents/sessions/event';
+import {
+  attachProcess,
+  findsNoRoom,
+  forTopSession,
+  reduce,
+  updateSession,
+} from '../../../agents/sessions/reducer';
+import { closeTurn, isStopped, sessionKey } from '../../../agents/sessions/session';
+import { applyStatus, hasFailed, withBusy, withReview } from '../../../agents/sessions/status';
+import type { StatusReading } from '../../../agents/sessions/status-source';
+import type { Session, Sessions } from '../../../agents/sessions/types';
+import type { DropCause } from '../../../pets/ipc/results';
 import { withReaction } from './cues';
-import type { Ancestor, EventInput, Stepped } from './io';
+import type { Effect, EventInput, Stepped } from './io';
 import { statusRequestOf } from './probing';
-import { withSessions } from './session-changes';
+import { withoutPassedTests } from './restore';
+import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 
-/** What may stand between an agent and its hook. */
-const GO_BETWEEN = /^-?(?:(?:ba|da|z|k|a|fi)?sh|env|timeout|openpets|cmd|pwsh|powershell)$/i;
-const MULTIPLEXER = /^(?:tmux|screen|zellij|sshd)\b/i;
-
-export function hearEvent(state: HubState, input: EventInput, now: number): Stepped {
-  const event = forTopSession(state.sessions, input.event);
+/** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
+export function hearEvent(state: HubState, heard: EventInput, now: number): Stepped {
+  const input = { ...heard, event: forTopSession(state.sessions, heard.event) };
+  const { event, left } = input;
   if (event.session.startsWith(TEST_SESSION_PREFIX))
     return { state: { ...state, lastTestEvent: event.session }, effects: [] };
   const session = state.sessions.live[sessionKey(event.agent, event.session)];
-  if (session?.phase !== 'active' || (event.kind !== 'turn-end' && event.kind !== 'session-end'))
-    return applyEvent(state, event, now, input.hookPid);
-
-  // Gemini and Codex end a failed turn with the same hooks as a good one, and only their logs tell the two apart.
-  const request = statusRequestOf(session);
+  const at = Math.min(now, left?.at ?? now);
+  if (left && session && isOvertaken(session, event, at)) return { state, effects: [] };
+  const request = session && needsReading(session, event) ? statusRequestOf(session) : undefined;
   if (request && !input.status) return { state, effects: [{ type: 'read-status', request, input }] };
-  const end: AgentEvent = hasFailed(session, input.status?.reading) ? { ...event, outcome: 'error' } : event;
-  // Without a UI, Codex and Copilot leave as soon as the model fails. The error is still shown.
-  const takesTurnAlong = end.kind === 'session-end' && end.outcome;
-  return applyEvent(
-    takesTurnAlong ? applyEvent(state, { ...end, kind: 'turn-end' }, now).state : state,
-    end,
-    now,
+  const reading = input.status?.reading;
+  if (!session || isAboutTools(event)) {
+    // Gemini's memory job uses its tools under the user's session id.
+    const isHousekeeping = session && reading && reading.at <= (session.turnEndedAt ?? session.openedAt);
+    return isHousekeeping ? { state, effects: [] } : applyEvent(state, input, at);
+  }
+  if (event.kind === 'turn-end')
+    return applyEvent(state, { ...input, event: judged(event, session, reading) }, at);
+  if (event.kind !== 'session-end' || session.phase !== 'active') return applyEvent(state, input, at);
+  // Without a UI, agents leave as soon as they stop or the model fails. The result is still shown.
+  const outcome = hasFailed(session, reading)
+    ? 'error'
+    : (event.outcome ?? (isStopped(session) ? 'success' : undefined));
+  const ended = outcome
+    ? withSession(state, sessionKey(event.agent, event.session), at, (known) =>
+        closeTurn(known, outcome === 'interrupted' ? 'idle' : outcome, at),
+      )
+    : state;
+  return applyEvent(ended, input, at);
+}
+
+/** Whether the event cannot be judged without the agent's own status. */
+function needsReading({ agent, phase }: Session, event: AgentEvent): boolean {
+  if (isAboutTools(event))
+    return phase !== 'active' && findAgent(agent)?.probes?.status?.logsEveryPrompt === true;
+  return (
+    event.kind === 'wait-start' ||
+    (phase === 'active' && (event.kind === 'turn-end' || event.kind === 'session-end'))
   );
 }
 
-function applyEvent(before: HubState, event: AgentEvent, now: number, hookPid?: number): Stepped {
+/** Gemini and Codex end a failed turn with the same hooks as a good one, and only their logs tell the two apart. */
+function judged(end: AgentEvent, session: Session, reading: StatusReading | undefined): AgentEvent {
+  if (hasFailed(session, reading)) return { ...end, outcome: 'error' };
+  return { ...end, holdMs: end.holdMs ?? (reading && STOP_HOLD_MS) };
+}
+
+/** The event and the reading that came with it are one change, so that nothing in between is shown. */
+function reduceWithReading(before: Sessions, { event, status }: EventInput, now: number): Sessions {
+  const [key, reading] = [sessionKey(event.agent, event.session), status?.reading];
+  if (!reading || (event.kind !== 'turn-end' && event.kind !== 'wait-start'))
+    return reduce(before, event, now);
+  const noted = updateSession(before, key, now, (session) => withBusy(session, reading, now));
+  return updateSession(reduce(noted, event, now), key, now, (session) =>
+    session.stop ? applyStatus(session, reading, now) : withReview(session, reading, now),
+  );
+}
+
+/** A later event came first, by the socket. A wait or an end of the turn that is still running counts even so. */
+function isOvertaken(session: Session, { kind, turn }: AgentEvent, at: number): boolean {
+  if (at >= session.lastEventAt) return false;
+  const isOfThisTurn = turn ? turn === session.turn : at >= session.turnStartedAt;
+  return !(session.phase === 'active' && isOfThisTurn && (kind === 'wait-start' || kind === 'turn-end'));
+}
+
+function applyEvent(before: HubState, input: EventInput, now: number): Stepped {
+  const { event, left } = input;
   const key = sessionKey(event.agent, event.session);
+  if (findsNoRoom(before.sessions, event, now))
+    return { state: withDropped(before, 'too-many-sessions', 1, now), effects: [] };
   const known = before.sessions.live[key];
-  const heard = heardFrom(withSessions(before, reduce(before.sessions, event, now), now), event.agent, now);
-  if (!(key in heard.sessions.live)) return { state: heard, effects: [] };
-  const greets = !known && event.kind === 'session-start' && event.origin !== 'resumed';
-  const state = greets
-    ? { ...heard, cues: withReaction(heard.cues, { session: key }, 'waving', now, 'greeting') }
-    : heard;
+  const reduced = reduceWithReading(before.sessions, input, now);
+  const sessions = left?.process ? attachProcess(reduced, event, left.process, now) : reduced;
+  let state = heardFrom(withSessions(before, sessions, now), event.agent, now);
+  if (!(key in sessions.live)) return { state, effects: [] };
+  if (!known && event.kind === 'session-start' && event.origin !== 'resumed')
+    state = { ...state, cues: withReaction(state.cues, { session: key }, 'waving', now, 'greeting') };
+  if (left && event.kind === 'turn-start' && findAgent(event.agent)?.hooks)
+    state = withSession(state, key, now, withoutPassedTests);
+  return { state, effects: tracesFor(known, input) };
+}
+
+function tracesFor(known: Session | undefined, { event, hookPid, left }: EventInput): Effect[] {
   // A session can be resumed in another process.
-  const mayHaveMoved = !known || event.kind === 'session-start' || event.kind === 'turn-start';
-  if (!mayHaveMoved || !(hookPid ?? event.pid)) return { state, effects: [] };
+  const mayHaveMoved = !known?.process || event.kind === 'session-start' || event.kind === 'turn-start';
+  if (!mayHaveMoved || left?.process || !(hookPid ?? event.pid)) return [];
   const isRepeat = event.kind === 'turn-start' && known?.process !== undefined;
-  return { state, effects: [{ type: 'trace', event, hookPid, isRepeat }] };
+  return [{ type: 'trace', event, hookPid, isRepeat, mayBeGone: left !== undefined }];
 }
 
 export function heardFrom(state: HubState, agent: string, now: number): HubState {
   return { ...state, lastEvents: { ...state.lastEvents, [agent]: now } };
 }
 
-/** The agent is the first ancestor of a hook that is not just a shell. A daemon is told by its lack of a terminal. */
-export function withTracedProcess(
-  state: HubState,
-  event: AgentEvent,
-  lineage: Ancestor[],
-  now: number,
-): HubState {
-  const agent = lineage.find(({ name }) => !GO_BETWEEN.test(name));
-  if (!agent || agent.pid <= 1) return state;
-  const shared = findAgent(event.agent)?.sharesProcess === true && agent.hasTerminal === false;
-  const found = {
-    pid: agent.pid,
-    startedAt: agent.startedAt,
-    lineage: lineage.map(({ pid }) => pid),
-    shared,
-    host: shared
-      ? undefined
-      : lineage.map(({ name }) => MULTIPLEXER.exec(name)?.[0].toLowerCase()).find(Boolean),
-  };
-  return withSessions(state, attachProcess(state.sessions, event, found, now), now);
+export function withDropped(state: HubState, cause: DropCause, count: number, now: number): HubState {
+  const total = { count: (state.dropped[cause]?.count ?? 0) + count, lastAt: now };
+  return { ...state, dropped: { ...state.dropped, [cause]: total } };
 }

@@ -1,8 +1,8 @@
 import type { ChildProcess } from '../../../agents/sessions/approvals';
 import type { AgentEvent } from '../../../agents/sessions/event';
-import type { StatusReading } from '../../../agents/sessions/status';
+import type { StatusReading } from '../../../agents/sessions/status-source';
 import type { AgentProcess } from '../../../agents/sessions/types';
-import type { NotShownReason } from '../../../pets/ipc/results';
+import type { DropCause, NotShownReason } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import type { SafeSpeech } from '../../../pets/speech/speech';
 import type { Notice, WindowMessage } from '../protocol';
@@ -25,8 +25,18 @@ export interface EventInput {
   event: AgentEvent;
   /** The process that started the hook. */
   hookPid?: number;
+  /** For one from the inbox: when it happened, and the process that its sender traced. */
+  left?: { at: number; process?: AgentProcess };
   /** Only in answer to `read-status`. */
   status?: { reading: StatusReading | undefined };
+}
+
+export interface TracedInput {
+  type: 'traced';
+  event: AgentEvent;
+  lineage: Ancestor[];
+  /** The process that left the event in the inbox has ended since. */
+  isGone?: boolean;
 }
 
 export interface ProbeResult {
@@ -48,9 +58,12 @@ export interface PerformInput {
 export type Input =
   | { type: 'tick' }
   | EventInput
-  | { type: 'traced'; event: AgentEvent; lineage: Ancestor[] }
+  | TracedInput
+  | { type: 'dropped'; cause: DropCause; count: number }
   | { type: 'probed'; results: ProbeResult[] }
   | { type: 'child-processes'; session: string; found: ChildProcess[] }
+  // Of the processes that were asked about: whether each is stopped.
+  | { type: 'suspended'; processes: Map<number, boolean> }
   | PerformInput
   | { type: 'heard-from'; agent: string }
   | { type: 'hold-lease'; lease: LeaseRequest }
@@ -69,14 +82,16 @@ export interface ProbeRequest {
   session: string;
   process?: AgentProcess;
   status?: StatusRequest;
+  /** Its turn is not over and it has been quiet, so also ask whether its process is stopped. */
+  mayBeSuspended: boolean;
   /** Also list the children that the process has started since then, and look for `sessionId` in their environment. */
   childProcesses?: { since: number; sessionId?: string };
 }
 
 export type ProbeEffect =
   // Answered with `traced`. A repeat is only worth it where it costs nothing.
-  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
-  // Answered with `probed`, and with `child-processes` where asked.
+  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean; mayBeGone: boolean }
+  // Answered with `probed`, and with `child-processes` and `suspended` where asked.
   | { type: 'probe'; requests: ProbeRequest[] }
   // Answered at once, so that no later event overtakes it, with `input` and the reading.
   | { type: 'read-status'; request: StatusRequest; input: EventInput };

@@ -1,7 +1,8 @@
+import { shownSessions } from '../../../agents/sessions/family';
 import { type Audience, withReaction, withSpeech } from './cues';
 import type { PerformInput, Stepped } from './io';
 import { findLease, holdLease, isLive } from './leases';
-import { placeCaller, placeSession, sessionOfCaller } from './placement';
+import { placeCaller, placesOf, sessionOfCaller } from './placement';
 import type { HubState } from './state';
 
 /** A client's reaction or speech goes to the session that it acts for, else to its window. */
@@ -12,13 +13,12 @@ export function perform(
 ): Stepped {
   const state = lease && !isLive(findLease(before, lease), now) ? holdLease(before, lease, now) : before;
   const { sessions, windows } = state;
-  const key = sessionOfCaller(caller, sessions.live, windows);
-  const session = key === undefined ? undefined : sessions.live[key];
-  const place = session ? placeSession(session, windows) : placeCaller(caller, windows);
+  const key = sessionOfCaller(caller, shownSessions(sessions), windows);
+  const place = key ? placesOf(state).get(key) : placeCaller(caller, windows);
   const window = windows.find(({ id }) => id === place?.window);
   if (window?.paused) return { state, effects: [{ type: 'not-shown', reason: 'paused' }] };
 
-  const audience: Audience = session ? { session: key, pet } : { window: place?.window, pet };
+  const audience: Audience = key ? { session: key, pet } : { window: place?.window, pet };
   const cues = reaction ? withReaction(state.cues, audience, reaction, now) : state.cues;
   if (message && window?.speech === false)
     return { state: { ...state, cues }, effects: [{ type: 'not-shown', reason: 'speech_disabled' }] };

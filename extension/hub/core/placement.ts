@@ -2,7 +2,7 @@ import type { Session } from '../../../agents/sessions/types';
 import type { Place } from '../../../agents/sessions/view';
 import { isInside } from '../../../pets/base/machine';
 import type { TerminalReport, WindowReport } from '../protocol';
-import type { Caller } from './state';
+import type { Caller, HubState } from './state';
 
 /** A window hears of a terminal's command a moment after it starts. */
 const REPORT_LAG_MS = 500;
@@ -31,20 +31,49 @@ export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): 
   return window && { window: window.id };
 }
 
-export function placeSession(session: Session, windows: WindowReport[]): Place | undefined {
-  const { process: agent, project } = session;
-  if (agent && !agent.shared) return placeCaller({ lineage: agent.lineage, cwd: project }, windows);
-  // Codex's daemon and OpenCode's service descend from whichever terminal happened to start them.
-  const [client] = clientTerminals(session, windows);
-  if (client) return { window: client.window, terminal: client.terminal.pid };
-  return placeCaller(
-    { lineage: windows.some(({ pid }) => pid === agent?.pid) ? [agent?.pid ?? 0] : [], cwd: project },
-    windows,
+type Surroundings = Pick<HubState, 'sessions' | 'windows'>;
+
+/** By session key. Empty while no window is attached. */
+export function placesOf(state: Surroundings): Map<string, Place> {
+  const { sessions, windows } = state;
+  const clients = clientTerminals(state);
+  const placeOf = (key: string, { process: agent, project }: Session): Place | undefined => {
+    if (agent && !agent.shared) return placeCaller({ lineage: agent.lineage, cwd: project }, windows);
+    const inEditor = windows.filter(({ pid }) => pid === agent?.pid).map(({ pid }) => pid);
+    return clients.get(key) ?? placeCaller({ lineage: inEditor, cwd: project }, windows);
+  };
+  return new Map(
+    Object.entries(sessions.live).flatMap(([key, session]) => {
+      const place = placeOf(key, session);
+      return place ? [[key, place] as const] : [];
+    }),
   );
 }
 
+/**
+ * Codex's daemon and OpenCode's service descend from whichever terminal happened to start them, so their sessions
+ * are matched with the terminals that run the agent's command. A terminal shows one session: the first that opened
+ * in it, or a later one once that has come to rest.
+ */
+export function clientTerminals({ sessions, windows }: Surroundings): Map<string, Place> {
+  const holders = new Map<TerminalReport, { key: string; session: Session; window: string }>();
+  const oldestFirst = Object.entries(sessions.live)
+    .filter(([, { process, parent }]) => process?.shared !== false && !parent)
+    .sort(([, a], [, b]) => a.openedAt - b.openedAt);
+  for (const [key, session] of oldestFirst) {
+    const candidates = candidateTerminals(session, windows);
+    const hasMovedOn = ({ phase, lastEventAt }: Session): boolean =>
+      phase !== 'active' && lastEventAt <= session.lastEventAt;
+    const found =
+      candidates.find(({ terminal }) => !holders.has(terminal)) ??
+      candidates.find(({ terminal }) => hasMovedOn(holders.get(terminal)?.session ?? session));
+    if (found) holders.set(found.terminal, { key, session, window: found.window });
+  }
+  return new Map([...holders].map(([{ pid }, { key, window }]) => [key, { window, terminal: pid }]));
+}
+
 /** Terminals that run this agent's command in its project. The one started last before the session comes first. */
-export function clientTerminals(
+function candidateTerminals(
   session: Session,
   windows: WindowReport[],
 ): { window: string; terminal: TerminalReport }[] {
@@ -83,14 +112,4 @@ export function sessionOfCaller(
     if (latest) return latest[0];
   }
   return undefined;
-}
-
-export function isWatched(place: Place | undefined, windows: WindowReport[]): boolean {
-  return (
-    place?.terminal !== undefined &&
-    windows.some(
-      ({ id, focused, activeTerminal }) =>
-        id === place.window && focused && activeTerminal === place.terminal,
-    )
-  );
 }

@@ -1,25 +1,33 @@
 import { findAgent } from '../../../agents/registry';
 import { awaitsLoneCommand } from '../../../agents/sessions/approvals';
 import { closeSession, updateSession } from '../../../agents/sessions/reducer';
-import { applyStatus, needsStatusCheck } from '../../../agents/sessions/status';
+import { finishTurn, isStopped } from '../../../agents/sessions/session';
+import { applyStatus } from '../../../agents/sessions/status';
 import type { Session } from '../../../agents/sessions/types';
-import { hasElapsed } from '../../../pets/base/clock';
+import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { ProbeRequest, ProbeResult, StatusRequest, Stepped } from './io';
 import { withSessions } from './session-changes';
 import type { HubState } from './state';
 
 /** When to look for what agents do not report, such as their own death, and what follows from it. */
 
+/** Several looks fit into a stop's hold. */
+const STOPPING_INTERVAL_MS = 150;
 const BUSY_INTERVAL_MS = 400;
 const RESTING_INTERVAL_MS = 1500;
 
 /** Infinity when no agent is running. */
 function probeInterval({ sessions }: HubState): number {
   const probed = Object.values(sessions.live).filter(
-    (session) => session.process || (session.statusPath && needsStatusCheck(session) && !session.silent),
+    (session) => session.process || (session.statusPath && mayChangeSoon(session) && !session.silent),
   );
   if (probed.length === 0) return Number.POSITIVE_INFINITY;
-  return probed.some(needsStatusCheck) ? BUSY_INTERVAL_MS : RESTING_INTERVAL_MS;
+  if (probed.some((session) => isStopped(session) && !session.statusBusy)) return STOPPING_INTERVAL_MS;
+  return probed.some(mayChangeSoon) ? BUSY_INTERVAL_MS : RESTING_INTERVAL_MS;
+}
+
+function mayChangeSoon({ phase, mayHaveResumedAt }: Session): boolean {
+  return phase === 'active' || mayHaveResumedAt !== undefined;
 }
 
 /** A session that has just come to rest gets one more early look, since that is when users quit. */
@@ -36,20 +44,23 @@ export function nextProbeAt(state: HubState): number {
 export function takeProbes(state: HubState, now: number): Stepped {
   if (state.lastProbe && !hasElapsed(state.lastProbe.at, waitForProbe(state), now))
     return { state, effects: [] };
-  const requests = Object.entries(state.sessions.live).map(([key, session]) => probeRequestOf(key, session));
+  const requests = Object.entries(state.sessions.live).map(([key, session]) =>
+    probeRequestOf(key, session, now),
+  );
   return {
     state: { ...state, lastProbe: { at: now, intervalMs: probeInterval(state) } },
     effects: [{ type: 'probe', requests }],
   };
 }
 
-function probeRequestOf(key: string, session: Session): ProbeRequest {
+function probeRequestOf(key: string, session: Session, now: number): ProbeRequest {
   const { agent, id, process: agentProcess, waits } = session;
   const wait = findAgent(agent)?.probes?.approvedCommand && awaitsLoneCommand(session) ? waits[0] : undefined;
   return {
     session: key,
     process: agentProcess,
-    status: needsStatusCheck(session) ? statusRequestOf(session) : undefined,
+    status: agentProcess || mayChangeSoon(session) ? statusRequestOf(session) : undefined,
+    mayBeSuspended: session.phase === 'active' && hasElapsed(session.lastEventAt, SECOND, now),
     childProcesses: wait && { since: wait.at, sessionId: agentProcess?.shared ? id : undefined },
   };
 }
@@ -63,14 +74,41 @@ export function statusRequestOf({
   return statusPath ? { agent, id, statusPath, pid: agentProcess?.pid ?? 0 } : undefined;
 }
 
-export function withProbeResults(state: HubState, results: ProbeResult[], now: number): HubState {
+export function withProbeResults(before: HubState, results: ProbeResult[], now: number): HubState {
+  const { sessions } = before;
+  const corrected = results.reduce(
+    (next, { session: key, isGone, reading }) =>
+      updateSession(next, key, now, (session) => {
+        if (!isGone) return applyStatus(session, reading, now);
+        return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
+      }),
+    sessions,
+  );
+  // In two steps, so that the success of an agent that left at once is still played out.
+  const state = withSessions(before, corrected, now);
+  const gone = results.filter(({ isGone }) => isGone);
+  return withSessions(
+    state,
+    gone.reduce((next, { session }) => closeSession(next, session, now), corrected),
+    now,
+  );
+}
+
+export function withSuspendedProcesses(
+  state: HubState,
+  processes: Map<number, boolean>,
+  now: number,
+): HubState {
   let { sessions } = state;
-  for (const { session: key, isGone, reading } of results) {
-    sessions = isGone
-      ? closeSession(sessions, key, now)
-      : updateSession(sessions, key, now, (session) =>
-          needsStatusCheck(session) ? applyStatus(session, reading, now) : session,
-        );
+  for (const [key, { process, phase, suspended = false }] of Object.entries(sessions.live)) {
+    const isSuspended = process && processes.get(process.pid);
+    if (isSuspended === undefined || isSuspended === suspended || phase !== 'active') continue;
+    // Time spent suspended is no silence.
+    sessions = updateSession(sessions, key, now, (session) => ({
+      ...session,
+      suspended: isSuspended || undefined,
+      lastEventAt: now,
+    }));
   }
   return withSessions(state, sessions, now);
 }

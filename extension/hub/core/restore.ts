@@ -1,33 +1,55 @@
 import { settle } from '../../../agents/sessions/session';
+import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
+import { mapValues } from '../../../pets/base/json';
 import { holdLease, isLive } from './leases';
 import { EMPTY_STATE, type HubState, type LastingState } from './state';
 
-/** Longer than a window takes to reload. After more, too many events may have gone unheard. */
-const TRUSTED_GAP_MS = 30 * SECOND;
+/** Longer than a window takes to reload. */
+const RELOAD_MS = 30 * SECOND;
 
 export interface Saved {
   state: LastingState;
   at: number;
 }
 
-/** The state that a hub starts with: from the file, or from what its window was last sent, whichever is newer. */
-export function restore(stored: Saved | undefined, handedOver: Saved | undefined, now: number): HubState {
-  const latest = handedOver && handedOver.at >= (stored?.at ?? 0) ? handedOver : stored;
-  if (!latest) return EMPTY_STATE;
-  const state = { ...EMPTY_STATE, ...latest.state, cues: handedOver?.state.cues ?? [] };
-  if (!handedOver && hasElapsed(latest.at, TRUSTED_GAP_MS, now)) return afterLongGap(state, now);
-  // Heartbeats are not saved, but the end of a lease would have been.
-  return state.leases
-    .filter((lease) => isLive(lease, latest.at))
-    .reduce((next, lease) => holdLease(next, lease, now), state);
+interface Sources {
+  stored?: Saved;
+  /** What this hub's window was last sent. */
+  handedOver?: Saved;
+  /** Since when senders have left their events in the inbox. */
+  inboxOpenSince?: number;
 }
 
-function afterLongGap(state: HubState, now: number): HubState {
-  const live = Object.entries(state.sessions.live).map(([key, session]) => {
-    const unsure =
-      session.phase === 'active' ? { ...session, silent: true, statusAgrees: undefined } : session;
-    return [key, { ...settle(session, unsure, now), alerted: true }];
+/** The state that a hub starts with: the newer of the two that it may find. */
+export function restore({ stored, handedOver, inboxOpenSince }: Sources, now: number): HubState {
+  const latest = handedOver && handedOver.at >= (stored?.at ?? 0) ? handedOver : stored;
+  const state = { ...EMPTY_STATE, ...latest?.state, cues: handedOver?.state.cues ?? [], startedAt: now };
+  if (!latest) return state;
+  const isAbsence = !handedOver && hasElapsed(latest.at, RELOAD_MS, now);
+  const wasUnheard = isAbsence && (inboxOpenSince ?? now) > latest.at;
+  const live = mapValues(state.sessions.live, (saved) => {
+    if (handedOver || saved.phase !== 'active') return saved;
+    const session = withoutPassedTests(saved);
+    if (wasUnheard)
+      return settle(
+        session,
+        { ...session, silent: true, statusAgrees: undefined, statusBusy: undefined },
+        now,
+      );
+    // The toast went with the editor, and whoever opens it again has not seen the wait.
+    return isAbsence && session.state === 'waiting' ? { ...session, alerted: false, unread: true } : session;
   });
-  return { ...state, sessions: { ...state.sessions, live: Object.fromEntries(live) } };
+  // Heartbeats are not saved, but the end of a lease would have been.
+  return state.leases
+    .filter((lease) => !isAbsence && isLive(lease, latest.at))
+    .reduce<HubState>((next, lease) => holdLease(next, lease, now), {
+      ...state,
+      sessions: { ...state.sessions, live },
+    });
+}
+
+/** With no hub, the edit that would have ended the verdict is not kept. */
+export function withoutPassedTests(session: Session): Session {
+  return session.tests?.verdict === 'passed' ? { ...session, tests: undefined } : session;
 }

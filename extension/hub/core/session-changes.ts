@@ -1,13 +1,16 @@
 import { WAIT_REASONS } from '../../../agents/sessions/event';
+import { shownSessions } from '../../../agents/sessions/family';
 import { sessionLabels } from '../../../agents/sessions/labels';
 import { updateSession } from '../../../agents/sessions/reducer';
+import { openWaits } from '../../../agents/sessions/session';
 import type { Session, Sessions } from '../../../agents/sessions/types';
+import { endedOnFailingTests } from '../../../agents/sessions/view';
 import { hasElapsed } from '../../../pets/base/clock';
 import { knownOf } from '../../../pets/base/json';
 import { LINE_POOLS, type LineTopic, pickLine } from '../../../pets/speech/lines';
 import { isHeld, withReaction, withSpeech } from './cues';
 import { petRequestOf } from './pets';
-import { placeSession } from './placement';
+import { placesOf } from './placement';
 import type { Cue, HubState } from './state';
 
 /** The one way to change sessions, so that each change gets its gesture and its line. */
@@ -16,7 +19,7 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
   let state = before;
   for (const [key, session] of Object.entries(sessions.live)) {
     const earlier = before.sessions.live[key];
-    if (session !== earlier) state = withCuesFor(state, key, earlier, session, now);
+    if (session !== earlier && !session.parent) state = withCuesFor(state, key, earlier, session, now);
   }
   const cues = state.cues.flatMap((cue) =>
     cue.session === undefined || cue.session in sessions.live
@@ -54,8 +57,10 @@ function withCuesFor(
     cues = withReaction(cues, audience, 'error', now, 'failed-tests');
   if (before?.state === after.state) return { ...state, cues };
   const result = knownOf(['success', 'error'], after.state);
-  if (result) cues = withReaction(cues, audience, result, now, 'state');
-  const reason = after.state === 'waiting' ? knownOf(WAIT_REASONS, after.waits[0]?.reason) : undefined;
+  const hasFailingTests = endedOnFailingTests({ state: after.state, tests: after.tests?.verdict });
+  if (hasFailingTests) cues = withReaction(cues, audience, 'error', now, 'failed-tests');
+  else if (result) cues = withReaction(cues, audience, result, now, 'state');
+  const reason = after.state === 'waiting' ? knownOf(WAIT_REASONS, openWaits(after)[0]?.reason) : undefined;
   return withLine({ ...state, cues }, key, result === 'error' ? result : reason, now);
 }
 
@@ -73,12 +78,13 @@ function withLine(state: HubState, session: string, topic: LineTopic | undefined
 
 /** An agent without a UI exits as soon as it is done; its success or error, and what it said, are still played out. */
 function detachCue(before: HubState, cue: Cue, key: string, now: number): Cue[] {
-  const session = before.sessions.live[key];
-  const place = session && placeSession(session, before.windows);
+  const shown = shownSessions(before.sessions);
+  const session = shown[key];
+  const place = session && placesOf(before).get(key);
   if (!session || !place || isHeld(cue) || (cue.cause === 'state' && session.state === 'waiting')) return [];
   const ended = {
     ...petRequestOf(session, before.leases, now),
-    label: sessionLabels(before.sessions.live).get(key) ?? '',
+    label: sessionLabels(shown).get(key) ?? '',
   };
   return [{ ...cue, session: undefined, window: place.window, ended }];
 }

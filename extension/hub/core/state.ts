@@ -1,6 +1,7 @@
 import { NO_SESSIONS } from '../../../agents/sessions/reducer';
 import type { Sessions } from '../../../agents/sessions/types';
 import type { Fields, OrNewer } from '../../../pets/base/json';
+import type { DroppedEvents } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import type { LineTopic } from '../../../pets/speech/lines';
 import type { SafeSpeech } from '../../../pets/speech/speech';
@@ -54,11 +55,13 @@ export interface LastingState {
   /** By agent id: when its last real event came. */
   lastEvents: Record<string, number>;
   snoozedUntil?: number;
+  dropped: DroppedEvents;
   /** What a newer release saved beside these, to be handed on as it is. */
   newerFields?: Fields;
 }
 
 export interface HubState extends LastingState {
+  startedAt: number;
   /** Most recently focused first. */
   windows: WindowReport[];
   /** The pet's own lines: when each topic was last spoken of, and how many there have been. */
@@ -77,6 +80,8 @@ export const EMPTY_STATE: HubState = {
   cues: [],
   leases: [],
   lastEvents: {},
+  dropped: {},
+  startedAt: 0,
   windows: [],
   lines: { spokenAt: {}, count: 0 },
   needsPublish: false,

@@ -1,17 +1,18 @@
 import { findAgent } from '../../../agents/registry';
 import { applyChildProcesses } from '../../../agents/sessions/approvals';
-import { closeSession } from '../../../agents/sessions/reducer';
 import { advance, nextChangeAt } from '../../../agents/sessions/time';
-import { markRead, nextAlertAt, takeAlerts } from './alerts';
+import type { Session } from '../../../agents/sessions/types';
+import { markSeen, takeAlerts, withoutPastSnooze } from './alerts';
 import { withoutPastCues } from './cues';
-import { heardFrom, hearEvent, withTracedProcess } from './events';
+import { heardFrom, hearEvent, withDropped } from './events';
 import type { Effect, Input, Stepped } from './io';
 import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from './leases';
 import { perform } from './perform';
-import { placeSession } from './placement';
-import { nextProbeAt, takeProbes, withProbeResults } from './probing';
+import { placesOf } from './placement';
+import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
+import { withTracedProcess } from './tracing';
 import { withoutWindow, withReport } from './windows';
 
 /** The first change goes out at once; a burst is gathered, for longer as the view grows. */
@@ -38,7 +39,11 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'event':
       return hearEvent(state, input, now);
     case 'traced':
-      return just(withTracedProcess(state, input.event, input.lineage, now));
+      return just(withTracedProcess(state, input, now));
+    case 'dropped':
+      return just(withDropped(state, input.cause, input.count, now));
+    case 'suspended':
+      return just(withSuspendedProcesses(state, input.processes, now));
     case 'probed':
       return just(withProbeResults(state, input.results, now));
     case 'child-processes':
@@ -60,13 +65,12 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'snooze':
       return just({ ...state, snoozedUntil: input.until });
     case 'dismiss':
-      return just(withSessions(state, closeSession(state.sessions, input.session, now), now));
+      return just(withSession(state, input.session, now, (session) => dismiss(session, input.state)));
     case 'mark-read':
-      return just(markRead(state, input.session, now));
+      return just(markSeen(state, input.session, now));
     case 'reveal': {
-      const session = state.sessions.live[input.session];
-      const window = session && placeSession(session, state.windows)?.window;
-      const next = markRead(state, input.session, now);
+      const window = placesOf(state).get(input.session)?.window;
+      const next = markSeen(state, input.session, now);
       return window ? just(next, { type: 'send', window, notice: input }) : just(next);
     }
     case 'pets-changed':
@@ -75,21 +79,26 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
   }
 }
 
+/** `shown` is the state that the user saw. A wait that has begun since is not dismissed with it. */
+function dismiss(session: Session, shown = session.state): Session {
+  return session.state === 'waiting' && shown !== 'waiting' ? session : { ...session, dismissed: true };
+}
+
 const reportsEveryEnd = (agent: string): boolean => findAgent(agent)?.reportsEveryEnd === true;
 
 function tick(before: HubState, now: number): Stepped {
-  const aged = withoutPastCues(
-    withSessions(before, advance(before.sessions, now, reportsEveryEnd), now),
-    now,
-  );
+  const hearing = { reportsEveryEnd, since: Math.min(now, before.startedAt) };
+  const advanced = withSessions(before, advance(before.sessions, now, hearing), now);
+  const aged = withoutPastSnooze(withoutPastCues(advanced, now), now);
   const alerts = takeAlerts(aged, now);
   const needsPublish =
     before.needsPublish || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
   const probes = takeProbes(alerts.state, now);
   const state = needsPublish ? { ...probes.state, needsPublish: false, publishedAt: now } : probes.state;
   const next = Math.min(
-    nextChangeAt(state.sessions, reportsEveryEnd),
-    nextAlertAt(state, now),
+    nextChangeAt(state.sessions, hearing),
+    alerts.nextAt,
+    state.snoozedUntil ?? Number.POSITIVE_INFINITY,
     nextLeaseEndAfter(state, now),
     nextProbeAt(state),
     ...state.cues.map(({ at, ms }) => at + ms),

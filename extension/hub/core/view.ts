@@ -1,3 +1,4 @@
+import { nestedCounts, shownSessions } from '../../../agents/sessions/family';
 import { sessionLabels } from '../../../agents/sessions/labels';
 import { inListOrder, type Place, type SessionView, sessionViewOf } from '../../../agents/sessions/view';
 import type { Pet } from '../../../pets/pet';
@@ -7,7 +8,7 @@ import type { HubView, WindowReport } from '../protocol';
 import { type Guest, rolesIn } from './cast';
 import { isLive } from './leases';
 import { type PetLookup, petFor, petRequestOf } from './pets';
-import { placeCaller, placeSession } from './placement';
+import { placeCaller, placesOf } from './placement';
 import type { Cue, HubState, LastingState } from './state';
 
 /** Where everything is, and with which pet. Only a pet other than the default is named. */
@@ -32,12 +33,10 @@ export function layoutOf(
     otherPets.set(pet.id, pet);
     return pet.id;
   };
-  const placed = Object.entries(sessions.live).map(([key, session]) => {
+  const places = placesOf({ sessions, windows });
+  const placed = Object.entries(shownSessions(sessions)).map(([key, session]) => {
     const target = petFor(petRequestOf(session, leases, now), pets);
-    return [
-      key,
-      { place: placeSession(session, windows), pet: use(target), fallbackReason: target.fallbackReason },
-    ];
+    return [key, { place: places.get(key), pet: use(target), fallbackReason: target.fallbackReason }];
   });
   const guests = leases.flatMap((lease): Guest[] => {
     const pet = isLive(lease, now) && use(pets.resolve(lease.requestedPetId));
@@ -63,10 +62,18 @@ export function sessionViewsOf(
   { sessions }: LastingState,
   layout: Layout,
 ): (SessionView & { state: Reaction })[] {
-  const labels = sessionLabels(sessions.live);
-  return inListOrder(sessions.live).map(([key, session]) => {
+  const shown = shownSessions(sessions);
+  const [labels, nested] = [sessionLabels(shown), nestedCounts(sessions)];
+  return inListOrder(shown).map(([key, session]) => {
     const { place, pet = layout.defaultPet.id, fallbackReason } = layout.sessions[key] ?? {};
-    return sessionViewOf(session, { key, label: labels.get(key) ?? '', place, pet, fallbackReason });
+    return sessionViewOf(session, {
+      key,
+      label: labels.get(key) ?? '',
+      place,
+      pet,
+      fallbackReason,
+      nested: nested.get(key) ?? 0,
+    });
   });
 }
 

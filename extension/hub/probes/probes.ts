@@ -1,23 +1,22 @@
 import { sessionKey } from '../../../agents/sessions/session';
+import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
-import type { Input, ProbeEffect, ProbeRequest } from '../core/io';
-import { isAgentGone } from './liveness';
+import type { Ancestor, Input, ProbeEffect, ProbeRequest } from '../core/io';
+import { isAgentGone, isRunning } from './liveness';
 import type { ProcessTable } from './process-table';
-import { darwinProcessTable } from './process-table.darwin';
-import { linuxProcessTable } from './process-table.linux';
-import { windowsProcessTable } from './process-table.win32';
 import { StatusFiles } from './status-files';
+import { processTableOf } from './this-system';
 
-function processTableOf(machine: Machine): ProcessTable {
-  if (machine.platform === 'linux') return linuxProcessTable;
-  return machine.platform === 'win32' ? windowsProcessTable(machine) : darwinProcessTable(machine);
-}
+/** Where a question costs a program, it is not repeated sooner. */
+const RETRY_MS = 5 * SECOND;
 
 /** Looks at processes and files when `step` asks, and answers with inputs. */
 export class Probes {
   private readonly processes: ProcessTable;
   private readonly statusFiles = new StatusFiles();
-  private readonly tracing = new Set<string>();
+  /** The sessions that are being traced, or that lately could not be, with the time of the try. */
+  private readonly tracing = new Map<string, number>();
+  private askedForSuspendedAt = 0;
 
   constructor(
     machine: Machine,
@@ -39,16 +38,38 @@ export class Probes {
       : [];
   }
 
-  private async trace({ event, hookPid, isRepeat }: Extract<ProbeEffect, { type: 'trace' }>): Promise<void> {
-    const { cost } = this.processes;
+  private async trace({
+    event,
+    hookPid,
+    isRepeat,
+    mayBeGone,
+  }: Extract<ProbeEffect, { type: 'trace' }>): Promise<void> {
+    const { processes, tracing } = this;
     const key = sessionKey(event.agent, event.session);
-    // A hook is gone before a slow listing has its ancestors.
-    const pid = cost === 'high' ? event.pid : (hookPid ?? event.pid);
-    if (!pid || this.tracing.has(key) || (isRepeat && cost !== 'none')) return;
-    this.tracing.add(key);
-    const lineage = await this.processes.lineage(pid);
-    this.tracing.delete(key);
-    await this.answer({ type: 'traced', event, lineage });
+    for (const [other, at] of tracing) if (hasElapsed(at, RETRY_MS, Date.now())) tracing.delete(other);
+    // A hook is gone before a slow listing has its ancestors, or before a stalled hub looks for it.
+    const pids = [processes.cost === 'high' ? undefined : hookPid, event.pid].filter(
+      (pid) => pid !== undefined,
+    );
+    if (pids.length === 0 || tracing.has(key) || (isRepeat && processes.cost !== 'none')) return;
+    tracing.set(key, Date.now());
+    let lineage: Ancestor[] = [];
+    for (const pid of pids) if (lineage.length === 0) lineage = await processes.lineage(pid);
+    if (lineage.length > 0 || processes.cost === 'none') tracing.delete(key);
+    await this.answer({ type: 'traced', event, lineage, isGone: mayBeGone && !pids.some(isRunning) });
+  }
+
+  private async findSuspended(requests: ProbeRequest[]): Promise<void> {
+    const pids = requests.flatMap(({ process, mayBeSuspended }) => (mayBeSuspended && process?.pid) || []);
+    const isDue =
+      this.processes.cost === 'none' || hasElapsed(this.askedForSuspendedAt, RETRY_MS, Date.now());
+    if (pids.length === 0 || !isDue) return;
+    this.askedForSuspendedAt = Date.now();
+    const stopped = await this.processes.stoppedAmong(pids);
+    await this.answer({
+      type: 'suspended',
+      processes: new Map(pids.map((pid) => [pid, stopped.includes(pid)])),
+    });
   }
 
   private probe(requests: ProbeRequest[]): Promise<unknown> {
@@ -60,6 +81,7 @@ export class Probes {
     return Promise.all([
       this.answer({ type: 'probed', results }),
       ...requests.map((request) => this.listChildren(request)),
+      this.findSuspended(requests),
     ]);
   }
 

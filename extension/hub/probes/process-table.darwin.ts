@@ -24,6 +24,10 @@ export function darwinProcessTable(machine: Machine): ProcessTable {
     lineage: cachedLineage(async () =>
       parsePsListing(await run(['/bin/ps', '-axo', 'pid=,ppid=,tty=,comm='])),
     ),
+    async stoppedAmong(pids) {
+      const listing = await run(['/bin/ps', '-o', 'pid=', '-o', 'stat=', '-p', pids.join()], SECOND);
+      return [...listing.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid));
+    },
     async children(parent) {
       const pids = (await run(['/usr/bin/pgrep', '-P', String(parent)], SECOND)).match(/\d+/g);
       if (!pids) return [];

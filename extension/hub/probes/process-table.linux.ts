@@ -31,6 +31,7 @@ export const linuxProcessTable: ProcessTable = {
   cost: 'none',
   read: readLinuxProcess,
   lineage: async (pid) => lineageIn(readLinuxProcess, pid),
+  stoppedAmong: async (pids) => pids.filter((pid) => readLinuxProcess(pid)?.isStopped),
   async children(parent) {
     const bootedAt = Date.now() - uptime() * SECOND;
     const pids = readdirSync(`/proc/${parent}/task`).flatMap(

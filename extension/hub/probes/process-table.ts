@@ -19,6 +19,8 @@ export interface ProcessTable {
   lineage(pid: number): Promise<ProcessInfo[]>;
   /** It throws when one ends while it is being read. */
   children(pid: number): Promise<ChildInfo[]>;
+  /** Those that are stopped, as after Ctrl+Z. */
+  stoppedAmong(pids: number[]): Promise<number[]>;
   /** The process as it is at this moment. Only where that costs nothing. */
   read?(pid: number): ProcessInfo | undefined;
 }

@@ -23,5 +23,7 @@ export function windowsProcessTable(machine: Machine): ProcessTable {
     ),
     // A listing takes too long to be polled.
     children: async () => [],
+    // Windows has no Ctrl+Z.
+    stoppedAmong: async () => [],
   };
 }

@@ -1,46 +1,75 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { findAgent } from '../../../agents/registry';
-import type { StatusReading } from '../../../agents/sessions/status';
-import { type Fields, fieldsOf, isFields, parseJson } from '../../../pets/base/json';
+import type { StatusReading, StatusSource } from '../../../agents/sessions/status-source';
+import { isFields, parseJson } from '../../../pets/base/json';
 import { readJsonFile } from '../../../pets/base/json-file';
 import { decodeText } from '../../../pets/base/text-encoding';
 import type { StatusRequest } from '../core/io';
 
-/** Of a status file, and of the end of a log. */
-const MAX_BYTES = 64 * 1024;
-const REMEMBERED_LOGS = 200;
+const MAX_STATUS_BYTES = 256 * 1024;
+/** Of a log that is new to us, or has grown by more, only the end is read. */
+const MAX_LOG_BYTES = 2 * 1024 * 1024;
+/** Every session's, and some. */
+const REMEMBERED_LOGS = 600;
+const NEWLINE = 0x0a;
 
-/** Reads agents' status files and session logs. A log that has not grown is not read again. */
+interface FollowedLog {
+  size: number;
+  /** Where its last whole line ends. */
+  offset: number;
+  reading?: StatusReading;
+}
+
+/** Reads agents' status files and session logs. Of a log it reads each line once, and keeps only the reading. */
 export class StatusFiles {
-  private readonly logs = new Map<string, { size: number; reading: StatusReading | undefined }>();
+  private readonly logs = new Map<string, FollowedLog>();
 
   read({ agent, id, statusPath, pid }: StatusRequest): StatusReading | undefined {
-    const source = findAgent(agent)?.probes?.status;
-    if (!source) return undefined;
-    const file = source.file?.(statusPath, pid) ?? statusPath;
-    const interpret = (entries: Fields[]): StatusReading | undefined =>
-      source.interpret(entries, id, Date.now());
-    if (source.format === 'json') return interpret([fieldsOf(readJsonFile(file, MAX_BYTES))]);
+    const { followLog, statusFile } = findAgent(agent)?.probes?.status ?? {};
     try {
-      const stats = statSync(file);
-      if (!stats.isFile()) return undefined;
-      if (this.logs.size > REMEMBERED_LOGS) this.logs.clear();
-      if (this.logs.get(file)?.size !== stats.size)
-        this.logs.set(file, { size: stats.size, reading: interpret(lastEntries(file, stats.size)) });
-      const reading = this.logs.get(file)?.reading;
-      return reading && { ...reading, writtenAt: stats.mtimeMs };
+      const logged = followLog && this.follow(statusPath, followLog);
+      const file = statusFile?.path(statusPath, pid);
+      const fields = file && readJsonFile(file, MAX_STATUS_BYTES);
+      if (!file || !isFields(fields)) return logged;
+      return statusFile?.interpret(fields, {
+        session: id,
+        now: Date.now(),
+        modifiedAt: statSync(file).mtimeMs,
+        logged,
+      });
     } catch {
-      return undefined; // These logs are undocumented, so any surprise counts as no reading.
+      return undefined; // These files are undocumented, so any surprise counts as no reading.
     }
+  }
+
+  private follow(file: string, followLog: NonNullable<StatusSource['followLog']>): StatusReading | undefined {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    const { size, mtimeMs: writtenAt } = stats;
+    let log = this.logs.get(file);
+    if (log?.size !== size) {
+      const known = log && log.size < size && size - log.offset <= MAX_LOG_BYTES ? log : undefined;
+      const start = known?.offset ?? Math.max(0, size - MAX_LOG_BYTES);
+      const bytes = readRange(file, start, size);
+      const lines = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
+      const entries = decodeText(lines).split('\n').map(parseJson).filter(isFields);
+      const reading = entries.reduce<StatusReading | undefined>(
+        (last, entry) => followLog(last, entry, writtenAt),
+        known?.reading,
+      );
+      log = { size, offset: start + lines.length, reading };
+      if (this.logs.size >= REMEMBERED_LOGS) this.logs.clear();
+      this.logs.set(file, log);
+    }
+    return log.reading && { ...log.reading, writtenAt };
   }
 }
 
-function lastEntries(file: string, size: number): Fields[] {
-  const buffer = Buffer.alloc(Math.min(size, MAX_BYTES));
+function readRange(file: string, start: number, end: number): Buffer {
+  const buffer = Buffer.alloc(end - start);
   const descriptor = openSync(file, 'r');
   try {
-    const tail = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, size - buffer.length));
-    return decodeText(tail).split('\n').map(parseJson).filter(isFields).reverse();
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
   } finally {
     closeSync(descriptor);
   }

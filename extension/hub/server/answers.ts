@@ -24,7 +24,7 @@ export function appStatus(
   store: HubStore,
   { clientPid, requestedPetId, details }: ParsedParams<'status'>,
 ): AppStatus {
-  const { windows, lastEvents, lastTestEvent } = store.state;
+  const { windows, lastEvents, lastTestEvent, dropped, snoozedUntil } = store.state;
   return {
     ok: true,
     appRunning: true,
@@ -37,13 +37,19 @@ export function appStatus(
     speechBubblesEnabled: windows[0]?.speech ?? true,
     // The desktop app's clients ask for neither, and could not take a long list.
     ...(clientPid !== undefined && targetPet(store, requestedPetId)),
-    ...(details && { sessions: sessionStatuses(store), lastEvents, lastProbe: lastTestEvent }),
+    ...(details && {
+      sessions: sessionStatuses(store),
+      lastEvents,
+      lastProbe: lastTestEvent,
+      dropped,
+      snoozedUntil,
+    }),
   };
 }
 
 function sessionStatuses({ state: hub, pets }: HubStore): SessionStatus[] {
   return sessionViewsOf(hub, layoutOf(hub, pets, Date.now())).map(
-    ({ agent, id, label, state, since, unread, subagents, tests, noNewsSince, pet, fallbackReason }) => ({
+    ({
       agent,
       id,
       label,
@@ -53,6 +59,20 @@ function sessionStatuses({ state: hub, pets }: HubStore): SessionStatus[] {
       subagents,
       tests,
       noNewsSince,
+      suspended,
+      pet,
+      fallbackReason,
+    }) => ({
+      agent,
+      id,
+      label,
+      state,
+      since,
+      unread,
+      subagents,
+      tests,
+      noNewsSince,
+      suspended,
       pet,
       fallbackReason,
     }),

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 
 /** From connecting to the end of the request. It is not an idle timer, so a trickle of bytes cannot extend it. */
 const REQUEST_DEADLINE_MS = 3000;
+const LATE_MS = 500;
 const MAX_UNPROVEN = 256;
 
 /** Hashing first makes the lengths equal, so the comparison takes the same time for any guess. */
@@ -34,8 +35,15 @@ export class ConnectionLimiter {
   /** Also used after the answer, for a client that never reads it or never hangs up. */
   startClock(socket: Socket): void {
     this.admit(socket);
-    if (!socket.destroyed)
-      this.unproven.set(socket, setTimeout(() => socket.destroy(), REQUEST_DEADLINE_MS).unref());
+    if (socket.destroyed) return;
+    const startedAt = performance.now();
+    const expire = (): void => {
+      // A timer that is late shows that the hub was stalled, and what the client sent in time has not been read yet.
+      if (performance.now() - startedAt > REQUEST_DEADLINE_MS + LATE_MS) this.startClock(socket);
+      else setImmediate(() => this.unproven.get(socket) === timer && socket.destroy());
+    };
+    const timer = setTimeout(expire, REQUEST_DEADLINE_MS).unref();
+    this.unproven.set(socket, timer);
   }
 
   admit(socket: Socket): void {

@@ -1,16 +1,12 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { HOOK_HEADERS } from '../../../agents/launcher/hook-wire';
-import { hookEvent } from '../../../agents/payloads/hook-event';
+import { readHook } from '../../../agents/payloads/hook-event';
 import { HOOK_ENVIRONMENT } from '../../../agents/registry';
-import type { AgentEvent } from '../../../agents/sessions/event';
-import { isFields, parseJson } from '../../../pets/base/json';
-import { decodeText } from '../../../pets/base/text-encoding';
 import { MAX_HOOK_PAYLOAD_BYTES } from '../../../pets/ipc/protocol';
+import type { EventReceiver } from '../inbox/inbox';
 import { type ConnectionLimiter, isToken } from './connection-limiter';
 
-type Accept = (event: AgentEvent, hookPid: number | undefined) => Promise<unknown>;
-
-export function createHookServer(token: string, limiter: ConnectionLimiter, accept: Accept): Server {
+export function createHookServer(token: string, limiter: ConnectionLimiter, receiver: EventReceiver): Server {
   // The limiter has the deadlines; the server's own would need a timer that never stops.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 0, connectionsCheckingInterval: 2 ** 31 - 1 },
@@ -19,6 +15,7 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
       let bytes = 0;
       const refuse = (status: number): void => {
         request.removeAllListeners('data').removeAllListeners('end');
+        if (status === 413) receiver.drop('too-large');
         finish(response, status);
       };
       request.on('data', (chunk: Buffer) => {
@@ -27,7 +24,7 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
         else chunks.push(chunk);
       });
       request.on('end', () => {
-        deliver(request, parseJson(decodeText(Buffer.concat(chunks))), accept).then(
+        deliver(request, Buffer.concat(chunks), receiver).then(
           (status) => finish(response, status),
           () => finish(response, 500),
         );
@@ -39,17 +36,18 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, acce
   return server.on('connection', (socket) => limiter.enter(socket));
 }
 
-async function deliver(request: IncomingMessage, payload: unknown, accept: Accept): Promise<number> {
-  if (!isFields(payload)) return 400;
+async function deliver(request: IncomingMessage, body: Buffer, receiver: EventReceiver): Promise<number> {
   // Node reads headers as Latin-1, but a folder's name arrives as UTF-8.
   const header = (name: string): string =>
     Buffer.from(String(request.headers[name.toLowerCase()] ?? ''), 'latin1').toString('utf8');
   const env = Object.fromEntries(
     HOOK_ENVIRONMENT.map((name) => [name, header(HOOK_HEADERS.env + name) || undefined]),
   );
-  const event = hookEvent({ args: header(HOOK_HEADERS.args).split(' '), env, payload });
-  if (event) await accept(event, Number.parseInt(header(HOOK_HEADERS.pid), 10) || undefined);
-  return 204;
+  const { event, dropped } = readHook({ args: header(HOOK_HEADERS.args).split(' '), env }, body);
+  const hookPid = Number.parseInt(header(HOOK_HEADERS.pid), 10) || undefined;
+  if (dropped) receiver.drop(dropped);
+  if (event) await receiver.accept({ type: 'event', event, hookPid }, header(HOOK_HEADERS.delivery));
+  return dropped ? 400 : 204;
 }
 
 function finish(response: ServerResponse, status: number): void {

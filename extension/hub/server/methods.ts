@@ -14,6 +14,7 @@ import { listPets } from '../../../pets/store/store';
 import type { LeaseRequest } from '../core/io';
 import { findLease, isLive } from '../core/leases';
 import type { Lease } from '../core/state';
+import type { EventReceiver } from '../inbox/inbox';
 import type { HubStore } from '../store';
 import { appStatus, heldLease, leaseStatus, petsThatFit } from './answers';
 
@@ -22,7 +23,7 @@ export type MethodHandlers = {
 };
 
 /** Each method turns its parameters into inputs of the hub, and the state that follows into an answer. */
-export function methodHandlers(machine: Machine, store: HubStore): MethodHandlers {
+export function methodHandlers(machine: Machine, store: HubStore, events: EventReceiver): MethodHandlers {
   const installed = ({ id, displayName }: Pet): InstalledPet => {
     void store.apply({ type: 'pets-changed' });
     return { ok: true, petId: id, displayName, installed: true };
@@ -53,10 +54,13 @@ export function methodHandlers(machine: Machine, store: HubStore): MethodHandler
       void store.apply({ type: 'release-lease', id });
       return { released };
     },
-    'agent.event'({ tag, ...fields }) {
+    'agent.event'({ tag, delivery, ...fields }) {
       const event = eventSchema.safeParse({ ...fields, commandHash: tag }).data;
-      if (!event) throw new PetError('invalid_params', 'This is not an agent event.');
-      void store.apply({ type: 'event', event });
+      if (!event) {
+        events.drop('unreadable');
+        throw new PetError('invalid_params', 'This is not an agent event.');
+      }
+      void events.accept({ type: 'event', event }, delivery);
       return { ok: true };
     },
   };

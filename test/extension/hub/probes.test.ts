@@ -127,8 +127,8 @@ describe('status files, written as they were recorded', () => {
   it.each([
     ['codex/model-error', 'busy failed busy idle'],
     ['gemini/model-error', 'busy failed busy'],
-    ['gemini/decline-and-interrupt', 'busy idle busy idle busy idle'],
-    ['copilot/decline-then-approve', 'busy waiting busy idle busy waiting busy'],
+    ['gemini/decline-and-interrupt', 'busy interrupted busy interrupted busy interrupted'],
+    ['copilot/decline-then-approve', 'busy waiting busy interrupted busy waiting busy'],
     ['copilot/model-error-interactive', 'busy failed busy'],
   ])('the log of %s reads as: %s', (name, expected) => {
     // Only the end of a log is read, and it begins in the middle of a line.
@@ -150,7 +150,7 @@ describe('status files, written as they were recorded', () => {
       (status) => home.write('sessions/7.json', status) && read(status.sessionId, 7),
     );
     expect(withoutRepeats(readings)).toBe(
-      'idle waiting idle busy waiting busy idle busy waiting idle busy idle',
+      'idle dialog idle busy waiting busy idle busy waiting idle busy idle',
     );
     expect([read('another', 7), read(statuses[0].sessionId, 8)]).toEqual([undefined, undefined]);
   });

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { inboxFolder } from '../../../agents/inbox/folder';
 import { upstreamDiscoveryFiles } from '../../../extension/hub/server/upstream-discovery';
 import { MACHINE_NAME_FILES, runFolder } from '../../../pets/base/machine';
 import { callHub } from '../../../pets/ipc/client';
@@ -71,7 +72,7 @@ describe('the hub', () => {
     ]);
   });
 
-  it('keeps a pending wait over a reload, but says "no news" after a long absence', async () => {
+  it('keeps a pending wait over a reload and an absence, but says "no news" when the inbox was closed', async () => {
     const home = scratch();
     const first = await HeadlessWindow.open(home);
     await sendEvent(home, 'wait-start');
@@ -81,6 +82,11 @@ describe('the hub', () => {
     second.close();
     vi.setSystemTime(Date.now() + 3_600_000);
     onTestFinished(() => vi.useRealTimers());
+    const third = await HeadlessWindow.open(home);
+    expect(third.sessions).toMatchObject([{ state: 'waiting' }]);
+    third.close();
+    fs.rmSync(inboxFolder(home.machine), { recursive: true });
+    vi.setSystemTime(Date.now() + 3_600_000);
     expect((await HeadlessWindow.open(home)).sessions).toMatchObject([
       { state: 'idle', noNewsSince: expect.any(Number) },
     ]);

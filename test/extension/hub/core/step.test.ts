@@ -103,8 +103,8 @@ describe('a new hub', () => {
     state: { sessions: state.sessions, cues: state.cues, leases: state.leases },
     at: now,
   });
-  const startedWith = (stored, handedOver, now) =>
-    new Story({ state: restore(stored, handedOver, now), now }).window('here');
+  const startedWith = (stored, handedOver, now, inboxOpenSince = undefined) =>
+    new Story({ state: restore({ stored, handedOver, inboxOpenSince }, now), now }).window('here');
 
   it('keeps a wait over a reload, and alerts for it', () => {
     const saved = savedBy(new Story().event('s', 'wait-start'));
@@ -115,10 +115,28 @@ describe('a new hub', () => {
     ]);
   });
 
+  it('alerts again for a wait after an absence, but not after a reload', () => {
+    const saved = savedBy(new Story().window('here').event('s', 'wait-start').after(MINUTE));
+    const alertsAfter = (ms) => startedWith(saved, undefined, saved.at + ms, 0).after(MINUTE).alerts.length;
+    expect([alertsAfter(10 * SECOND), alertsAfter(HOUR)]).toEqual([0, 1]);
+  });
+
+  it('sends an alert that is due to the window that has the focus, although another reports first', () => {
+    const saved = savedBy(new Story().event('s', 'wait-start').after(MINUTE));
+    const story = startedWith(undefined, saved, saved.at).after(100).window('front', { focused: true });
+    expect(story.after(SECOND).alerts).toEqual(['claude:s in front']);
+  });
+
+  it('no longer says that tests passed, when an edit may have gone unheard', () => {
+    const saved = savedBy(new Story().event('s', 'tool-end', { activity: 'testing', verdict: 'passed' }));
+    const testsOf = (...sources) => startedWith(...sources, saved.at + SECOND, 0).row.tests;
+    expect([testsOf(saved, undefined), testsOf(undefined, saved)]).toEqual([undefined, 'passed']);
+  });
+
   it.each([
     ['wait-start', 'idle'],
     ['tool-start', 'working'],
-  ])('has no news of a %s after a long absence, and the pet rests', (kind, state) => {
+  ])('has no news of a %s after an absence with no inbox, and the pet rests', (kind, state) => {
     const saved = savedBy(new Story().event('s', kind));
     const { row, view } = startedWith(saved, undefined, saved.at + HOUR);
     expect([row, view.windows[0].roles]).toMatchObject([

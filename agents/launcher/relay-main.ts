@@ -1,3 +1,0 @@
-import { relayHook } from './relay';
-
-relayHook(process.argv.slice(2));

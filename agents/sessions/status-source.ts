@@ -1,0 +1,42 @@
+import type { Fields } from '../../pets/base/json';
+import type { WaitReason } from './event';
+
+/** What an agent says about itself outside its hooks. Only kinds, ids and times are taken from it. */
+export interface StatusReading {
+  /** `dialog` is one that the user may have opened. */
+  status: 'busy' | 'waiting' | 'dialog' | 'idle' | 'interrupted' | 'failed';
+  /** Since when. */
+  at: number;
+  /** With `busy`: it will say when that ends, so no stop is the end until then. */
+  isCertain?: boolean;
+  reason?: WaitReason;
+  /** The waits that began before this are over. */
+  answeredAt?: number;
+  /** A model, not the user, is asked for approvals in this turn. */
+  hasReviewer?: boolean;
+  /** For a log: when it last grew. */
+  writtenAt?: number;
+  /** For a log: what its later entries will refer to. */
+  open?: string[];
+}
+
+export interface StatusFileContext {
+  session: string;
+  now: number;
+  modifiedAt: number;
+  /** The reading of its log, for an agent that has both. */
+  logged?: StatusReading;
+}
+
+/** How to read an agent's session log and status file. Both are undocumented, so a surprise gives no reading. */
+export interface StatusSource {
+  /** Takes the next entry of the log at an event's `statusPath`. `seenAt` is for entries that have no time. */
+  followLog?(known: StatusReading | undefined, entry: Fields, seenAt: number): StatusReading | undefined;
+  /** Its log has every prompt, so tool calls that follow none are not the user's. */
+  logsEveryPrompt?: boolean;
+  /** One JSON object that is rewritten. */
+  statusFile?: {
+    path(statusPath: string, pid: number): string;
+    interpret(fields: Fields, context: StatusFileContext): StatusReading | undefined;
+  };
+}

@@ -1,0 +1,3 @@
+import { runHook } from './hook';
+
+runHook(process.argv.slice(2));

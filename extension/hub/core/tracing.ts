@@ -1,0 +1,45 @@
+import { findAgent } from '../../../agents/registry';
+import { attachProcess, closeSession } from '../../../agents/sessions/reducer';
+import { sessionKey } from '../../../agents/sessions/session';
+import type { AgentProcess } from '../../../agents/sessions/types';
+import type { Ancestor, TracedInput } from './io';
+import { withSessions } from './session-changes';
+import type { HubState } from './state';
+
+/** From a hook's ancestors to its agent's process. */
+
+const GO_BETWEEN = /^-?(?:(?:ba|da|z|k|a|fi)?sh|env|timeout|openpets|cmd|pwsh|powershell)$/i;
+const MULTIPLEXER = /^(?:tmux|screen|zellij|sshd)\b/i;
+
+/** Whether a program may stand between an agent and its hook. */
+export function isGoBetween(name: string): boolean {
+  return GO_BETWEEN.test(name);
+}
+
+/** The agent is the first ancestor of a hook that is not just a shell. A daemon is told by its lack of a terminal. */
+export function agentProcessOf(agent: string, lineage: Ancestor[]): AgentProcess | undefined {
+  const found = lineage.find(({ name }) => !isGoBetween(name));
+  if (!found || found.pid <= 1) return undefined;
+  const shared = findAgent(agent)?.sharesProcess === true && found.hasTerminal === false;
+  return {
+    pid: found.pid,
+    startedAt: found.startedAt,
+    lineage: lineage.map(({ pid }) => pid),
+    shared,
+    host: shared
+      ? undefined
+      : lineage.map(({ name }) => MULTIPLEXER.exec(name)?.[0].toLowerCase()).find(Boolean),
+  };
+}
+
+export function withTracedProcess(
+  state: HubState,
+  { event, lineage, isGone }: TracedInput,
+  now: number,
+): HubState {
+  const key = sessionKey(event.agent, event.session);
+  if (isGone && !state.sessions.live[key]?.process)
+    return withSessions(state, closeSession(state.sessions, key, now), now);
+  const found = agentProcessOf(event.agent, lineage);
+  return found ? withSessions(state, attachProcess(state.sessions, event, found, now), now) : state;
+}

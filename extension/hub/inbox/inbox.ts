@@ -1,0 +1,117 @@
+import { statSync } from 'node:fs';
+import { uptime } from 'node:os';
+import path from 'node:path';
+import { entriesAmong, namesIn, remove } from '../../../agents/inbox/folder';
+import { type AgentEvent, isAboutTools } from '../../../agents/sessions/event';
+import { Alarm } from '../../../pets/base/alarm';
+import { MINUTE, SECOND } from '../../../pets/base/clock';
+import type { Disposable } from '../../../pets/base/disposable';
+import { watchFolder } from '../../../pets/base/folder-watch';
+import { DROP_CAUSES, type DropCause } from '../../../pets/ipc/results';
+import type { EventInput, Input } from '../core/io';
+import { readEntry } from './entries';
+import { sweepMarkers } from './markers';
+
+/** An event that is still being reduced holds back the later ones, for at most this long. */
+const HOLD_MS = SECOND;
+const LOOK_AGAIN_MS = 100;
+/** A hook's id is its process id, which comes round again. */
+const REMEMBERED_MS = MINUTE;
+
+type Road = 'socket' | 'inbox';
+
+export type EventReceiver = Pick<Inbox, 'accept' | 'drop'>;
+
+interface Receiver {
+  apply(input: Input): Promise<unknown>;
+  /** Entries are only removed once what they told is on disk. */
+  save(): void;
+}
+
+/** The hub's way in for events. One that was sent to a stalled hub comes both by the socket and by the inbox. */
+export class Inbox implements Disposable {
+  private readonly taken = new Map<string, { road: Road; at: number }>();
+  private readonly looking = new Alarm(() => this.drain());
+  private readonly watcher: Disposable;
+
+  constructor(
+    private readonly folder: string,
+    private readonly receiver: Receiver,
+  ) {
+    this.watcher = watchFolder(folder, (name) => /^\d|\.dropped$/.test(name) && this.looking.ensureIn(0));
+  }
+
+  /** For an event from the socket. What was left before it goes first. */
+  async accept(input: EventInput, delivery: string | undefined): Promise<void> {
+    this.drain();
+    if (!this.isNew('socket', input.event, delivery)) return;
+    const applied = this.receiver.apply(input);
+    // Once it is answered, the sender forgets it, and the hub may be killed before its next save.
+    if (!isAboutTools(input.event)) this.receiver.save();
+    await applied;
+  }
+
+  drop(cause: DropCause, count = 1): void {
+    void this.receiver.apply({ type: 'dropped', cause, count });
+  }
+
+  drain(): void {
+    try {
+      this.takeEntries();
+      this.takeCounts();
+    } catch {
+      // What cannot be read or removed now is tried again with the next event.
+    }
+  }
+
+  dispose(): void {
+    this.watcher.dispose();
+    this.looking.dispose();
+  }
+
+  private takeEntries(): void {
+    const { folder, receiver } = this;
+    const [names, now] = [namesIn(folder), Date.now()];
+    const coming = sweepMarkers(folder, names);
+    if (coming.length > 0) this.looking.ensureIn(LOOK_AGAIN_MS);
+    const heldFrom = Math.min(...coming.filter((at) => at > now - HOLD_MS));
+    const files = entriesAmong(names).filter(({ at }) => at < heldFrom);
+    if (files.length === 0) return;
+    // No agent outlives its machine, and the process ids in its events would now be others'.
+    const bootedAt = now - (uptime() + 1) * SECOND;
+    for (const { name } of files.filter(({ at }) => at > bootedAt)) {
+      const entry = readEntry(folder, name);
+      if (!entry) this.drop('inbox');
+      else if (this.isNew('inbox', entry.event, entry.delivery))
+        void receiver.apply({
+          type: 'event',
+          event: entry.event,
+          left: { at: entry.at, process: entry.process },
+        });
+    }
+    receiver.save();
+    remove(folder, ...files.map(({ name }) => name));
+  }
+
+  private takeCounts(): void {
+    for (const cause of DROP_CAUSES) {
+      const count = statSync(path.join(this.folder, `${cause}.dropped`), { throwIfNoEntry: false })?.size;
+      if (!count) continue;
+      remove(this.folder, `${cause}.dropped`);
+      this.drop(cause, count);
+    }
+  }
+
+  private isNew(road: Road, { session, kind }: AgentEvent, delivery: string | undefined): boolean {
+    if (!delivery) return true;
+    const [key, now] = [`${delivery} ${kind} ${session}`, Date.now()];
+    for (const [oldest, { at }] of this.taken) {
+      if (now - at < REMEMBERED_MS) break;
+      this.taken.delete(oldest);
+    }
+    const isCopy = (this.taken.get(key)?.road ?? road) !== road;
+    this.taken.delete(key);
+    if (!isCopy) this.taken.set(key, { road, at: now });
+    return !isCopy;
+  }
+}
