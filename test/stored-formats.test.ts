@@ -1,4 +1,4 @@
-// Files and config entries as users have them from version 0.1.0. Add to these; never change them.
+// Files and config entries as users have them from each release. Add to these; never change them.
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { runFolder } from '../pets/base/machine';
@@ -56,6 +56,31 @@ it('state, version 1, keeps a wait', async () => {
     lastEvents: { claude: now },
   });
   expect((await HeadlessWindow.open(home)).saved).toEqual([session]);
+});
+
+it('an entry of the inbox, version 1', async () => {
+  const home = scratch();
+  const at = Date.now() - 1000;
+  home.write(
+    path.join(runFolder(home.machine), 'inbox', `${at}.0000000000000042.s0123456789abcdef.wait-start.json`),
+    {
+      version: 1,
+      at,
+      delivery: '42',
+      event: {
+        agent: 'codex',
+        session: 's',
+        kind: 'wait-start',
+        reason: 'approval',
+        activity: 'running',
+        commandHash: 3,
+      },
+      process: { pid: process.pid, lineage: [process.pid], shared: false },
+    },
+  );
+  expect((await HeadlessWindow.open(home)).sessions).toMatchObject([
+    { state: 'waiting', since: at, process: { pid: process.pid } },
+  ]);
 });
 
 posixIt('a hook entry', async () => {

@@ -10,8 +10,8 @@ import { readSmallFile } from '../../pets/base/small-file';
  *
  *   open                                    Without it nothing is left. It holds the time of opening; its own time is an editor's last visit
  *   <time>.<delivery>.<session>.<kind>.json One event
- *   <delivery>.coming, <delivery>.follow    A hook's event is being reduced; the file's time is the hook's
- *   <session>.follow                        Its routine events matter too. It holds the session's id, and an empty one matches all
+ *   <delivery>.coming, <delivery>.follow    A hook's routine or other event is being reduced; the file's time is the hook's
+ *   <session>.follow                        Its routine events matter too. It holds the session's id
  *   <cause>.dropped                         One byte for each event that was lost
  */
 export const INBOX_NAME = 'inbox';

@@ -49,7 +49,8 @@ function outdatedAmong(own: EntryFile[]): EntryFile[] {
 
 /** A session goes whole, since half of its story would be a wrong one: ended ones first, waiting ones last. */
 function leastNeededSession(all: EntryFile[]): EntryFile[] {
-  const lastEntries = [...new Map(all.map((entry) => [entry.session, entry])).values()];
+  const toolsFirst = [...all.filter(isAboutTools), ...all.filter((entry) => !isAboutTools(entry))];
+  const lastEntries = [...new Map(toolsFirst.map((entry) => [entry.session, entry])).values()];
   const weightOf = ({ kind }: EntryFile): number =>
     kind === 'session-end' ? 0 : kind === 'wait-start' ? 2 : 1;
   const [least] = lastEntries.sort((a, b) => weightOf(a) - weightOf(b) || a.at - b.at);

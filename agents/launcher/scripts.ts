@@ -72,12 +72,11 @@ is_routine() {
   return 1
 }
 
+# An event that is still being reduced may be a wait. Its session is marked before its marker goes.
 is_followed() {
-  for file in "$inbox"/*.follow; do
-    [ -f "$file" ] || continue
-    id=
-    read -r id <"$file"
-    case $payload in *"$id"*) return ;; esac
+  for file in "$inbox"/[0-9]*.follow; do [ -f "$file" ] && return; done
+  for file in "$inbox"/s*.follow; do
+    read -r id <"$file" && case $payload in *"$id"*) return ;; esac
   done
   return 1
 }

@@ -1,9 +1,8 @@
 import { hasElapsed } from '../../pets/base/clock';
 import type { AgentEvent } from './event';
-import { findParent } from './family';
 import { newSession, remember, sessionKey, settle } from './session';
 import { applyEvent, LATE_WINDOW_MS } from './turn';
-import type { AgentProcess, ClosedSession, Session, Sessions } from './types';
+import type { ClosedSession, Session, Sessions } from './types';
 
 export const NO_SESSIONS: Sessions = { live: {}, closed: [] };
 
@@ -86,39 +85,6 @@ function withClosed(state: Sessions, closed: ClosedSession): Sessions {
   const others = state.closed.filter(({ key }) => key !== closed.key);
   const latest = { ...closed, turns: closed.turns.slice(-8) };
   return { ...state, live, closed: [...others, latest].slice(-REMEMBERED_SESSIONS) };
-}
-
-/** A new conversation takes the place of its process's earlier ones: all after a clear, else those that are over and seen. */
-export function attachProcess(
-  state: Sessions,
-  event: AgentEvent,
-  process: AgentProcess,
-  now: number,
-): Sessions {
-  const key = sessionKey(event.agent, event.session);
-  const ancestors = process.lineage.slice(process.lineage.indexOf(process.pid) + 1);
-  let next = updateSession(state, key, now, (session) => {
-    const parent = session.process?.pid === process.pid ? session.parent : undefined;
-    const found = parent ?? findParent(state, ancestors);
-    return { ...session, process, parent: found === key ? undefined : found };
-  });
-  if (event.kind !== 'session-start' || !(key in state.live)) return next;
-  const earlier = Object.entries(state.live).filter(
-    ([otherKey, other]) =>
-      otherKey !== key && other.agent === event.agent && other.process?.pid === process.pid,
-  );
-  if (process.shared) {
-    // A Codex plan that is carried out in a new conversation leaves no word in the old one.
-    const [plan, another] = earlier.filter(
-      ([, other]) => other.project === event.project && other.waits[0]?.reason === 'plan',
-    );
-    return event.origin === 'cleared' && plan && !another ? presumeClosed(next, plan[0], now) : next;
-  }
-  for (const [otherKey, other] of earlier) {
-    if (event.origin === 'cleared') next = closeSession(next, otherKey, now);
-    else if (other.phase !== 'active' && !other.unread) next = presumeClosed(next, otherKey, now);
-  }
-  return next;
 }
 
 function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {

@@ -58,6 +58,7 @@ export class Hub implements Disposable {
     this.owned.push(
       this.store,
       this.inbox,
+      this.store.saveRequested.on(() => this.save()),
       this.store.published.on(() => this.saving.ensureIn(SAVE_DELAY_MS)),
     );
     this.inbox.drain();

@@ -14,6 +14,7 @@ import { AttachedWindows } from './server/attached-windows';
 /** Holds the only copy of the state and the clock. It gives each input to `step`, and runs the effects. */
 export class HubStore {
   readonly published = new Signal();
+  readonly saveRequested = new Signal();
   readonly windows = new AttachedWindows((input) => void this.apply(input));
   readonly pets: PetFinder;
   readonly probes: Probes;
@@ -53,6 +54,7 @@ export class HubStore {
   private async run(effect: Effect): Promise<void> {
     if (effect.type === 'wake') this.ticks.setIn(effect.inMs);
     else if (effect.type === 'publish') this.publish(Date.now());
+    else if (effect.type === 'save') this.saveRequested.fire();
     else if (effect.type === 'send') this.windows.send(effect.window, effect.notice);
     else if (effect.type !== 'not-shown') await this.probes.run(effect);
   }

@@ -62,8 +62,8 @@ describe('with events dropped, doubled and delayed', () => {
         ([run, fates]) => {
           const end = run.at(-1);
           // An end that names no turn, with nothing heard since the end before it, looks like a double of that one.
-          const firstSign = run[run.slice(0, -1).findLastIndex(isEnd) + 1];
-          const isOnlySign = (step) => !end.event.turn && step === firstSign && step !== run[0];
+          const lastPrompt = run.findLast(({ event }) => event.kind === 'turn-start');
+          const isOnlySign = (step) => !end.event.turn && step === lastPrompt && run.filter(isEnd).length > 1;
           // Where an end lists no subagents, one whose own end is lost must be taken to work on.
           const isUnlisted = ({ event }) => event.kind === 'child-end' && !end.event.children;
           const fateOf = (step, index) =>

@@ -69,6 +69,53 @@ describe('a wait', () => {
     expect(story.row.state).toBe('waiting');
   });
 
+  it("outlasts the end of a subagent's command where calls have no ids", () => {
+    const running = { agent: 'copilot', activity: 'running' };
+    const story = new Story()
+      .event('s', 'tool-start', running)
+      .event('s', 'wait-start', { agent: 'copilot' });
+    for (const kind of ['tool-start', 'tool-end']) story.event('s', kind, { ...running, child: 'helper' });
+    expect(story.row.state).toBe('waiting');
+    expect(story.event('s', 'tool-end', running).row.state).not.toBe('waiting');
+  });
+
+  it('is shown, and ends, whatever the length of its ids', () => {
+    const ids = (call) => ({
+      session_id: 's'.repeat(300),
+      tool_name: 'Bash',
+      tool_use_id: `${'t'.repeat(5000)}${call}`,
+    });
+    const story = new Conversation().says('PreToolUse', ids(1)).says('PermissionRequest', ids(1));
+    expect(story.says('PostToolUse', ids(2)).row.state).toBe('waiting');
+    expect(story.says('PostToolUse', ids(1)).row.state).toBe('running');
+  });
+
+  it('of Codex stays for hours, although its log does not grow', () => {
+    const story = new Conversation().says('PermissionRequest', { tool_name: 'Bash' }, 'codex');
+    expect(story.write({ type: 'event_msg', payload: { type: 'token_count' } }).after(HOUR).row.state).toBe(
+      'waiting',
+    );
+  });
+
+  it("that Codex's reviewer has not answered for 35 s was handed to the user", () => {
+    const story = new Conversation().window('here').says('UserPromptSubmit', {}, 'codex');
+    story.write({ type: 'turn_context', payload: { approvals_reviewer: 'auto_review' } });
+    const askedAt = story.now;
+    expect(story.says('PermissionRequest', { tool_name: 'Bash' }, 'codex').after(30 * SECOND).row.state).toBe(
+      'running',
+    );
+    expect([story.after(6 * SECOND).row, story.alerts.length]).toMatchObject([
+      { state: 'waiting', since: askedAt },
+      1,
+    ]);
+  });
+
+  it('is found in the status file of a session whose prompt was never heard', () => {
+    const story = prompted().says('Stop').after(MINUTE);
+    const askedAt = story.now;
+    expect(story.status('waiting').after(SECOND).row).toMatchObject({ state: 'waiting', since: askedAt });
+  });
+
   it('is one wait, however many events tell of it', () => {
     const story = asking();
     const { since } = story.row;
@@ -141,6 +188,40 @@ describe('work', () => {
     });
   });
 
+  it.each(['PostToolUse', 'PostToolUseFailure'])(
+    'loses the verdict of %s at the next edit, and not before',
+    (end) => {
+      const story = prompted()
+        .command('npm test', 't1', end)
+        .says('Stop')
+        .says('UserPromptSubmit', { prompt_id: 'p2' });
+      const use = (tool_name) =>
+        story.says('PreToolUse', { prompt_id: 'p2', tool_name, tool_use_id: tool_name }).row.tests;
+      expect([use('Read'), use('Edit')]).toEqual([expect.any(String), undefined]);
+    },
+  );
+
+  it('is suspended while its process is stopped, however long, and a wait comes back with its age', () => {
+    const story = asking().status('waiting');
+    const { since } = story.row;
+    expect(story.running(9, { isStopped: true }).after(HOUR).row).toMatchObject({
+      state: 'idle',
+      suspended: true,
+      noNewsSince: undefined,
+    });
+    expect(story.running(9).after(2 * SECOND).row).toMatchObject({
+      state: 'waiting',
+      since,
+      suspended: undefined,
+    });
+  });
+
+  it('begins with no prompt when the status file stays busy', () => {
+    const story = prompted().says('Stop').after(MINUTE);
+    expect(story.status('busy').after(2 * SECOND).row.state).toBe('thinking');
+    expect(story.says('Stop').status('idle').row.state).toBe('success');
+  });
+
   it('claims no verdict when a pipe hides the exit code', () => {
     expect(prompted().command('npm test | tail', 't1', 'PostToolUse').row.tests).toBeUndefined();
   });
@@ -208,6 +289,33 @@ describe('success', () => {
     );
   });
 
+  it.each(['idle', 'shell'])(
+    'waits for as long as the status file is busy, and comes with "%s"',
+    (status) => {
+      const story = prompted().status('busy').says('Stop');
+      expect(story.after(10 * MINUTE).row.state).toBe('thinking');
+      expect(story.status(status).row).toMatchObject({ state: 'success', since: story.now - 500 });
+    },
+  );
+
+  it('is played out when the agent is killed after its stop', () => {
+    const story = prompted().window('here').status('busy').says('Stop');
+    story.processes.clear();
+    expect(story.after(SECOND).view).toMatchObject({
+      sessions: [],
+      windows: [{ roles: [{ pose: 'success' }] }],
+    });
+  });
+
+  it('of Copilot waits for its background command, but not for ever', () => {
+    const story = new Conversation().says('UserPromptSubmit', {}, 'copilot');
+    story.event('s', 'turn-start', { agent: 'copilot', statusPath: '/log' });
+    story.write({ type: 'user.message', timestamp: story.now }).writeStatus({ s: { working: true } });
+    expect(story.says('Stop', {}, 'copilot').after(2 * MINUTE).row.state).toBe('thinking');
+    expect(story.after(2 * MINUTE).row.state).toBe('success');
+    expect(story.after(MINUTE).row.state).toBe('success');
+  });
+
   it('is not renewed by idle reminders', () => {
     const story = prompted().says('Stop');
     const { since } = story.row;
@@ -248,6 +356,47 @@ describe('rows', () => {
 
   it.each(['Invented', 'SubagentStop', 'PostToolBatch', 'SessionEnd'])('%s alone makes none', (name) => {
     expect(new Conversation().says(name, { agent_id: 'a' }).rows).toEqual([]);
+  });
+
+  it('one whose first hook could not be traced is traced at its next event', () => {
+    const story = new Story().hook('claude', { hook_event_name: 'UserPromptSubmit', session_id: 's' }, 8);
+    expect(story.row.process).toBeUndefined();
+    story.running(9).hook('claude', { hook_event_name: 'PermissionRequest', session_id: 's' }, 9);
+    expect(story.row.process.pid).toBe(9);
+  });
+
+  it('at the limit, finished ones make way, then work for a wait, and what finds no room is counted', () => {
+    const story = new Story().event('done', 'turn-end', { outcome: 'success' });
+    for (let run = 0; run < 500; run += 1) story.event(`busy-${run}`, 'turn-start');
+    story.event('one-too-many', 'turn-start').event('asks', 'wait-start');
+    const ids = story.rows.map(({ id }) => id);
+    expect([ids.length, ids[0], ids.includes('done'), ids.includes('busy-499')]).toEqual([
+      500,
+      'asks',
+      false,
+      true,
+    ]);
+    expect(story.state.dropped).toMatchObject({ 'too-many-sessions': { count: 1 } });
+  });
+
+  it.each(['claude', 'codex'])("%s in another agent's tool is its subagent, and never alerts", (agent) => {
+    const story = prompted().window('here').command('sh review.sh');
+    story.running(10, { name: 'bash', parent: 9 }).running(11, { parent: 10, hasTerminal: false });
+    for (const name of ['SessionStart', 'UserPromptSubmit', 'PermissionRequest'])
+      story.hook(agent, { hook_event_name: name, session_id: 'inner' }, 11);
+    expect(story.after(MINUTE).rows).toMatchObject([{ id: 's', state: 'running', subagents: 1 }]);
+    story.hook(agent, { hook_event_name: 'Stop', session_id: 'inner' }, 11).after(SECOND);
+    expect([story.rows, story.alerts, story.state.cues]).toMatchObject([[{ subagents: 0 }], [], []]);
+  });
+
+  it("an agent's panel keeps its row beside a chat that runs in the editor's own process", () => {
+    const story = new Story()
+      .running(5, { hasTerminal: false })
+      .running(6, { parent: 5, hasTerminal: false });
+    story
+      .window('here', { pid: 5 })
+      .event('chat', 'tool-start', { agent: 'copilot', activity: 'running', pid: 5 });
+    expect(story.event('panel', 'turn-start', { pid: 6 }).rows).toHaveLength(2);
   });
 
   it("a subagent's own subagent is folded into the top session", () => {

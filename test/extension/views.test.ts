@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { nextToVisit } from '../../extension/commands/next-to-visit';
-import { alertText } from '../../extension/views/alert-text';
+import { nextToVisit, stillVisiting } from '../../extension/commands/next-to-visit';
+import { alertText, outdatedText, severityOf } from '../../extension/views/alert-text';
 import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
 import { statusLine } from '../../extension/views/status-line';
-import { bubbleOf } from '../../extension/views/wording';
+import { bubbleOf, detailsOf } from '../../extension/views/wording';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { MINUTE, SECOND } from '../../pets/base/clock';
@@ -242,10 +242,52 @@ it('"Go to Waiting Agent" takes the longest wait, then the next, then what is un
 it.each([
   ['wait-start', { reason: 'approval' }, 'is waiting for your approval.'],
   ['wait-start', { reason: 'question' }, 'has a question for you.'],
+  ['wait-start', { reason: 'plan' }, 'is waiting for your answer to its plan.'],
   ['turn-end', { outcome: 'success' }, 'is done.'],
   ['turn-end', { outcome: 'error' }, 'stopped with an error.'],
 ])('an alert for %s %j says that the agent %s', (kind, more, text) => {
   expect(alertText(new Scene().event('a', kind, more).row)).toBe(`Claude Code · shop ${text}`);
+});
+
+it('a jump only moves on while the user is evidently still at the last wait', () => {
+  const row = { key: 'a', since: 1, place: { terminal: 7 } };
+  const visiting = ({ rows = [row], now = 200, ...signs }) =>
+    stillVisiting({ row, at: 100 }, rows, { activeTerminal: 7, editorUsedAt: 0, ...signs }, now);
+  const changes = [
+    { editorUsedAt: 150 },
+    { activeTerminal: 8 },
+    { now: MINUTE },
+    { rows: [{ ...row, since: 150 }] },
+  ];
+  expect([visiting({}), changes.flatMap((change) => visiting(change) ?? [])]).toEqual(['a', []]);
+});
+
+it("an alert's button says when the wait is over, or the agent gone", () => {
+  const scene = new Scene().event('a', 'wait-start');
+  const { row } = scene;
+  expect(
+    [scene.row, scene.event('a', 'wait-end').row, undefined].map((now) => outdatedText(row, now)),
+  ).toEqual([
+    undefined,
+    'Claude Code · shop is no longer waiting.',
+    'Claude Code · shop is no longer running, or was dismissed.',
+  ]);
+});
+
+it('a turn that ends on failing tests says so first everywhere, and nothing celebrates', () => {
+  const scene = new Scene()
+    .event('a', 'tool-end', { activity: 'testing', verdict: 'failed' })
+    .event('a', 'turn-end', { outcome: 'success' });
+  expect(scene.role.pose).toBe('error');
+  expect([detailsOf(scene.row, scene.now), alertText(scene.row), severityOf(scene.row)]).toEqual([
+    ['Tests failed'],
+    'Tests failed: Claude Code · shop has stopped.',
+    'Error',
+  ]);
+  expect([scene.after(5 * SECOND).bubble.pill, scene.line()]).toMatchObject([
+    { kind: 'error', label: 'Tests failed' },
+    { face: 'error', text: 'Tests failed' },
+  ]);
 });
 
 it.each(['linux', 'darwin', 'win32'])(

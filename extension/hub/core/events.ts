@@ -1,13 +1,7 @@
 import { TEST_SESSION_PREFIX } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
 import { type AgentEvent, isAboutTools, STOP_HOLD_MS } from '../../../agents/sessions/event';
-import {
-  attachProcess,
-  findsNoRoom,
-  forTopSession,
-  reduce,
-  updateSession,
-} from '../../../agents/sessions/reducer';
+import { findsNoRoom, forTopSession, reduce, updateSession } from '../../../agents/sessions/reducer';
 import { closeTurn, isStopped, sessionKey } from '../../../agents/sessions/session';
 import { applyStatus, hasFailed, withBusy, withReview } from '../../../agents/sessions/status';
 import type { StatusReading } from '../../../agents/sessions/status-source';
@@ -19,6 +13,7 @@ import { statusRequestOf } from './probing';
 import { withoutPassedTests } from './restore';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
+import { withProcess } from './tracing';
 
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
 export function hearEvent(state: HubState, heard: EventInput, now: number): Stepped {
@@ -92,15 +87,18 @@ function applyEvent(before: HubState, input: EventInput, now: number): Stepped {
   if (findsNoRoom(before.sessions, event, now))
     return { state: withDropped(before, 'too-many-sessions', 1, now), effects: [] };
   const known = before.sessions.live[key];
-  const reduced = reduceWithReading(before.sessions, input, now);
-  const sessions = left?.process ? attachProcess(reduced, event, left.process, now) : reduced;
+  const sessions = reduceWithReading(before.sessions, input, now);
   let state = heardFrom(withSessions(before, sessions, now), event.agent, now);
-  if (!(key in sessions.live)) return { state, effects: [] };
+  if (left?.process) state = withProcess(state, event, left.process, now);
+  // Once it is answered, its sender forgets it, and the hub may be killed before its next publish.
+  const isDecisive = !isAboutTools(event) || (known?.waits.length ?? 0) > 0;
+  const saving: Effect[] = isDecisive && !left ? [{ type: 'save' }] : [];
+  if (!(key in sessions.live)) return { state, effects: saving };
   if (!known && event.kind === 'session-start' && event.origin !== 'resumed')
     state = { ...state, cues: withReaction(state.cues, { session: key }, 'waving', now, 'greeting') };
   if (left && event.kind === 'turn-start' && findAgent(event.agent)?.hooks)
     state = withSession(state, key, now, withoutPassedTests);
-  return { state, effects: tracesFor(known, input) };
+  return { state, effects: [...tracesFor(known, input), ...saving] };
 }
 
 function tracesFor(known: Session | undefined, { event, hookPid, left }: EventInput): Effect[] {

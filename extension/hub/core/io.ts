@@ -100,8 +100,10 @@ export type Effect =
   | ProbeEffect
   // The next tick, in place of any that was asked for before. Infinity for none.
   | { type: 'wake'; inMs: number }
-  // Send the view to every window, and save the state.
+  // Send the view to every window, and save the state soon.
   | { type: 'publish' }
+  // Save it at once.
+  | { type: 'save' }
   // To every window, unless one is named.
   | { type: 'send'; window?: string; notice: Notice }
   // For the answer to `perform`.

@@ -1,5 +1,7 @@
 import { findAgent } from '../../../agents/registry';
-import { attachProcess, closeSession } from '../../../agents/sessions/reducer';
+import type { AgentEvent } from '../../../agents/sessions/event';
+import { attachProcess } from '../../../agents/sessions/processes';
+import { closeSession } from '../../../agents/sessions/reducer';
 import { sessionKey } from '../../../agents/sessions/session';
 import type { AgentProcess } from '../../../agents/sessions/types';
 import type { Ancestor, TracedInput } from './io';
@@ -41,5 +43,15 @@ export function withTracedProcess(
   if (isGone && !state.sessions.live[key]?.process)
     return withSessions(state, closeSession(state.sessions, key, now), now);
   const found = agentProcessOf(event.agent, lineage);
-  return found ? withSessions(state, attachProcess(state.sessions, event, found, now), now) : state;
+  return found ? withProcess(state, event, found, now) : state;
+}
+
+export function withProcess(
+  state: HubState,
+  event: AgentEvent,
+  process: AgentProcess,
+  now: number,
+): HubState {
+  const editors = state.windows.map(({ pid }) => pid);
+  return withSessions(state, attachProcess(state.sessions, { event, process, editors }, now), now);
 }

@@ -15,7 +15,7 @@ const MAX_ID_LENGTH = 100;
 const markOf = (key: string): string => `${sessionHash(key)}.follow`;
 
 /** A tool's start or end would end something that its row shows. */
-function needsFollowing({ phase, waits, tools, tests }: Session): boolean {
+export function needsFollowing({ phase, waits, tools, tests }: Session): boolean {
   return waits.length > 0 || tools.length > 0 || (phase === 'active' && tests?.verdict === 'failed');
 }
 
@@ -31,11 +31,17 @@ export function isFollowed(folder: string, { agent, session }: AgentEvent): bool
 export function updateFollowing(folder: string, event: AgentEvent, saved: Sessions = NO_SESSIONS): void {
   const key = sessionKey(event.agent, event.session);
   const hash = sessionHash(key);
-  const session = entriesAmong(namesIn(folder))
-    .flatMap((file) => (file.session === hash && readEntry(folder, file.name)) || [])
-    .reduce((sessions, entry) => reduce(sessions, entry.event, entry.at), saved).live[key];
-  if (session && needsFollowing(session)) mark(folder, key, session);
-  else remove(folder, markOf(key));
+  const ownNames = (): string[] =>
+    entriesAmong(namesIn(folder)).flatMap(({ session, name }) => (session === hash ? name : []));
+  // Another sender may leave an event meanwhile, and its mark must not be undone from an older list.
+  for (let [names, used] = [ownNames(), '']; names.join() !== used; names = ownNames()) {
+    used = names.join();
+    const session = names
+      .flatMap((name) => readEntry(folder, name) ?? [])
+      .reduce((sessions, entry) => reduce(sessions, entry.event, entry.at), saved).live[key];
+    if (session && needsFollowing(session)) mark(folder, key, session);
+    else remove(folder, markOf(key));
+  }
 }
 
 /** For the hub, which may be gone at any moment. */

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { uptime } from 'node:os';
 import path from 'node:path';
 import { entriesAmong, namesIn, remove } from '../../../agents/inbox/folder';
-import { type AgentEvent, isAboutTools } from '../../../agents/sessions/event';
+import type { AgentEvent } from '../../../agents/sessions/event';
 import { Alarm } from '../../../pets/base/alarm';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import type { Disposable } from '../../../pets/base/disposable';
@@ -44,11 +44,7 @@ export class Inbox implements Disposable {
   /** For an event from the socket. What was left before it goes first. */
   async accept(input: EventInput, delivery: string | undefined): Promise<void> {
     this.drain();
-    if (!this.isNew('socket', input.event, delivery)) return;
-    const applied = this.receiver.apply(input);
-    // Once it is answered, the sender forgets it, and the hub may be killed before its next save.
-    if (!isAboutTools(input.event)) this.receiver.save();
-    await applied;
+    if (this.isNew('socket', input.event, delivery)) await this.receiver.apply(input);
   }
 
   drop(cause: DropCause, count = 1): void {

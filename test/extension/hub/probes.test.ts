@@ -13,6 +13,7 @@ import { methodHandlers } from '../../../extension/hub/server/methods';
 import { HubStore } from '../../../extension/hub/store';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import { linesOf } from '../../agents/replay';
+import { idleProcess } from '../../support/hub';
 import { killQuietly, until } from '../../support/scratch';
 import { linuxIt, scratch } from '../../support/testing';
 
@@ -50,6 +51,23 @@ describe.skipIf(!existsSync('/usr/bin/pgrep'))('the process table', () => {
       expect(child.startedAt).toSatisfy((time) => time > before - 2 * SECOND && time < Date.now() + SECOND);
     },
   );
+
+  it.each(Object.keys(tables))('of %s tells which processes are stopped', async (name) => {
+    const home = scratch();
+    const [stopped, running] = [idleProcess(home), idleProcess(home)];
+    stopped.kill('SIGSTOP');
+    const ask = () => tables[name](home.machine).stoppedAmong([stopped.pid, running.pid]);
+    await until(async () => (await ask()).length > 0);
+    expect(await ask()).toEqual([stopped.pid]);
+  });
+
+  it("falls back to the agent's own word for its process when the hook's shell is gone", async () => {
+    const store = new HubStore(scratch().machine, EMPTY_STATE);
+    onTestFinished(() => store.dispose());
+    const event = { agent: 'claude', session: 's', kind: 'turn-start', pid: process.pid };
+    await store.apply({ type: 'event', event, hookPid: 2 ** 22 + 1 });
+    expect(store.state.sessions.live['claude:s'].process.pid).toBe(process.pid);
+  });
 
   it("of macOS is listed once for an MCP server's lease, however many heartbeats follow", async () => {
     const machine = { ...scratch().machine, platform: 'darwin' };
@@ -139,6 +157,22 @@ describe('status files, written as they were recorded', () => {
       return log ? [files.read({ agent: name.split('/')[0], id: 's', statusPath, pid: 0 })?.status] : [];
     });
     expect(withoutRepeats(readings)).toBe(expected);
+  });
+
+  it("Codex's reviewer is remembered past any output, and a line that is half written is read once it is whole", () => {
+    const statusPath = scratch().write(
+      'log.jsonl',
+      '{"type":"turn_context","payload":{"approvals_reviewer":"auto_review"}}\n',
+    );
+    const files = new StatusFiles();
+    const readAfter = (text) => {
+      appendFileSync(statusPath, text);
+      return files.read({ agent: 'codex', id: 's', statusPath, pid: 0 });
+    };
+    for (const _ of 'abcd') expect(readAfter(`{"output":"${'x'.repeat(1e6)}"}\n`).hasReviewer).toBe(true);
+    expect(
+      ['{"type":"event_msg","payload":', '{"type":"task_complete"}}\n'].map((text) => readAfter(text).status),
+    ).toEqual(['busy', 'idle']);
   });
 
   it("Claude's is found by its process, and counts only for its own session", () => {

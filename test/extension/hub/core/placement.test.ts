@@ -42,6 +42,26 @@ describe('a session belongs to', () => {
     expect(story.window('client', { terminals: [{ pid: 77 }] }).rows).toEqual([]);
   });
 
+  it('one terminal at most with no other session, so that quitting it leaves the one in tmux', () => {
+    const story = new Story().window('here', { terminals: [codexIn(11, 0)] });
+    const tell = (session, kind) =>
+      story.event(session, kind, { agent: 'codex', project: SHOP, turn: session }).after(SECOND);
+    tell('editor', 'turn-start');
+    expect(placesIn(tell('tmux', 'turn-start'))).toEqual(['editor here 11', 'tmux here']);
+    expect(placesIn(story.window('here', { terminals: [{ pid: 11 }] }))).toEqual(['tmux here']);
+    // The guess may have been wrong.
+    expect(tell('editor', 'wait-start').row).toMatchObject({ id: 'editor', state: 'waiting' });
+  });
+
+  it('the terminal of a session that has come to rest, as after /new, and stays while it waits', () => {
+    const story = new Story().window('here', { terminals: [codexIn(11, 0)] });
+    const tell = (session, kind) =>
+      story.event(session, kind, { agent: 'codex', project: SHOP }).after(SECOND);
+    tell('old', 'turn-end');
+    expect(placesIn(tell('new', 'wait-start'))).toEqual(['new here 11', 'old here']);
+    expect(story.window('here', { terminals: [{ pid: 11 }] }).row.state).toBe('waiting');
+  });
+
   it('its own client among several, and outlives a passing command of the same name and a reload', () => {
     const story = new Story().window('here', { terminals: [codexIn(11, 0)] });
     const start = (session) => story.event(session, 'turn-start', { agent: 'codex', project: SHOP });
