@@ -4,7 +4,9 @@ const slow = { testTimeout: 240_000, hookTimeout: 240_000 };
 // Whatever is driven by keys runs alone: a busy machine makes editors and terminals drop them.
 const alone = { ...slow, fileParallelism: false, sequence: { groupOrder: 1 } };
 
-const IN_A_TERMINAL = 'test/real-agents/interactive.test.ts';
+const IN_A_TERMINAL = ['interactive', 'closed-editor', 'dialogs', 'real-ends'].map(
+  (name) => `test/real-agents/${name}.test.ts`,
+);
 
 const PROJECTS = {
   core: {
@@ -16,12 +18,12 @@ const PROJECTS = {
   editor: { include: ['test/editor/*.test.ts'], ...alone },
   'agents-headless': {
     include: ['test/real-agents/*.test.ts'],
-    exclude: [IN_A_TERMINAL],
+    exclude: IN_A_TERMINAL,
     globalSetup: 'test/real-agents/install.ts',
     maxWorkers: 2,
     ...slow,
   },
-  'agents-terminal': { include: [IN_A_TERMINAL], ...alone },
+  'agents-terminal': { include: IN_A_TERMINAL, ...alone },
 };
 
 export default defineConfig({

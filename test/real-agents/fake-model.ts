@@ -8,6 +8,8 @@ import { DIALECTS } from './model-dialects';
  */
 export class FakeModel {
   scripts = new Map();
+  /** Steps for requests that are no part of a turn, by a pattern that finds them. */
+  asides = new Map();
   requests = [];
   calls = 0;
 
@@ -51,6 +53,7 @@ export class FakeModel {
   }
 
   stepFor(dialect, body) {
+    for (const [pattern, step] of this.asides) if (pattern.test(JSON.stringify(body))) return step();
     const messages = dialect.messages(body);
     const markers = new RegExp([...this.scripts.keys()].join('|'), 'g');
     const markerOf = (message) =>
@@ -70,3 +73,13 @@ export class FakeModel {
 
 /** A step that is never answered, for a turn that is to be interrupted. */
 export const HANG = () => new Promise(() => undefined);
+
+/** A step that the model holds back until `release` is called. `isReached` says that the agent has asked for it. */
+export function held(step = undefined) {
+  const hold = () => {
+    hold.isReached = true;
+    return released.then(() => step ?? { text: 'All done.' });
+  };
+  const released = new Promise((release) => Object.assign(hold, { release, isReached: false }));
+  return hold;
+}

@@ -15,7 +15,7 @@ async function connected(agent, ...flags) {
   const home = scratch();
   const lab = await Lab.start(home, provided, agent);
   await home.configure(agent.id, '--global', ...flags);
-  const asking = (command) => lab.model.script((agent.shellWithApproval ?? agent.shell)(command));
+  const asking = (command) => lab.model.script(lab.asking(command));
   return { home, lab, asking };
 }
 
@@ -59,21 +59,18 @@ describeWith('real agents in a terminal', provided, () => {
       ]);
     });
 
-    it.each(['the editor closed', 'our home deleted'])(
-      'shows its own approval prompt and runs the tool with %s',
-      async (situation) => {
-        const { home, lab, asking } = await connected(agent);
-        if (situation.includes('deleted')) rmSync(home.path('.openpets-editor'), { recursive: true });
-        const terminal = await lab.interactive();
-        await terminal.submit(asking('touch approved'));
-        await terminal.untilDialog(agent.approvalPrompt);
-        expect(existsSync(path.join(home.project, 'approved'))).toBe(false);
-        await terminal.press('Enter');
-        await terminal.until(/All done/);
-        expect(existsSync(path.join(home.project, 'approved'))).toBe(true);
-        expect(terminal.screen).not.toMatch(/hook.*(?:fail|error)/i);
-      },
-    );
+    it('shows its own approval prompt and runs the tool with our home deleted', async () => {
+      const { home, lab, asking } = await connected(agent);
+      rmSync(home.path('.openpets-editor'), { recursive: true });
+      const terminal = await lab.interactive();
+      await terminal.submit(asking('touch approved'));
+      await terminal.untilDialog(agent.approvalPrompt);
+      expect(existsSync(path.join(home.project, 'approved'))).toBe(false);
+      await terminal.press('Enter');
+      await terminal.until(/All done/);
+      expect(existsSync(path.join(home.project, 'approved'))).toBe(true);
+      expect(terminal.screen).not.toMatch(/hook.*(?:fail|error)/i);
+    });
   });
 
   it('Claude Code: a background subagent, /compact, /clear, /exit and a resume', async () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { realpathSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { firstOnPath } from '../../extension/dev/provision';
 import { killQuietly, sleep, until } from '../support/scratch';
@@ -11,13 +11,12 @@ export class Lab {
     const model = await FakeModel.start(scratch);
     const lab = Object.assign(new Lab(), {
       scratch,
-      agent,
+      provided,
       model,
       sum: path.join(scratch.project, 'sum.js'),
     });
     scratch.link('node', provided.node);
     scratch.link('npm', realpathSync(firstOnPath('npm')));
-    scratch.link(agent.id, path.join(provided.packages, agent.program));
     scratch.write(lab.sum, 'module.exports = (a, b) => a - b;\n');
     scratch.write(
       path.join(scratch.project, 'test.js'),
@@ -28,12 +27,21 @@ export class Lab {
       scripts: { test: 'node test.js' },
     });
     execFileSync('git', ['init', '--quiet'], { cwd: scratch.project, env: scratch.env });
-    Object.assign(
-      scratch.env,
-      { npm_config_update_notifier: 'false', npm_config_offline: 'true' },
-      agent.prepare(scratch, model.url),
-    );
-    return lab;
+    Object.assign(scratch.env, { npm_config_update_notifier: 'false', npm_config_offline: 'true' });
+    return lab.with(agent);
+  }
+
+  /** The lab of another agent, with the same home, project and model. */
+  with(agent) {
+    const { scratch, provided, model } = this;
+    scratch.link(agent.id, path.join(provided.packages, agent.program));
+    Object.assign(scratch.env, agent.prepare(scratch, model.url));
+    return Object.assign(new Lab(), this, { agent });
+  }
+
+  /** A step that needs approval. The command must start with `touch`. */
+  asking(command) {
+    return (this.agent.shellWithApproval ?? this.agent.shell)(command);
   }
 
   /** Edit, test, and speak where the agent has our tools. `pause` is how long the model thinks before each step. */
@@ -50,6 +58,12 @@ export class Lab {
     );
   }
 
+  editJson(file, change) {
+    const content = JSON.parse(this.scratch.read(file));
+    change(content);
+    this.scratch.write(file, content);
+  }
+
   get isFixed() {
     return this.scratch.read(this.sum).includes('a + b');
   }
@@ -63,6 +77,22 @@ export class Lab {
     await terminal.until(ready);
     await sleep(KEY_PAUSE_MS);
     return terminal;
+  }
+}
+
+export function everythingStored(home) {
+  const folder = home.path('.openpets-editor');
+  const files = readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
+  return files.map(contentOf).join();
+}
+
+function contentOf(file) {
+  try {
+    return statSync(file).isFile() ? readFileSync(file, 'latin1') : '';
+  } catch (error) {
+    // A running agent's hooks make files that last only a moment.
+    if (error.code === 'ENOENT') return '';
+    throw error;
   }
 }
 

@@ -52,6 +52,8 @@ export const openCode1 = {
   id: 'opencode',
   program: `opencode-${PLATFORM}/bin/opencode`,
   headless: (prompt) => ['run', '--auto', prompt],
+  ready: /Ask anything/,
+  approvalPrompt: /Allow once/,
   prepare(scratch, url) {
     const models = { m: { tool_call: true, limit: { context: 200_000, output: 8000 } } };
     const provider = {
@@ -64,6 +66,7 @@ export const openCode1 = {
       small_model: 'fake/m',
       enabled_providers: ['fake'],
       provider,
+      permission: { bash: { 'touch *': 'ask' } },
     });
     const off = [
       'AUTOUPDATE',
@@ -86,6 +89,7 @@ export const openCode2 = {
   name: 'OpenCode 2',
   program: `@opencode/cli-${PLATFORM}/bin/opencode`,
   headless: (prompt) => ['run', '--standalone', prompt],
+  interactive: ['--standalone'],
   edit: (file) => [{ tool: 'edit', input: { path: file, oldString: BUG, newString: FIX } }],
   shell: (command) => ({ tool: 'shell', input: { command } }),
   say: (message) => ({
@@ -99,7 +103,16 @@ export const pi = {
   id: 'pi',
   program: '.bin/pi',
   headless: (prompt) => ['--approve', '-p', prompt],
+  ready: /ctrl\+o more|\(auto\)/,
+  approvalPrompt: /Run it\?/,
   prepare(scratch, url) {
+    // Pi has no approvals of its own.
+    scratch.write(
+      '.pi/agent/extensions/guard.js',
+      `export default (pi) => pi.on('tool_call', async ({ input }, { ui }) => {
+        if (input.command?.startsWith('touch') && !(await ui.confirm('Run it?', 'Really'))) return { block: true };
+      });`,
+    );
     scratch.write('.pi/agent/settings.json', {
       defaultProvider: 'fake',
       defaultModel: 'm',

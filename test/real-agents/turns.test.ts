@@ -1,11 +1,10 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { provideAgents } from '../support/provision';
 import { until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
-import { Lab } from './lab';
+import { everythingStored, Lab } from './lab';
 import { PROGRAMS, pi } from './programs';
 
 const CANARY = 'CANARY_7f3a';
@@ -14,15 +13,6 @@ const provided = provideAgents();
 
 function inOrder(states, wanted) {
   return states.reduce((rest, state) => (rest[0] === state ? rest.slice(1) : rest), wanted).length === 0;
-}
-
-function everythingStored(home) {
-  const folder = home.path('.openpets-editor');
-  const files = readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
-  return files
-    .filter((file) => statSync(file).isFile())
-    .map((file) => readFileSync(file, 'latin1'))
-    .join();
 }
 
 describeWith('real agents without a UI', provided, () => {
