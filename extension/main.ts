@@ -9,6 +9,7 @@ import { welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
 import { keepHomeCurrent } from './install/runtime-sync';
 import { AgentsTree } from './views/agents-tree';
+import { AlertPacer } from './views/alert-pacer';
 import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
 import { showSessions } from './views/sessions-tree';
@@ -60,7 +61,7 @@ export function activate(context: ExtensionContext): void {
     ...reporter.watch((report) => link?.report(report)),
     ...showStatusBar(model, petViews),
     ...showSessions(model),
-    model.alerted.on((row) => showAlert(services, row)),
+    new AlertPacer(model, (row) => showAlert(services, row)),
     model.revealRequested.on((row) => showAgent(services, row)),
     agentsTree,
     window.registerTreeDataProvider('openpets.agents', agentsTree),

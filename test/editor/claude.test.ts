@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { readStateFile } from '../../extension/hub/state-file';
 import { Lab } from '../real-agents/lab';
 import { claude } from '../real-agents/programs';
 import { discoveryOf } from '../support/hub';
@@ -103,7 +102,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     expect(lab.isFixed).toBe(true);
   });
 
-  it('with two windows and three agents shows the right rows, jumps, alerts once, and outlives the hub', async () => {
+  it('with two windows and three agents shows the right rows, jumps, alerts once for each, and outlives the hub', async () => {
     const home = scratch();
     const lab = await Lab.start(home, provided, claude);
     const api = path.dirname(home.write(path.join(home.root, 'api', 'README.md'), ''));
@@ -133,7 +132,6 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     expect(await shop.rowsOf('Sessions')).toHaveLength(2);
     expect(await hubWindow.rowsOf('Sessions')).toEqual([expect.stringMatching(/Thinking.*api$/)]);
 
-    // The newer agent's terminal is the one in view, so only the older one's wait is worth an alert.
     older.next();
     await shop.toast('shop is waiting for your approval').waitFor();
     expect(await shop.page.evaluate(() => document.activeElement.className)).toContain('xterm');
@@ -146,9 +144,8 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       .getByText('2', { exact: true })
       .waitFor();
 
-    // Leaving the watched terminal before the hub has waived its alert would earn a second one.
-    const saved = () => Object.values(readStateFile(home.machine).state.sessions.live);
-    await until(() => saved().filter(({ state, alerted }) => state === 'waiting' && alerted).length === 2);
+    // Its terminal is the one in view, which only delays the alert.
+    await shop.toast('shop #2 is waiting for your approval').waitFor();
     await shop.page.keyboard.press('Control+Alt+j');
     await shop.untilTerminal(/marker-1/);
     await shop.statusBar.click();
@@ -156,7 +153,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await hubWindow.pane('Sessions').locator('.monaco-list-row[data-index="0"]').click();
     await shop.untilTerminal(/marker-1/);
     await hubWindow.toast('is in the window "shop"').waitFor();
-    expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([1, 0]);
+    expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([2, 0]);
 
     const firstHub = discoveryOf(home).pid;
     await hubWindow.page.close();

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { Tmux } from '../real-agents/lab';
 import { serveCatalog } from '../support/catalog-server';
-import { sendEvent } from '../support/hub';
+import { idleProcess, sendEvent } from '../support/hub';
 import { packFiles, writePack, zipOf } from '../support/packs';
 import { provideTmux } from '../support/provision';
 import { DIST, IS_WINDOWS, outcomeOf, until } from '../support/scratch';
@@ -284,6 +284,27 @@ if (!IS_WINDOWS) {
       const terminal = new Tmux(home, [process.execPath, CLI, 'status']);
       await terminal.until(/shop/);
       expect(terminal.screen).toMatch(/Miso is here\.\n● waiting +pi +shop/);
+    });
+
+    it('status says first what is not as it seems: a snooze, failing tests, a suspended agent', async () => {
+      const home = scratch();
+      const [window, agent] = [await HeadlessWindow.open(home), idleProcess(home)];
+      const failing = { session: 'red', project: '/red' };
+      await sendEvent(home, 'turn-start', failing);
+      await sendEvent(home, 'tool-end', { ...failing, activity: 'testing', verdict: 'failed' });
+      await sendEvent(home, 'turn-end', { ...failing, outcome: 'success' });
+      await sendEvent(home, 'turn-start', { project: '/held', pid: agent.pid });
+      agent.kill('SIGSTOP');
+      window.link.send({ type: 'snooze', until: Date.now() + 60_000 });
+      await until(() => window.sessions.some(({ suspended }) => suspended) && window.model.view.snoozedUntil);
+      const terminal = new Tmux(home, [process.execPath, CLI, 'status']);
+      await terminal.until(/held/);
+      for (const line of [
+        /^Alerts are snoozed until \d+:\d\d/m,
+        /^● tests failed +pi +red/m,
+        /^ +suspended +pi +held/m,
+      ])
+        expect(terminal.screen).toMatch(line);
     });
   });
 }

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { nextToVisit, stillVisiting } from '../../extension/commands/next-to-visit';
+import { AlertPacer } from '../../extension/views/alert-pacer';
 import { alertText, outdatedText, severityOf } from '../../extension/views/alert-text';
 import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
@@ -300,3 +301,16 @@ it.each(['linux', 'darwin', 'win32'])(
     ).toEqual([]);
   },
 );
+
+it('holds the waits of a burst for a toast of their own, unless they are answered meanwhile', () => {
+  const [scene, shown] = [new Scene(), []];
+  new AlertPacer(scene.model, ({ id }) => shown.push(id));
+  for (const id of 'abcdef') scene.event(id, 'wait-start');
+  scene.event('done', 'turn-end', { outcome: 'success' }).after(500);
+  for (const id of ['done', ...'abcdef']) scene.model.hear({ type: 'alert', session: `claude:${id}` });
+  expect(shown.splice(0)).toEqual(['done', 'a', 'b']);
+  scene.event('c', 'wait-end').after(900);
+  expect(shown).toEqual([]);
+  scene.after(100);
+  expect(shown).toEqual(['d', 'e', 'f']);
+});
