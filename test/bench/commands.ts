@@ -48,8 +48,8 @@ async function listTools(home) {
 }
 
 export async function benchCommands(newHome) {
-  const [home, closed] = [newHome(), newHome()];
-  for (const each of [home, closed]) await each.configure('claude', '--global');
+  const home = newHome();
+  await home.configure('claude', '--global');
   let hub = await startWindowProcess(home);
   const payload = (name, content) =>
     home.write(name, {
@@ -64,7 +64,6 @@ export async function benchCommands(newHome) {
   const ms = commandMedians(home, {
     node: EMPTY_NODE,
     hook,
-    closed: `HOME=${closed.home} ${hook}`,
     relay: `PATH=${home.bin} ${hook}`,
     curl: 'curl -q file:///dev/null',
     react: `${home.launcher} react waving`,
@@ -74,7 +73,6 @@ export async function benchCommands(newHome) {
   });
   reportRatio('Hook, against the hub', ms.hook, ms.node, 0.4);
   reportRatio('curl alone, with nothing to do', ms.curl, ms.node);
-  reportRatio('Hook, editor closed', ms.closed, ms.node, 0.1);
   reportRatio('Hook, Node relay', ms.relay, ms.node, 1.3);
   reportRatio('The least that Node can do: one request, no stdin', ms.floor, ms.node);
   reportRatio('openpets react', ms.react, ms.node, 1.6);
@@ -92,7 +90,7 @@ export async function benchCommands(newHome) {
   reportRatio('MCP server, start to tools/list', mcp.mcp, mcp.node, 4);
 
   hub.kill('SIGSTOP');
-  report('Hook, hub frozen', commandMedians(home, { hook }, 3).hook, 'ms', 600);
+  report('Hook, hub frozen', commandMedians(home, { hook }, 3).hook, 'ms', 517);
   hub.kill('SIGCONT');
   const takeovers = [];
   for (let round = 0; round < 15; round += 1) {

@@ -1,6 +1,7 @@
 // `npm run bench [part…]`: prints each figure, beside its target where it has one, as a ratio to a baseline from the same run.
 import { Scratch } from '../support/scratch';
 import { benchAgents } from './agents';
+import { benchClosed } from './closed';
 import { benchCommands } from './commands';
 import { benchEditor } from './editor';
 import { benchLoad } from './load';
@@ -8,6 +9,7 @@ import { benchParsers } from './parsers';
 
 const PARTS = {
   commands: benchCommands,
+  closed: benchClosed,
   load: benchLoad,
   parsers: benchParsers,
   editor: benchEditor,
