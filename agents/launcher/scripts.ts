@@ -65,7 +65,7 @@ run_script() {
 
 # Whether the event only tells of a tool call.
 is_routine() {
-  [ \${#payload} -le ${MAX_SEARCHED_BYTES} ] || return 1
+  [ $size -le ${MAX_SEARCHED_BYTES} ] || return 1
   case $payload in ${anyOf(exceptions)}) return 1 ;; esac
   case " $* " in ${anyOf(routineEvents.map((name) => ` ${name} `))}) return ;; esac
   case $payload in ${anyOf(routineEvents.map((name) => `ame":"${name}"`))}) return ;; esac
@@ -101,9 +101,10 @@ export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1 LC_ALL=C
 [ -z "$socket" ] || { find_program curl && curl=$program; } || run_script "$@"
 find_program head || run_script "$@"
 payload=$("$program" -c ${MAX_HOOK_PAYLOAD_BYTES + 1})
-[ -n "$payload" ] || exit 0
+size=\${#payload}
+[ $size -gt 0 ] || exit 0
 
-if [ -n "$socket" ] && [ \${#payload} -le ${MAX_HOOK_PAYLOAD_BYTES} ]; then
+if [ -n "$socket" ] && [ $size -le ${MAX_HOOK_PAYLOAD_BYTES} ]; then
   printf %s "$payload" | "$curl" -q -K "$config" -H "${HOOK_HEADERS.args}: $*" \\
     ${envHeaders}-H "${HOOK_HEADERS.pid}: $PPID" -H "${HOOK_HEADERS.delivery}: $$" && exit 0
   status=$?

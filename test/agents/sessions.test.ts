@@ -316,6 +316,18 @@ describe('success', () => {
     expect(story.after(MINUTE).row.state).toBe('success');
   });
 
+  it.each([
+    ['permission.completed', 'abort'],
+    ['abort', 'permission.completed'],
+  ])('is neither claimed nor awaited after a decline that Copilot logs as %s, %s', (...types) => {
+    const story = new Conversation().event('s', 'turn-start', { agent: 'copilot', statusPath: '/log' });
+    const log = (type) => story.write({ type, timestamp: story.now, data: { requestId: 'r' } });
+    log('user.message').after(SECOND);
+    expect(log('permission.requested').after(SECOND).row.state).toBe('waiting');
+    for (const type of types) log(type);
+    expect(story.after(SECOND).row.state).toBe('idle');
+  });
+
   it('is not renewed by idle reminders', () => {
     const story = prompted().says('Stop');
     const { since } = story.row;

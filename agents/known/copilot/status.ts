@@ -22,6 +22,8 @@ function followLog(known: StatusReading | undefined, entry: Fields): StatusReadi
   const open = known?.open ?? [];
   if (type === 'permission.requested') return { status: 'waiting', at, open: [...open, request].slice(-32) };
   if (type === 'permission.completed') {
+    // A decline logs this and its abort in either order.
+    if (known?.status === 'interrupted') return known;
     const left = open.filter((_, index) => index !== open.indexOf(request));
     return known && left.length > 0 ? { ...known, open: left } : { status: 'busy', at, answeredAt: at };
   }
