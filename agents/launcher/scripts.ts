@@ -56,10 +56,17 @@ find_program() {
   return 1
 }
 
+give_up() {
+  echo "${NO_RUNTIME}" >&2
+  # Nothing will take the marker's place. One byte stands for all such events, so that the inbox does not grow.
+  [ -n "$marker" ] && printf . >"$inbox/no-runtime.dropped" && find_program rm && "$program" -f "$inbox/$marker"
+  exit $failure
+}
+
 run_script() {
   read -r build <"$home/lib/current"
   read -r runtime <"$home/lib/runtime"
-  [ -x "$runtime" ] || { find_program node && runtime=$program; } || { echo "${NO_RUNTIME}" >&2; exit $failure; }
+  [ -x "$runtime" ] || { find_program node && runtime=$program; } || give_up
   OPENPETS_HOME=$home ELECTRON_RUN_AS_NODE=1 exec "$runtime" "$home/lib/$build/$script" "$@"
 }
 
@@ -84,7 +91,7 @@ is_followed() {
 self=$0
 [ -h "$self" ] && find_program readlink && self=$("$program" -f "$self")
 case $self in */*) home=\${self%/*}/.. ;; *) home=.. ;; esac
-script=cli.js failure=1
+script=cli.js failure=1 marker=
 [ "$1" = hook ] && [ "$2" != --help ] || run_script "$@"
 
 exec >/dev/null 2>&1

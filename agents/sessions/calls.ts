@@ -76,7 +76,9 @@ function testsAfter({ tests }: Session, activity: string | undefined): Session['
 /** A wait with no id of its own is tied to the likeliest call, so that other calls' ends leave it standing. */
 export function startWait(session: Session, event: AgentEvent, now: number): Session {
   const { child, activity, commandHash, reason = 'approval' } = event;
-  if (!event.call && !activity && session.waits.length > 0) return session;
+  // A bare notice may repeat any open request, but nobody else's is this one's question.
+  const isRepeat = session.waits.some((other) => reason === 'approval' || other.child === child);
+  if (!event.call && !activity && isRepeat) return session;
   const known = event.call ?? likeliestCall(session, event)?.call;
   const wait = { call: known ?? activity, reason, child, at: now };
   if (session.waits.some((other) => isSameCall(other, wait))) return session;

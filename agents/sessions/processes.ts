@@ -15,7 +15,13 @@ interface Found {
 
 export function attachProcess(state: Sessions, { event, process, editors }: Found, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);
-  const ancestors = process.lineage.slice(process.lineage.indexOf(process.pid) + 1);
+  // A tool may have started a daemon for its own run. The sessions that join it later are not that tool's.
+  const hasJoined =
+    process.shared &&
+    Object.entries(state.live).some(
+      ([other, session]) => other !== key && session.process?.pid === process.pid,
+    );
+  const ancestors = hasJoined ? [] : process.lineage.slice(process.lineage.indexOf(process.pid) + 1);
   const next = updateSession(state, key, now, (session) => {
     const known = session.process?.pid === process.pid ? session.parent : undefined;
     const parent =

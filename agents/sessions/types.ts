@@ -13,7 +13,7 @@ export interface AgentProcess {
   pid: number;
   /** Tells this process from a later one with the same pid. */
   startedAt?: string;
-  /** From the hook upwards, the agent included. */
+  /** From the hook upwards, the agent included. Empty until it has been traced. */
   lineage: number[];
   /** A daemon that serves several terminals, so its ancestors say nothing about this session. */
   shared: boolean;

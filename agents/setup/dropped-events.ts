@@ -20,6 +20,11 @@ function explain(cause: DropCause): { why: string; cure: string } {
         why: t('could not be kept while no editor was running'),
         cure: t('Check that the disk has room, and keep an editor open during long batch runs.'),
       };
+    case 'no-runtime':
+      return {
+        why: t('or more: with the editor closed, nothing could run OpenPets'),
+        cure: t("Put node on your agents' PATH. An AppImage's own runtime goes when it quits."),
+      };
   }
 }
 

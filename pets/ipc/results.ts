@@ -66,7 +66,7 @@ export interface SessionStatus {
   fallbackReason?: string;
 }
 
-export const DROP_CAUSES = ['unreadable', 'too-large', 'too-many-sessions', 'inbox'] as const;
+export const DROP_CAUSES = ['unreadable', 'too-large', 'too-many-sessions', 'inbox', 'no-runtime'] as const;
 export type DropCause = (typeof DROP_CAUSES)[number];
 
 /** By cause: how many events were lost, and when the last was. */

@@ -40,6 +40,28 @@ describe('a wait', () => {
     expect(story.says('PostToolUse', { tool_name: 'Read', tool_use_id: 'other' }).row.state).toBe('waiting');
   });
 
+  it("for a question is its own, beside a subagent's approval", () => {
+    const call = { child: 'a', call: 'c', activity: 'running' };
+    const story = new Story().event('s', 'tool-start', call).event('s', 'wait-start', call);
+    story.event('s', 'wait-start', { reason: 'question' }).event('s', 'tool-end', call);
+    expect(story.row).toMatchObject({ state: 'waiting', reason: 'question' });
+  });
+
+  it("of Gemini's outlasts what its memory job reads, and so does its stop", () => {
+    const story = new Conversation();
+    const says = (name, more = {}) => story.says(name, { prompt_id: undefined, ...more }, 'gemini');
+    const jobReads = () => ['BeforeTool', 'AfterTool'].map((name) => says(name, { tool_name: 'read_file' }));
+    says('BeforeAgent').write({ type: 'user', content: [{ text: 'Go' }], timestamp: story.now });
+    says('BeforeTool', { tool_name: 'replace' });
+    says('Notification', { notification_type: 'ToolPermission' });
+    jobReads();
+    expect(story.row.state).toBe('waiting');
+    says('AfterTool', { tool_name: 'replace' });
+    says('AfterAgent');
+    jobReads();
+    expect(story.after(SECOND).row.state).toBe('success');
+  });
+
   it('belongs to the right one of two parallel commands', () => {
     const story = prompted()
       .command('rm x', 't1')
@@ -399,6 +421,13 @@ describe('rows', () => {
     expect(story.after(MINUTE).rows).toMatchObject([{ id: 's', state: 'running', subagents: 1 }]);
     story.hook(agent, { hook_event_name: 'Stop', session_id: 'inner' }, 11).after(SECOND);
     expect([story.rows, story.alerts, story.state.cues]).toMatchObject([[{ subagents: 0 }], [], []]);
+  });
+
+  it("the user's own session keeps its row on a daemon that another agent's tool started", () => {
+    const story = prompted().command('codex').running(11, { parent: 9, hasTerminal: false });
+    for (const session_id of ['inner', 'own'])
+      story.hook('codex', { hook_event_name: 'UserPromptSubmit', session_id }, 11);
+    expect(story.rows.map(({ id }) => id)).toEqual(['s', 'own']);
   });
 
   it("an agent's panel keeps its row beside a chat that runs in the editor's own process", () => {

@@ -13,7 +13,7 @@ import { statusRequestOf } from './probing';
 import { withoutPassedTests } from './restore';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
-import { withProcess } from './tracing';
+import { withNamedProcess, withProcess } from './tracing';
 
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
 export function hearEvent(state: HubState, heard: EventInput, now: number): Stepped {
@@ -27,11 +27,9 @@ export function hearEvent(state: HubState, heard: EventInput, now: number): Step
   const request = session && needsReading(session, event) ? statusRequestOf(session) : undefined;
   if (request && !input.status) return { state, effects: [{ type: 'read-status', request, input }] };
   const reading = input.status?.reading;
-  if (!session || isAboutTools(event)) {
-    // Gemini's memory job uses its tools under the user's session id.
-    const isHousekeeping = session && reading && reading.at <= (session.turnEndedAt ?? session.openedAt);
-    return isHousekeeping ? { state, effects: [] } : applyEvent(state, input, at);
-  }
+  if (!session) return applyEvent(state, input, at);
+  if (isAboutTools(event))
+    return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
   if (event.kind === 'turn-end')
     return applyEvent(state, { ...input, event: judged(event, session, reading) }, at);
   if (event.kind !== 'session-end' || session.phase !== 'active') return applyEvent(state, input, at);
@@ -48,12 +46,25 @@ export function hearEvent(state: HubState, heard: EventInput, now: number): Step
 }
 
 /** Whether the event cannot be judged without the agent's own status. */
-function needsReading({ agent, phase }: Session, event: AgentEvent): boolean {
-  if (isAboutTools(event))
-    return phase !== 'active' && findAgent(agent)?.probes?.status?.logsEveryPrompt === true;
+function needsReading({ agent, phase, stop }: Session, event: AgentEvent): boolean {
+  if (isAboutTools(event)) return (phase !== 'active' || stop !== undefined) && logsEveryPrompt(agent);
   return (
     event.kind === 'wait-start' ||
     (phase === 'active' && (event.kind === 'turn-end' || event.kind === 'session-end'))
+  );
+}
+
+const logsEveryPrompt = (agent: string): boolean =>
+  findAgent(agent)?.probes?.status?.logsEveryPrompt === true;
+
+/** Gemini's memory job uses its tools under the user's session id: after no prompt, or reading beside an open approval. */
+function isHousekeeping(session: Session, event: AgentEvent, reading: StatusReading | undefined): boolean {
+  const { agent, waits, stop, turnEndedAt, openedAt } = session;
+  if (reading) return reading.at <= (stop?.at ?? turnEndedAt ?? openedAt);
+  return (
+    logsEveryPrompt(agent) &&
+    event.activity === 'working' &&
+    waits.some(({ call }) => call && call !== 'working')
   );
 }
 
@@ -90,23 +101,23 @@ function applyEvent(before: HubState, input: EventInput, now: number): Stepped {
   const sessions = reduceWithReading(before.sessions, input, now);
   let state = heardFrom(withSessions(before, sessions, now), event.agent, now);
   if (left?.process) state = withProcess(state, event, left.process, now);
+  else if (left) state = withNamedProcess(state, event, now);
   // Once it is answered, its sender forgets it, and the hub may be killed before its next publish.
   const isDecisive = !isAboutTools(event) || (known?.waits.length ?? 0) > 0;
   const saving: Effect[] = isDecisive && !left ? [{ type: 'save' }] : [];
   if (!(key in sessions.live)) return { state, effects: saving };
   if (!known && event.kind === 'session-start' && event.origin !== 'resumed')
     state = { ...state, cues: withReaction(state.cues, { session: key }, 'waving', now, 'greeting') };
-  if (left && event.kind === 'turn-start' && findAgent(event.agent)?.hooks)
-    state = withSession(state, key, now, withoutPassedTests);
-  return { state, effects: [...tracesFor(known, input), ...saving] };
+  if (left && findAgent(event.agent)?.hooks) state = withSession(state, key, now, withoutPassedTests);
+  return { state, effects: [...tracesFor(state.sessions.live[key], input), ...saving] };
 }
 
-function tracesFor(known: Session | undefined, { event, hookPid, left }: EventInput): Effect[] {
+function tracesFor(session: Session | undefined, { event, hookPid, left }: EventInput): Effect[] {
+  const isTraced = Boolean(session?.process?.lineage.length);
   // A session can be resumed in another process.
-  const mayHaveMoved = !known?.process || event.kind === 'session-start' || event.kind === 'turn-start';
+  const mayHaveMoved = !isTraced || event.kind === 'session-start' || event.kind === 'turn-start';
   if (!mayHaveMoved || left?.process || !(hookPid ?? event.pid)) return [];
-  const isRepeat = event.kind === 'turn-start' && known?.process !== undefined;
-  return [{ type: 'trace', event, hookPid, isRepeat, mayBeGone: left !== undefined }];
+  return [{ type: 'trace', event, hookPid, isRepeat: event.kind === 'turn-start' && isTraced }];
 }
 
 export function heardFrom(state: HubState, agent: string, now: number): HubState {

@@ -35,8 +35,6 @@ export interface TracedInput {
   type: 'traced';
   event: AgentEvent;
   lineage: Ancestor[];
-  /** The process that left the event in the inbox has ended since. */
-  isGone?: boolean;
 }
 
 export interface ProbeResult {
@@ -90,7 +88,7 @@ export interface ProbeRequest {
 
 export type ProbeEffect =
   // Answered with `traced`. A repeat is only worth it where it costs nothing.
-  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean; mayBeGone: boolean }
+  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
   // Answered with `probed`, and with `child-processes` and `suspended` where asked.
   | { type: 'probe'; requests: ProbeRequest[] }
   // Answered at once, so that no later event overtakes it, with `input` and the reading.

@@ -1,11 +1,10 @@
 import { findAgent } from '../../../agents/registry';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { attachProcess } from '../../../agents/sessions/processes';
-import { closeSession } from '../../../agents/sessions/reducer';
 import { sessionKey } from '../../../agents/sessions/session';
 import type { AgentProcess } from '../../../agents/sessions/types';
 import type { Ancestor, TracedInput } from './io';
-import { withSessions } from './session-changes';
+import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 
 /** From a hook's ancestors to its agent's process. */
@@ -34,14 +33,23 @@ export function agentProcessOf(agent: string, lineage: Ancestor[]): AgentProcess
   };
 }
 
-export function withTracedProcess(
+/**
+ * An event from the inbox may be hours old, and its session resumed elsewhere. The process that it names stands in until
+ * it is traced, so that the row is neither forgotten for its age nor closed with an earlier process.
+ */
+export function withNamedProcess(
   state: HubState,
-  { event, lineage, isGone }: TracedInput,
+  { agent, session, pid }: AgentEvent,
   now: number,
 ): HubState {
-  const key = sessionKey(event.agent, event.session);
-  if (isGone && !state.sessions.live[key]?.process)
-    return withSessions(state, closeSession(state.sessions, key, now), now);
+  return withSession(state, sessionKey(agent, session), now, (known) =>
+    pid === undefined || pid === known.process?.pid
+      ? known
+      : { ...known, process: { pid, lineage: [], shared: false }, parent: undefined },
+  );
+}
+
+export function withTracedProcess(state: HubState, { event, lineage }: TracedInput, now: number): HubState {
   const found = agentProcessOf(event.agent, lineage);
   return found ? withProcess(state, event, found, now) : state;
 }

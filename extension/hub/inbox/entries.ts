@@ -14,6 +14,7 @@ const entrySchema = z.object({
   delivery: z.string(),
   event: eventSchema,
   process: orAbsent(processSchema),
+  boot: z.optional(z.string()),
 });
 
 export function readEntry(folder: string, name: string): Entry | undefined {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { uptime } from 'node:os';
 import path from 'node:path';
+import { isOfThisBoot } from '../../../agents/inbox/boot';
 import { entriesAmong, namesIn, remove } from '../../../agents/inbox/folder';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { Alarm } from '../../../pets/base/alarm';
@@ -24,7 +24,7 @@ export type EventReceiver = Pick<Inbox, 'accept' | 'drop'>;
 
 interface Receiver {
   apply(input: Input): Promise<unknown>;
-  /** Entries are only removed once what they told is on disk. */
+  /** Called before entries are removed, so that a kill in between loses nothing. */
   save(): void;
 }
 
@@ -73,12 +73,10 @@ export class Inbox implements Disposable {
     const heldFrom = Math.min(...coming.filter((at) => at > now - HOLD_MS));
     const files = entriesAmong(names).filter(({ at }) => at < heldFrom);
     if (files.length === 0) return;
-    // No agent outlives its machine, and the process ids in its events would now be others'.
-    const bootedAt = now - (uptime() + 1) * SECOND;
-    for (const { name } of files.filter(({ at }) => at > bootedAt)) {
+    for (const { name } of files) {
       const entry = readEntry(folder, name);
       if (!entry) this.drop('inbox');
-      else if (this.isNew('inbox', entry.event, entry.delivery))
+      else if (isOfThisBoot(entry) && this.isNew('inbox', entry.event, entry.delivery))
         void receiver.apply({
           type: 'event',
           event: entry.event,

@@ -2,7 +2,7 @@ import { sessionKey } from '../../../agents/sessions/session';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
 import type { Ancestor, Input, ProbeEffect, ProbeRequest } from '../core/io';
-import { isAgentGone, isRunning } from './liveness';
+import { isAgentGone } from './liveness';
 import type { ProcessTable } from './process-table';
 import { StatusFiles } from './status-files';
 import { processTableOf } from './this-system';
@@ -38,14 +38,9 @@ export class Probes {
       : [];
   }
 
-  private async trace({
-    event,
-    hookPid,
-    isRepeat,
-    mayBeGone,
-  }: Extract<ProbeEffect, { type: 'trace' }>): Promise<void> {
+  private async trace({ event, hookPid, isRepeat }: Extract<ProbeEffect, { type: 'trace' }>): Promise<void> {
     const { processes, tracing } = this;
-    const key = sessionKey(event.agent, event.session);
+    const key = `${sessionKey(event.agent, event.session)} ${event.pid}`;
     for (const [other, at] of tracing) if (hasElapsed(at, RETRY_MS, Date.now())) tracing.delete(other);
     // A hook is gone before a slow listing has its ancestors, or before a stalled hub looks for it.
     const pids = [processes.cost === 'high' ? undefined : hookPid, event.pid].filter(
@@ -56,7 +51,7 @@ export class Probes {
     let lineage: Ancestor[] = [];
     for (const pid of pids) if (lineage.length === 0) lineage = await processes.lineage(pid);
     if (lineage.length > 0 || processes.cost === 'none') tracing.delete(key);
-    await this.answer({ type: 'traced', event, lineage, isGone: mayBeGone && !pids.some(isRunning) });
+    await this.answer({ type: 'traced', event, lineage });
   }
 
   private async findSuspended(requests: ProbeRequest[]): Promise<void> {

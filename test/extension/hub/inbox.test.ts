@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { entriesAmong, inboxFolder, keepOpen, markersAmong, namesIn } from '../../../agents/inbox/folder';
 import { leaveEntry } from '../../../agents/inbox/leave';
 import { hookCommand } from '../../../agents/launcher/commands';
+import { firstOnPath } from '../../../extension/dev/provision';
 import { DAY, MINUTE, SECOND } from '../../../pets/base/clock';
 import { callHub, requestLine } from '../../../pets/ipc/client';
 import {
@@ -100,7 +101,7 @@ describe.skipIf(IS_WINDOWS).each(['the shell', 'the relay'])('a hook through %s'
     expect([model.rows.length, model.waiting.map(({ id }) => id)]).toEqual([3, ['parallel']]);
   });
 
-  it('keeps failing tests until the edit that follows them', async () => {
+  it('keeps failing tests until the edit that follows them, and claims no pass that an edit may have ended', async () => {
     const { home, hooks } = await prepared();
     const [fails, edit] = [
       bash('PostToolUseFailure', 'npm test'),
@@ -109,6 +110,7 @@ describe.skipIf(IS_WINDOWS).each(['the shell', 'the relay'])('a hook through %s'
     for (const [session_id, ...steps] of [
       ['left', fails],
       ['fixed', fails, edit],
+      ['edited', fails, bash('PostToolUse', 'npm test'), edit],
     ]) {
       for (const payload of [PROMPT, ...steps, named('Stop')]) {
         await hooks('claude', { ...payload, session_id });
@@ -117,6 +119,7 @@ describe.skipIf(IS_WINDOWS).each(['the shell', 'the relay'])('a hook through %s'
     }
     expect((await HeadlessWindow.open(home)).sessions.map(({ tests }) => tests)).toEqual([
       'failed',
+      undefined,
       undefined,
     ]);
   });
@@ -220,9 +223,10 @@ describe('the inbox', () => {
     const folder = inboxFolder(home.machine);
     keepOpen(folder);
     let count = 0;
-    const leave = (session, kind, more = {}, at = Date.now() - SECOND) => {
+    const leave = (session, kind, more = {}, entry = {}) => {
       count += 1;
-      leaveEntry(folder, { at, delivery: String(count), event: { agent: 'pi', session, kind, ...more } });
+      const event = { agent: 'pi', session, kind, ...more };
+      leaveEntry(folder, { at: Date.now() - SECOND, delivery: String(count), event, ...entry });
     };
     return { home, folder, leave };
   }
@@ -244,10 +248,53 @@ describe('the inbox', () => {
     ended.kill('SIGKILL');
     await once(ended, 'exit');
     leave('ended', 'wait-start', { pid: ended.pid });
-    leave('earlier-boot', 'wait-start', { pid: live.pid }, 1e12);
+    leave('other-boot', 'wait-start', { pid: live.pid }, { boot: 'other' });
+    leave('before-boot', 'wait-start', { pid: live.pid }, { boot: undefined, at: 1e12 });
     leave('live', 'wait-start', { pid: live.pid });
     const window = await HeadlessWindow.open(home);
     await until(() => window.sessions.map(({ id }) => id).join() === 'live');
+  });
+
+  it.runIf(process.platform === 'linux')(
+    'keeps the rows of live agents, however old their last event',
+    async () => {
+      const { home, leave } = opened();
+      const at = Date.now() - 3 * DAY;
+      leave('rests', 'session-start', { pid: idleProcess(home).pid }, { at });
+      leave('waits', 'wait-start', { pid: idleProcess(home).pid }, { at });
+      const window = await HeadlessWindow.open(home);
+      await until(() => window.alerts.includes('pi:waits'));
+      expect(window.sessions).toMatchObject([{ id: 'waits', since: at }, { id: 'rests' }]);
+    },
+  );
+
+  it('follows a session that was resumed in another process', async () => {
+    const { home, leave } = opened();
+    const [first, second] = [idleProcess(home), idleProcess(home)];
+    const earlier = await HeadlessWindow.open(home);
+    await sendEvent(home, 'turn-start', { session: 'saved', pid: first.pid });
+    await until(() => earlier.sessions[0]?.process);
+    earlier.close();
+    leave('left', 'turn-start', { pid: first.pid });
+    first.kill('SIGKILL');
+    await once(first, 'exit');
+    for (const session of ['saved', 'left'])
+      leave(session, 'wait-start', { pid: second.pid }, { at: Date.now() });
+    const window = await HeadlessWindow.open(home);
+    await until(() => window.alerts.length === 2);
+    for (const { process: found } of window.sessions) expect(found.lineage[0]).toBe(second.pid);
+  });
+
+  posixIt('does not grow when nothing can reduce a payload, and the doctor says why', async () => {
+    const home = scratch();
+    await installLauncher(home, undefined, home.path('unmounted'));
+    const tools = path.dirname(home.write('tools/.keep', ''));
+    for (const name of ['head', 'rm']) fs.symlinkSync(firstOnPath(name), path.join(tools, name));
+    for (const _ of 'abc') await runHook(home, PROMPT, { env: { PATH: tools } });
+    await reduced(home);
+    expect(namesOf(home)).toEqual(['no-runtime.dropped', 'open']);
+    await HeadlessWindow.open(home);
+    expect((await home.cli(['doctor'])).stdout).toMatch(/nothing could run OpenPets.*\n.*Put node on/);
   });
 
   it('is taken in while the hub runs, but does not undo what came later', async () => {
