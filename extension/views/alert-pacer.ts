@@ -1,51 +1,52 @@
-import { Alarm } from '../../pets/base/alarm';
-import { hasElapsed, SECOND } from '../../pets/base/clock';
+import { SECOND } from '../../pets/base/clock';
 import type { Disposable } from '../../pets/base/disposable';
 import type { Row, WindowModel } from '../window/model';
+import { severityOf } from './alert-text';
 
-/** The editor gives no toast to a fourth notification within 0.8 s. */
-const MAX_TOASTS = 3;
+/** The editor gives no toast to a fourth notification within 0.8 s, whoever sent the others. One place is left for those. */
+const MAX_TOASTS = 2;
 const INTERVAL_MS = SECOND;
 
-/** Spreads a burst of alerts, as when the editor opens, so that each wait gets its toast. Results are not held. */
+/** Spreads a burst of alerts, as when the editor opens, so that each wait and failure gets its toast. A success is not held. */
 export class AlertPacer implements Disposable {
-  private readonly held = new Set<string>();
-  private readonly next = new Alarm(() => this.showWaits());
+  private readonly held = new Map<string, Row>();
   private readonly listener: Disposable;
-  /** Of the last few alerts, oldest first. */
-  private times: number[] = [];
+  private recentCount = 0;
 
   constructor(
     private readonly model: WindowModel,
-    private readonly showAlert: (row: Row) => void,
+    /** Settles once the editor has the alert. A busy one takes it late, and counts from then. */
+    private readonly showAlert: (row: Row) => Promise<void>,
   ) {
     this.listener = model.alerted.on((row) => {
-      if (row.state === 'waiting') this.held.add(row.key);
-      else this.show(row);
-      this.showWaits();
+      if (severityOf(row) === 'Information') this.show(row);
+      else this.held.set(row.key, row);
+      this.showHeld();
     });
   }
 
   dispose(): void {
     this.listener.dispose();
-    this.next.dispose();
+    this.held.clear();
   }
 
-  private showWaits(): void {
-    for (const key of this.held) {
-      const earliest = this.times.at(-MAX_TOASTS);
-      if (earliest !== undefined && !hasElapsed(earliest, INTERVAL_MS, Date.now())) {
-        this.next.setIn(earliest + INTERVAL_MS - Date.now());
-        return;
-      }
-      this.held.delete(key);
-      const row = this.model.row(key);
-      if (row?.state === 'waiting') this.show(row);
+  private showHeld(): void {
+    while (this.recentCount < MAX_TOASTS) {
+      const held = [...this.held.values()];
+      const next = held.find(({ state }) => state === 'waiting') ?? held[0];
+      if (!next) return;
+      this.held.delete(next.key);
+      const row = this.model.row(next.key);
+      if (row && row.state === next.state) this.show(row);
     }
   }
 
   private show(row: Row): void {
-    this.times = [...this.times, Date.now()].slice(-MAX_TOASTS);
-    this.showAlert(row);
+    this.recentCount += 1;
+    const release = (): void => {
+      this.recentCount -= 1;
+      this.showHeld();
+    };
+    void this.showAlert(row).finally(() => setTimeout(release, INTERVAL_MS).unref());
   }
 }

@@ -11,7 +11,7 @@ import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
 const explained = new Set<string>();
 
 /** The hub sends each alert to one window. None of these takes the keyboard's focus. */
-export function showAlert({ machine, model }: WindowServices, row: Row): void {
+export async function showAlert({ machine, model }: WindowServices, row: Row): Promise<void> {
   const { settings } = model;
   const outsideEditor = async (
     setting: string,
@@ -41,6 +41,8 @@ export function showAlert({ machine, model }: WindowServices, row: Row): void {
   if (settings['alerts.sound']) void outsideEditor('openpets.alerts.sound', soundPrograms(machine), text);
   if (settings['alerts.osNotification'])
     void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine, text), text);
+  // The editor takes calls in order, so its answer to any question proves that it has the toast.
+  await commands.getCommands();
 }
 
 async function toast(model: WindowModel, row: Row, text: string): Promise<void> {

@@ -22,6 +22,25 @@ async function hidePanelAndType(window) {
   await window.page.keyboard.type('notes');
 }
 
+/** Runs in the page. Only the newest three toasts are on screen, so a later look would miss some. */
+function recordToasts() {
+  window.toastsSeen = new Set();
+  new MutationObserver(() => {
+    for (const toast of document.querySelectorAll('.notifications-toasts .notification-list-item')) {
+      const [icon] = toast.innerHTML.match(/(?<=codicon-)(info|warning|error)/) ?? [];
+      window.toastsSeen.add(`${icon}: ${toast.querySelector('.notification-list-item-message').textContent}`);
+    }
+  }).observe(document, { subtree: true, childList: true });
+}
+
+function untilToasted(window, expected) {
+  return expect
+    .poll(() => window.page.evaluate('[...toastsSeen]'), { timeout: 30_000 })
+    .toEqual(expect.arrayContaining(expected));
+}
+
+const WELCOME = expect.stringMatching(/^info: OpenPets found Claude Code/);
+
 const goToAgent = (toast) => toast.getByRole('button', { name: 'Go to Agent' }).click();
 
 describeWith('alerts in real VS Code', provided, () => {
@@ -41,7 +60,10 @@ describeWith('alerts in real VS Code', provided, () => {
   beforeAll(async () => {
     open.lab = await Lab.start(home, provided, claude);
     await home.configure('claude', '--global');
-    open.editor = await Editor.start(home, provided, { settings: { 'openpets.alerts.minTurnSeconds': 0 } });
+    open.editor = await Editor.start(home, provided, {
+      settings: { 'openpets.alerts.minTurnSeconds': 0 },
+      onLoad: recordToasts,
+    });
   });
   afterEach(async () => {
     await open.editor.reset();
@@ -56,12 +78,13 @@ describeWith('alerts in real VS Code', provided, () => {
     await send('red', 'tool-end', { activity: 'testing', verdict: 'failed' });
     for (const session of ['good', 'red']) await send(session, 'turn-end', { outcome: 'success' });
     await send('broken', 'turn-end', { outcome: 'error' });
-    await Promise.all([
-      window.toast('good is done').locator('.codicon-info').waitFor(),
-      window.toast('Tests failed: Pi · red').locator('.codicon-error').waitFor(),
-      window.toast('broken stopped with an error').locator('.codicon-error').waitFor(),
-      window.untilRow('Sessions', /^● Tests failed.*red$/),
+    await untilToasted(window, [
+      WELCOME,
+      'info: Pi · good is done.',
+      'error: Tests failed: Pi · red has stopped.',
+      'error: Pi · broken stopped with an error.',
     ]);
+    await window.untilRow('Sessions', /^● Tests failed.*red$/);
   });
 
   it('each get a toast when five waits began with the editor closed, and know of an agent that has gone', async () => {
@@ -72,14 +95,14 @@ describeWith('alerts in real VS Code', provided, () => {
       leaveEntry(folder, { at: Date.now() - 10_000 + index, delivery: String(index), event });
     }
     const window = await open.editor.openWindow();
-    // Only the newest three are on screen at a time.
-    await window.toast('five is waiting').waitFor();
-    await window.toast('four is waiting').waitFor();
+    await untilToasted(window, [
+      WELCOME,
+      ...names.map((name) => `warning: Pi · ${name} is waiting for your approval.`),
+    ]);
     await send('five', 'session-end');
     await window.untilStatus(/4 waiting/);
     await goToAgent(window.toast('five is waiting'));
     await window.toast('five is no longer running').waitFor();
-    expect(await window.alertCount()).toBe(4);
   });
 
   it('wait for the end of a snooze, which shows until when it lasts', async () => {

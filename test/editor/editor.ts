@@ -24,9 +24,10 @@ const SETTINGS = {
 
 /** Real VS Code, as code-server on loopback, with the packaged extension installed. */
 export class Editor {
-  static async start(scratch, provided, { settings = {}, install = true, trusted = true } = {}) {
+  static async start(scratch, provided, { settings = {}, install = true, trusted = true, onLoad } = {}) {
     const editor = Object.assign(new Editor(), {
       scratch,
+      onLoad,
       profile: path.join(scratch.root, 'profile'),
     });
     editor.settings = { ...SETTINGS, ...settings };
@@ -93,6 +94,7 @@ export class Editor {
 
   async openWindow(folder = this.scratch.project, options = {}) {
     const window = new EditorWindow(await this.newPage(options));
+    if (this.onLoad) await window.page.addInitScript(this.onLoad);
     const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
     await window.page.goto(`${this.address}/?${kind}=${encodeURIComponent(folder)}`);
     await window.statusBar.waitFor({ timeout: 90_000 });

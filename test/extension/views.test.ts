@@ -302,15 +302,55 @@ it.each(['linux', 'darwin', 'win32'])(
   },
 );
 
-it('holds the waits of a burst for a toast of their own, unless they are answered meanwhile', () => {
-  const [scene, shown] = [new Scene(), []];
-  new AlertPacer(scene.model, ({ id }) => shown.push(id));
-  for (const id of 'abcdef') scene.event(id, 'wait-start');
-  scene.event('done', 'turn-end', { outcome: 'success' }).after(500);
-  for (const id of ['done', ...'abcdef']) scene.model.hear({ type: 'alert', session: `claude:${id}` });
-  expect(shown.splice(0)).toEqual(['done', 'a', 'b']);
-  scene.event('c', 'wait-end').after(900);
-  expect(shown).toEqual([]);
-  scene.after(100);
-  expect(shown).toEqual(['d', 'e', 'f']);
+describe('a burst of alerts', () => {
+  /** Gives the ids that have been shown since it was last asked. */
+  function alertAll(scene, ids, editorIsReady = Promise.resolve()) {
+    const shown = [];
+    new AlertPacer(scene.after(500).model, ({ id }) => {
+      shown.push(id);
+      return editorIsReady;
+    });
+    for (const id of ids) scene.model.hear({ type: 'alert', session: `claude:${id}` });
+    return () => shown.splice(0);
+  }
+
+  it('gives each open wait a toast, and leaves one of every three to other notifications', async () => {
+    const scene = new Scene().event('done', 'turn-end', { outcome: 'success' });
+    for (const id of 'abcde') scene.event(id, 'wait-start');
+    const shown = alertAll(scene, ['done', ...'abcde']);
+    expect(shown()).toEqual(['done', 'a']);
+    await vi.advanceTimersByTimeAsync(800);
+    scene.event('b', 'wait-end').after(100);
+    expect(shown()).toEqual([]);
+    await vi.advanceTimersByTimeAsync(100);
+    expect(shown()).toEqual(['c', 'd']);
+    await vi.advanceTimersByTimeAsync(SECOND);
+    expect(shown()).toEqual(['e']);
+  });
+
+  it('holds failures too, behind the waits, unless their agent has gone on', async () => {
+    const scene = new Scene();
+    for (const id of ['a', 'b', 'c']) scene.event(id, 'turn-end', { outcome: 'success' });
+    for (const id of ['broken', 'retried']) scene.event(id, 'turn-end', { outcome: 'error' });
+    scene.event('red', 'turn-start').event('red', 'tool-end', { activity: 'testing', verdict: 'failed' });
+    scene.event('red', 'turn-end', { outcome: 'success' }).event('asks', 'wait-start');
+    const shown = alertAll(scene, ['a', 'b', 'c', 'broken', 'retried', 'red', 'asks']);
+    expect(shown()).toEqual(['a', 'b', 'c']);
+    await vi.advanceTimersByTimeAsync(800);
+    scene.event('retried', 'turn-start').after(100);
+    await vi.advanceTimersByTimeAsync(100);
+    expect(shown()).toEqual(['asks', 'broken']);
+    await vi.advanceTimersByTimeAsync(SECOND);
+    expect(shown()).toEqual(['red']);
+  });
+
+  it('counts its pause from when a busy editor has taken the toasts', async () => {
+    const scene = new Scene();
+    for (const id of 'abc') scene.event(id, 'wait-start');
+    const shown = alertAll(scene, 'abc', new Promise((resolve) => setTimeout(resolve, 2500)));
+    await vi.advanceTimersByTimeAsync(2900);
+    expect(shown()).toEqual(['a', 'b']);
+    await vi.advanceTimersByTimeAsync(100);
+    expect(shown()).toEqual(['c']);
+  });
 });
