@@ -1,7 +1,7 @@
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { type AgentEvent, isCommand } from './event';
 import { remember } from './session';
-import type { Session, Tool } from './types';
+import type { Session, Tool, Wait } from './types';
 
 /** The tool calls of a turn, and the waits that belong to them. */
 
@@ -74,8 +74,9 @@ function testsAfter({ tests }: Session, activity: string | undefined): Session['
 }
 
 /** A wait with no id of its own is tied to the likeliest call, so that other calls' ends leave it standing. */
-export function startWait(session: Session, event: AgentEvent, now: number): Session {
+export function startWait(before: Session, event: AgentEvent, now: number): Session {
   const { child, activity, commandHash, reason = 'approval' } = event;
+  const session = withReasonOf(before, event);
   // A bare notice may repeat any open request, but nobody else's is this one's question.
   const isRepeat = session.waits.some((other) => reason === 'approval' || other.child === child);
   if (!event.call && !activity && isRepeat) return session;
@@ -85,11 +86,23 @@ export function startWait(session: Session, event: AgentEvent, now: number): Ses
   // With no hub, the start of the call was not kept.
   const implied =
     !known && activity ? [{ call: activity, activity, child, commandHash, isImplied: true }] : [];
+  const tools = [...session.tools, ...implied].map((tool) =>
+    reason !== 'approval' && isSameCall(tool, wait) ? { ...tool, askedFor: reason } : tool,
+  );
   return {
     ...session,
-    tools: [...session.tools, ...implied].slice(-MAX_OPEN_ITEMS),
+    tools: tools.slice(-MAX_OPEN_ITEMS),
     waits: [...session.waits, wait].slice(-MAX_OPEN_ITEMS),
   };
+}
+
+/** "Approval" is also what a status file or a bare notice calls any dialog. A request that says more corrects it. */
+function withReasonOf(session: Session, { call, activity, child, reason = 'approval' }: AgentEvent): Session {
+  const mayBeThisOne = (wait: Wait): boolean => wait.child === child && (!wait.call || !(call || activity));
+  const waits = session.waits.map((wait) =>
+    wait.reason === 'approval' && mayBeThisOne(wait) ? { ...wait, reason } : wait,
+  );
+  return { ...session, waits };
 }
 
 function likeliestCall({ tools }: Session, { child, activity, commandHash }: AgentEvent): Tool | undefined {

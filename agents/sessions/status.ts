@@ -109,7 +109,7 @@ export function withReview(session: Session, reading: StatusReading | undefined,
 }
 
 function corrected(session: Session, reading: StatusReading, now: number): Session {
-  const { status, at, answeredAt = 0, reason = 'approval' } = reading;
+  const { status, at, answeredAt = 0 } = reading;
   if (status === 'busy') {
     const waits = session.waits.filter((wait) => wait.at > answeredAt);
     // An answer that sends it back to work outdates the stop before the question.
@@ -118,6 +118,7 @@ function corrected(session: Session, reading: StatusReading, now: number): Sessi
   if (status === 'waiting') {
     const isNew = at >= session.lastEventAt || session.stop !== undefined;
     const isMissed = session.waits.length === 0 && (isNew || hasElapsed(session.lastEventAt, SECOND, now));
+    const reason = reading.reason ?? session.tools.findLast((tool) => tool.askedFor)?.askedFor ?? 'approval';
     return isMissed && at >= session.turnStartedAt ? { ...session, waits: [{ reason, at }] } : session;
   }
   if (status === 'failed')

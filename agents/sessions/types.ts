@@ -28,6 +28,8 @@ export interface Tool {
   commandHash?: number;
   /** Only a request for its approval told of it, so its id is not known. */
   isImplied?: boolean;
+  /** Kept for a dialog that opens so late that only the agent's status tells of it. */
+  askedFor?: OrNewer<WaitReason>;
 }
 
 export interface Wait {

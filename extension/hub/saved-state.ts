@@ -45,7 +45,14 @@ const sessionSchema = z.looseObject({
   turnStartedAt: time,
   turnEndedAt: maybeNumber,
   tools: z.array(
-    z.looseObject({ call: text, activity: text, child: maybeText, tag: maybeNumber, isImplied: flag }),
+    z.looseObject({
+      call: text,
+      activity: text,
+      child: maybeText,
+      tag: maybeNumber,
+      isImplied: flag,
+      askedFor: maybeText,
+    }),
   ),
   waits: z.array(
     z.looseObject({ call: maybeText, reason: text, child: maybeText, at: time, isInReview: flag }),

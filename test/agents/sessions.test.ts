@@ -146,6 +146,45 @@ describe('a wait', () => {
     ).toMatchObject({ state: 'waiting', since });
   });
 
+  describe.each([
+    ['ExitPlanMode', 'plan'],
+    ['AskUserQuestion', 'question'],
+  ])('at %s', (tool_name, reason) => {
+    const started = () => prompted().says('PreToolUse', { tool_name, tool_use_id: 't1' });
+
+    it('takes its reason from a hook that is slower than the status file, and alerts once', () => {
+      const story = started().window('w').status('waiting').after(SECOND);
+      const { since } = story.row;
+      story.says('PermissionRequest', { tool_name }).after(MINUTE);
+      expect([story.row, story.alerts.length]).toMatchObject([{ state: 'waiting', reason, since }, 1]);
+      story.says('PostToolUse', { tool_name, tool_use_id: 't1' });
+      expect(story.status('busy').row.state).not.toBe('waiting');
+    });
+
+    it('keeps its reason when the dialog opens long after the hook', () => {
+      const story = started().writeStatus({ sessionId: 's', status: 'busy', entrypoint: 'cli' });
+      story.says('PermissionRequest', { tool_name }).after(3 * SECOND);
+      expect(story.row.state).toBe('working');
+      expect(story.status('waiting').after(SECOND).row).toMatchObject({ state: 'waiting', reason });
+    });
+  });
+
+  it.each([
+    ['claude', 'Notification', { notification_type: 'elicitation_dialog' }, 'question'],
+    ['codex', 'PreToolUse', { tool_name: 'request_user_input' }, 'question'],
+    ['copilot', 'PreToolUse', { tool_name: 'exit_plan_mode' }, 'plan'],
+    [
+      'gemini',
+      'Notification',
+      { notification_type: 'ToolPermission', details: { type: 'ask_user' } },
+      'question',
+    ],
+  ])("of %s takes the new reason when an approval's answer went unheard", (agent, name, payload, reason) => {
+    const story = new Conversation().event('s', 'wait-start', { agent, activity: 'editing' });
+    story.says(name, { prompt_id: undefined, ...payload }, agent);
+    expect(story.rows).toMatchObject([{ state: 'waiting', reason }]);
+  });
+
   it('stays for hours while the agent vouches for it, and else becomes "no news"', () => {
     expect(
       asking()

@@ -23,7 +23,8 @@ function interpret(
     }
     case 'waiting':
       if (waitingFor === 'dialog open') return { status: 'dialog', at };
-      return { status, at, reason: waitingFor === 'input needed' ? 'question' : 'approval' };
+      // A plan is a "permission prompt" too, so that names no reason.
+      return { status, at, reason: waitingFor === 'input needed' ? 'question' : undefined };
     // The turn is over, and a background command such as a dev server lives on.
     case 'shell':
     case 'idle':
