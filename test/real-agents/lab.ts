@@ -73,7 +73,7 @@ export class Lab {
   }
 
   async interactive(args = this.agent.interactive ?? [], ready = this.agent.ready) {
-    const terminal = new Tmux(this.scratch, [this.agent.id, ...args]);
+    const terminal = new AgentTerminal(this.scratch, [this.agent.id, ...args], this.model);
     await terminal.until(ready);
     await sleep(KEY_PAUSE_MS);
     return terminal;
@@ -163,5 +163,38 @@ export class Tmux {
   async submit(text) {
     this.tmux('send-keys', '-l', text);
     await this.press('Enter');
+  }
+}
+
+/** Long enough for a prompt that was taken to reach the model. */
+const RESUBMIT_MS = 10_000;
+
+/** An agent that is still starting shows what is typed, but may drop the Enter. */
+class AgentTerminal extends Tmux {
+  hasPrompted = false;
+
+  constructor(scratch, command, model) {
+    super(scratch, command);
+    this.model = model;
+  }
+
+  async submit(text) {
+    await super.submit(text);
+    const marker = [...this.model.scripts.keys()].find((known) => text.includes(known));
+    // Later an Enter could answer a dialog. None opens before the model has had its first prompt.
+    if (!marker || this.hasPrompted) return;
+    this.hasPrompted = true;
+    let pressedAt = Date.now();
+    await until(
+      () => {
+        if (this.model.requests.some((request) => request.includes(marker))) return true;
+        if (Date.now() - pressedAt < RESUBMIT_MS) return false;
+        pressedAt = Date.now();
+        this.tmux('send-keys', 'Enter');
+        return false;
+      },
+      () => `the model to get the prompt in:\n${this.screen}`,
+      90_000,
+    );
   }
 }
