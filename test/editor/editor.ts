@@ -6,7 +6,7 @@ import { CACHE } from '../../extension/dev/folders';
 import { provideCodeServer } from '../../extension/dev/provision';
 import { readJsonFile } from '../../pets/base/json-file';
 import { allOf, provideBrowser } from '../support/provision';
-import { until } from '../support/scratch';
+import { repeatUntil, until } from '../support/scratch';
 
 export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
 
@@ -234,11 +234,10 @@ export class EditorWindow {
   /** An agent ignores an Enter that comes right after typing or a new dialog, so it is repeated until it has counted. */
   async pressEnterUntil(isTaken) {
     await this.page.locator('.terminal-wrapper.active textarea').focus();
-    await until(
-      () => this.page.keyboard.press('Enter').then(() => until(isTaken, '', 2000).catch(() => false)),
-      'Enter to count',
-      60_000,
-    );
+    await repeatUntil(() => this.page.keyboard.press('Enter'), isTaken, 'Enter to count', {
+      againMs: 2000,
+      timeoutMs: 60_000,
+    });
   }
 
   async status() {

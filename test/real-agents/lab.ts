@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { firstOnPath } from '../../extension/dev/provision';
-import { killQuietly, sleep, until } from '../support/scratch';
+import { killQuietly, repeatUntil, sleep, until } from '../support/scratch';
 import { FakeModel } from './fake-model';
 
 /** One real agent in a scratch home, with a small project whose test fails until `sum.js` is edited. */
@@ -179,22 +179,17 @@ class AgentTerminal extends Tmux {
   }
 
   async submit(text) {
-    await super.submit(text);
     const marker = [...this.model.scripts.keys()].find((known) => text.includes(known));
     // Later an Enter could answer a dialog. None opens before the model has had its first prompt.
-    if (!marker || this.hasPrompted) return;
+    if (!marker || this.hasPrompted) return super.submit(text);
     this.hasPrompted = true;
-    let pressedAt = Date.now();
-    await until(
-      () => {
-        if (this.model.requests.some((request) => request.includes(marker))) return true;
-        if (Date.now() - pressedAt < RESUBMIT_MS) return false;
-        pressedAt = Date.now();
-        this.tmux('send-keys', 'Enter');
-        return false;
-      },
+    this.tmux('send-keys', '-l', text);
+    await sleep(KEY_PAUSE_MS);
+    await repeatUntil(
+      () => this.tmux('send-keys', 'Enter'),
+      () => this.model.requests.some((request) => request.includes(marker)),
       () => `the model to get the prompt in:\n${this.screen}`,
-      90_000,
+      { againMs: RESUBMIT_MS, timeoutMs: 90_000 },
     );
   }
 }

@@ -19,6 +19,15 @@ export async function until(check, what = String(check), timeoutMs = 20_000) {
   throw new Error(`Timed out waiting for: ${typeof what === 'function' ? await what() : what}`);
 }
 
+/** For an action that may be ignored: does it again whenever the condition has not come about within `againMs`. */
+export function repeatUntil(act, check, what, { againMs, timeoutMs }) {
+  const attempt = async () => {
+    await act();
+    return until(check, '', againMs).catch(() => false);
+  };
+  return until(attempt, what, timeoutMs);
+}
+
 /** The system's programs without Node, editors or agents, so that a test can never start one of the user's own. */
 export function systemPath() {
   if (IS_WINDOWS)
