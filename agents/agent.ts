@@ -44,6 +44,8 @@ export interface Agent {
   sharesProcess?: boolean;
   /** The editor command that opens a session in the agent's own panel, given the session's id. */
   panelCommand?: string;
+  /** For an agent whose hooks do not tell: whether its process's arguments start a run with no UI. */
+  isHeadlessCommand?(args: string[]): boolean;
   /** In the editor of this name, the extension registers the MCP server itself. */
   homeEditor?: RegExp;
   hooks?: AgentHooks;

@@ -1,5 +1,17 @@
 import * as z from 'zod/mini';
-import { ACTIVITIES, type AgentEvent, EVENT_KINDS, ORIGINS, OUTCOMES, VERDICTS, WAIT_REASONS } from './event';
+import { orAbsent } from '../../pets/base/schemas';
+import { cleanName } from './clean-name';
+import {
+  ACTIVITIES,
+  type AgentEvent,
+  APPROVAL_SUBJECTS,
+  EVENT_KINDS,
+  FAILURES,
+  ORIGINS,
+  OUTCOMES,
+  VERDICTS,
+  WAIT_REASONS,
+} from './event';
 import { shortId } from './short-id';
 
 const id = z.string().check(z.minLength(1), z.overwrite(shortId));
@@ -17,6 +29,8 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   commandHash: z.optional(z.number()),
   verdict: z.optional(z.enum(VERDICTS)),
   reason: z.optional(z.enum(WAIT_REASONS)),
+  subject: orAbsent(z.enum(APPROVAL_SUBJECTS)),
+  failure: orAbsent(z.enum(FAILURES)),
   outcome: z.optional(z.enum(OUTCOMES)),
   holdMs: z.optional(z.number().check(z.minimum(0), z.maximum(5000))),
   origin: z.optional(z.enum(ORIGINS)),
@@ -26,6 +40,9 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   pet: z.optional(id),
   projectLocal: z.optional(z.boolean()),
   statusPath: z.optional(folder),
+  name: orAbsent(z.string().check(z.overwrite(cleanName))),
+  isHeadless: z.optional(z.boolean()),
+  tmuxSocket: orAbsent(folder),
 };
 
 export const eventSchema: z.ZodMiniType<AgentEvent> = z.object(fields);

@@ -29,6 +29,8 @@ export function isAboutTools({ kind }: { kind: string }): boolean {
 
 export const OUTCOMES = ['success', 'error', 'interrupted'] as const;
 export const WAIT_REASONS = ['approval', 'question', 'plan'] as const;
+export const APPROVAL_SUBJECTS = ['command', 'edit', 'tool'] as const;
+export const FAILURES = ['rate-limit', 'sign-in', 'other'] as const;
 export const VERDICTS = ['passed', 'failed'] as const;
 export const ORIGINS = ['new', 'resumed', 'cleared'] as const;
 
@@ -37,6 +39,8 @@ export const STOP_HOLD_MS = 400;
 
 export type Outcome = (typeof OUTCOMES)[number];
 export type WaitReason = (typeof WAIT_REASONS)[number];
+export type ApprovalSubject = (typeof APPROVAL_SUBJECTS)[number];
+export type Failure = (typeof FAILURES)[number];
 export type Verdict = (typeof VERDICTS)[number];
 
 /** What happened, without the who and where. */
@@ -50,8 +54,12 @@ export interface EventBody {
   /** Only when the agent really gave one. */
   verdict?: Verdict;
   reason?: WaitReason;
+  /** What an approval is of, where `activity` does not say. */
+  subject?: ApprovalSubject;
   /** At the end of a turn, or of a session that takes its turn with it. */
   outcome?: Outcome;
+  /** With an error, when the agent tells its kind. */
+  failure?: Failure;
   /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
   holdMs?: number;
   origin?: (typeof ORIGINS)[number];
@@ -74,4 +82,10 @@ export interface AgentEvent extends EventBody {
   projectLocal?: boolean;
   /** Where the agent keeps its status file or session log. */
   statusPath?: string;
+  /** The name that the user gave the session, never one that a model wrote. Empty when it has none. */
+  name?: string;
+  /** It runs one task with no UI, and then exits. */
+  isHeadless?: boolean;
+  /** Of the tmux server that its environment names. */
+  tmuxSocket?: string;
 }

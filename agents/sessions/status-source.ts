@@ -1,5 +1,5 @@
 import type { Fields } from '../../pets/base/json';
-import type { WaitReason } from './event';
+import type { ApprovalSubject, Failure, WaitReason } from './event';
 
 /** What an agent says about itself outside its hooks. Only kinds, ids and times are taken from it. */
 export interface StatusReading {
@@ -10,6 +10,10 @@ export interface StatusReading {
   /** With `busy`: it will say when that ends, so no stop is the end until then. */
   isCertain?: boolean;
   reason?: WaitReason;
+  subject?: ApprovalSubject;
+  /** With `failed`. */
+  failure?: Failure;
+  isHeadless?: boolean;
   /** The waits that began before this are over. */
   answeredAt?: number;
   /** A model, not the user, is asked for approvals in this turn. */
@@ -18,6 +22,16 @@ export interface StatusReading {
   writtenAt?: number;
   /** For a log: what its later entries will refer to. */
   open?: string[];
+}
+
+/** What an agent keeps about a session, beside its state. */
+export interface SessionRecord {
+  /** The name that the user gave it, never one that a model wrote. */
+  name?: string;
+  /** For one that runs in the background: the id that attaches to it. */
+  job?: string;
+  /** Where it works now, which may be a worktree that it has entered. */
+  cwd?: string;
 }
 
 export interface StatusFileContext {
@@ -38,5 +52,10 @@ export interface StatusSource {
   statusFile?: {
     path(statusPath: string, pid: number): string;
     interpret(fields: Fields, context: StatusFileContext): StatusReading | undefined;
+  };
+  /** A file that has the session's name. `interpret` gives undefined when it says nothing of this session. */
+  recordFile?: {
+    path(statusPath: string, pid: number): string;
+    interpret(text: string, session: string): SessionRecord | undefined;
   };
 }
