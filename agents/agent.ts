@@ -30,6 +30,21 @@ export interface AgentHooks {
   sample(session: string): Fields;
 }
 
+/** The agent's own view in the editor. */
+export interface AgentPanel {
+  /** An editor command that opens the session there, or an address for the editor, without its scheme. */
+  open(session: string): { command: string; args: unknown[] } | { extension: string; path: string };
+  /** It cannot be told which conversation to show. */
+  showsAnySession?: boolean;
+}
+
+export interface BackgroundJobs {
+  /** How to run the agent's program so that it shows the job. */
+  attach(job: string, statusPath: string, userHome: string): { args: string[]; env?: Record<string, string> };
+  /** The id or name of the job that a process with this command line shows. */
+  attachedTo(commandLine: string): string | undefined;
+}
+
 export interface Agent {
   id: string;
   label: string;
@@ -42,8 +57,8 @@ export interface Agent {
   reportsEveryEnd?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
-  /** The editor command that opens a session in the agent's own panel, given the session's id. */
-  panelCommand?: string;
+  panel?: AgentPanel;
+  background?: BackgroundJobs;
   /** For an agent whose hooks do not tell: whether its process's arguments start a run with no UI. */
   isHeadlessCommand?(args: string[]): boolean;
   /** In the editor of this name, the extension registers the MCP server itself. */

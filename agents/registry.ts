@@ -8,6 +8,7 @@ import { openCode } from './known/opencode';
 import { pi } from './known/pi';
 import { windsurf } from './known/windsurf';
 import { zed } from './known/zed';
+import { RUN_AGENT } from './sessions/event';
 
 export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, windsurf, zed];
 
@@ -24,5 +25,5 @@ export function findAgent(name: string): Agent | undefined {
 
 /** A window may hear of an agent that only a newer hub knows. */
 export function agentLabel(id: string): string {
-  return findAgent(id)?.label ?? id;
+  return id === RUN_AGENT ? 'openpets run' : (findAgent(id)?.label ?? id);
 }

@@ -3,15 +3,14 @@ import { type ExtensionContext, l10n, window, workspace } from 'vscode';
 import { translateWith } from '../pets/base/l10n';
 import { thisMachine } from '../pets/base/machine';
 import { Signal } from '../pets/base/signal';
-import { registerCommands } from './commands';
-import { showAgent } from './commands/sessions';
+import { followJumps, registerCommands } from './commands';
 import { welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
 import { AgentsTree } from './views/agents-tree';
 import { AlertPacer } from './views/alert-pacer';
 import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
-import { showSessions } from './views/sessions-tree';
+import { SessionsTree } from './views/sessions-tree';
 import { showStatusBar } from './views/status-bar';
 import { EditorUse } from './window/editor-use';
 import type { WindowLink } from './window/link';
@@ -45,6 +44,7 @@ export function activate(context: ExtensionContext): void {
     terminals,
     editorUse,
     petViews,
+    sessionsTree: new SessionsTree(model),
     setupChanged: new Signal(),
   };
 
@@ -59,9 +59,9 @@ export function activate(context: ExtensionContext): void {
     ),
     ...reporter.watch((report) => link?.report(report)),
     ...showStatusBar(model, petViews),
-    ...showSessions(model),
+    services.sessionsTree,
     new AlertPacer(model, (row) => showAlert(services, row)),
-    model.revealRequested.on((row) => showAgent(services, row)),
+    ...followJumps(services),
     services.setups,
     new AgentsTree(services),
     ...registerCommands(services),

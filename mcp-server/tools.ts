@@ -2,7 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
 import { errorCode, errorMessage, PetError } from '../pets/base/errors';
 import type { Fields } from '../pets/base/json';
-import { explainFallback } from '../pets/ipc/protocol';
+import { explainFallback, explainNotShown } from '../pets/ipc/protocol';
 import type { Performed } from '../pets/ipc/results';
 import { REACTIONS } from '../pets/reactions';
 import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech/speech';
@@ -71,8 +71,8 @@ const message = z.string('"message" must be a string.').check(
   }),
 );
 
-function outcome({ shown, reason }: Performed): string {
-  return shown ? 'Shown.' : `Not shown (${reason}), by the user's choice. Carry on.`;
+function outcome({ reason }: Performed): string {
+  return reason ? `Not shown (${reason}), because ${explainNotShown(reason)}. Carry on.` : 'Shown.';
 }
 
 async function status(client: HubClient): Promise<{ text: string; result: Fields }> {

@@ -5,7 +5,8 @@ import type { ActorView } from './messages';
 export class Bubble {
   private readonly pill = element('span', 'pill');
   private readonly caption = element('span', 'caption');
-  private readonly status = element('div', 'status', this.pill, this.caption);
+  private readonly others = element('span', 'others');
+  private readonly status = element('div', 'status', this.pill, this.caption, this.others);
   private readonly speaker = element('span', 'speaker');
   private readonly words = element('span', 'words');
   private readonly message = element('p', 'message', this.speaker, this.words);
@@ -15,9 +16,10 @@ export class Bubble {
     this.words.dir = 'auto';
   }
 
-  show({ pill, caption, speaker, message }: ActorView): void {
+  show({ pill, caption, others, speaker, message }: ActorView): void {
     setText(this.pill, pill?.label);
     setText(this.caption, caption);
+    setText(this.others, others);
     setText(this.speaker, speaker);
     setText(this.words, message);
     this.speaker.title = speaker ?? '';

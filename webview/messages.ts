@@ -25,6 +25,8 @@ export interface ActorView {
   pill?: { kind: PillKind; label: string };
   /** Who is doing what. */
   caption?: string;
+  /** How many more sessions wait or work. */
+  others?: string;
   /** Who says the message, when that is not the one in the caption. */
   speaker?: string;
   message?: string;

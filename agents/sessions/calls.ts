@@ -1,5 +1,6 @@
 import { hasElapsed, SECOND } from '../../pets/base/clock';
-import { type AgentEvent, isCommand } from './event';
+import { knownOf } from '../../pets/base/json';
+import { type AgentEvent, APPROVAL_SUBJECTS, type ApprovalSubject, isCommand } from './event';
 import { remember } from './session';
 import type { Session, Tool, Wait } from './types';
 
@@ -81,7 +82,7 @@ export function startWait(before: Session, event: AgentEvent, now: number): Sess
   const isRepeat = session.waits.some((other) => reason === 'approval' || other.child === child);
   if (!event.call && !activity && isRepeat) return session;
   const known = event.call ?? likeliestCall(session, event)?.call;
-  const wait = { call: known ?? activity, reason, child, at: now };
+  const wait = { call: known ?? activity, reason, subject: subjectIn(event), child, at: now };
   if (session.waits.some((other) => isSameCall(other, wait))) return session;
   // With no hub, the start of the call was not kept.
   const implied =
@@ -97,12 +98,32 @@ export function startWait(before: Session, event: AgentEvent, now: number): Sess
 }
 
 /** "Approval" is also what a status file or a bare notice calls any dialog. A request that says more corrects it. */
-function withReasonOf(session: Session, { call, activity, child, reason = 'approval' }: AgentEvent): Session {
+function withReasonOf(session: Session, event: AgentEvent): Session {
+  const { call, activity, child, reason = 'approval' } = event;
   const mayBeThisOne = (wait: Wait): boolean => wait.child === child && (!wait.call || !(call || activity));
   const waits = session.waits.map((wait) =>
-    wait.reason === 'approval' && mayBeThisOne(wait) ? { ...wait, reason } : wait,
+    wait.reason === 'approval' && mayBeThisOne(wait)
+      ? { ...wait, reason, subject: wait.subject ?? subjectIn(event) }
+      : wait,
   );
   return { ...session, waits };
+}
+
+function subjectIn({
+  subject,
+  activity,
+}: {
+  subject?: ApprovalSubject;
+  activity?: string;
+}): ApprovalSubject | undefined {
+  if (subject || !activity) return subject;
+  return isCommand(activity) ? 'command' : activity === 'editing' ? 'edit' : 'tool';
+}
+
+/** A request that does not say what it is for can only be for the one call that is open. */
+export function subjectOf({ tools }: Session, wait: Wait): ApprovalSubject | undefined {
+  const [tool, another] = tools.filter(({ child }) => child === wait.child);
+  return knownOf(APPROVAL_SUBJECTS, wait.subject) ?? (tool && !another ? subjectIn(tool) : undefined);
 }
 
 function likeliestCall({ tools }: Session, { child, activity, commandHash }: AgentEvent): Tool | undefined {

@@ -34,6 +34,9 @@ export const FAILURES = ['rate-limit', 'sign-in', 'other'] as const;
 export const VERDICTS = ['passed', 'failed'] as const;
 export const ORIGINS = ['new', 'resumed', 'cleared'] as const;
 
+/** Stands in the place of an agent's id for `openpets run`. */
+export const RUN_AGENT = 'run';
+
 /** Agents that go back to work by themselves, for a queued prompt or a goal, do so within this time. */
 export const STOP_HOLD_MS = 400;
 
@@ -41,6 +44,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type WaitReason = (typeof WAIT_REASONS)[number];
 export type ApprovalSubject = (typeof APPROVAL_SUBJECTS)[number];
 export type Failure = (typeof FAILURES)[number];
+export type Origin = (typeof ORIGINS)[number];
 export type Verdict = (typeof VERDICTS)[number];
 
 /** What happened, without the who and where. */
@@ -62,7 +66,7 @@ export interface EventBody {
   failure?: Failure;
   /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
   holdMs?: number;
-  origin?: (typeof ORIGINS)[number];
+  origin?: Origin;
   /** At a turn's start or end: the subagents that are still working. Absent leaves those that are known. */
   children?: string[];
 }

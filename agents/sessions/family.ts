@@ -1,4 +1,4 @@
-import { isCommand } from './event';
+import { isCommand, RUN_AGENT } from './event';
 import type { Session, Sessions } from './types';
 
 /** Sessions that another agent's tool runs, such as `claude -p` in a script. They count as its subagents. */
@@ -24,7 +24,10 @@ export function nestedCounts({ live }: Sessions): Map<string, number> {
 export function findParent({ live }: Sessions, ancestors: number[]): string | undefined {
   const candidates = Object.entries(live)
     .filter(
-      ([, { process, tools }]) =>
+      ([, { agent, process, tools, hasEnded }]) =>
+        // An agent that `openpets run` wraps still has waits of its own.
+        agent !== RUN_AGENT &&
+        !hasEnded &&
         process &&
         ancestors.includes(process.pid) &&
         (!process.shared || tools.some(({ activity }) => isCommand(activity))),

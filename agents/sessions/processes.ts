@@ -1,4 +1,4 @@
-import type { AgentEvent } from './event';
+import { type AgentEvent, RUN_AGENT } from './event';
 import { findParent } from './family';
 import { closeSession, presumeClosed, updateSession } from './reducer';
 import { sessionKey } from './session';
@@ -30,7 +30,9 @@ export function attachProcess(state: Sessions, { event, process, editors }: Foun
         state,
         ancestors.filter((pid) => !editors.includes(pid)),
       );
-    return { ...session, process, parent: parent === key ? undefined : parent };
+    // A background job may descend from the agent that happened to start its daemon.
+    const standsAlone = parent === key || session.job !== undefined || session.agent === RUN_AGENT;
+    return { ...session, process, parent: standsAlone ? undefined : parent };
   });
   return event.kind === 'session-start' && key in state.live
     ? withoutReplaced(next, event, process, now)

@@ -1,10 +1,11 @@
 import { hasElapsed } from '../../pets/base/clock';
 import type { AgentEvent } from './event';
+import { reclaimed, usedNamesAfter, withGivenName } from './names';
 import { newSession, remember, sessionKey, settle } from './session';
 import { applyEvent, LATE_WINDOW_MS } from './turn';
 import type { ClosedSession, Session, Sessions } from './types';
 
-export const NO_SESSIONS: Sessions = { live: {}, closed: [] };
+export const NO_SESSIONS: Sessions = { live: {}, closed: [], usedNames: [] };
 
 const REMEMBERED_SESSIONS = 64;
 const MAX_SESSIONS = 500;
@@ -12,12 +13,15 @@ const MAX_SESSIONS = 500;
 /** Too little to show that a session we have never seen is there at all. */
 const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'compact-end', 'session-end'];
 
-export function reduce(known: Sessions, event: AgentEvent, now: number): Sessions {
+export function reduce(before: Sessions, event: AgentEvent, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);
-  if (event.kind === 'session-end') return closeSession(known, key, now, event.turn);
+  if (event.kind === 'session-end') return endSession(before, key, now, event.turn);
+  const earlier = before.live[key];
+  // Only what would reopen a closed session takes the place of a result that was kept.
+  const known = earlier?.hasEnded ? closeSession(before, key, earlier.lastEventAt) : before;
   const session = known.live[key] ?? openSession(known, key, event, now);
   const state = session && (key in known.live ? known : withRoomFor(known, event, now));
-  if (!state) return known;
+  if (!state) return before;
   const next = settle(session, applyEvent(withDetails(session, event), event, now), now);
   return { ...state, live: { ...state.live, [key]: next } };
 }
@@ -69,6 +73,18 @@ export function updateSession(
 }
 
 /** For an end that the agent reported, or that its process showed. */
+export function endSession(state: Sessions, key: string, now: number, lastTurn?: string): Sessions {
+  return withResultKept(state, key, now) ?? closeSession(state, key, now, lastTurn);
+}
+
+/** Nobody was watching a headless run, so its row outlives it. Undefined when there is no such result. */
+export function withResultKept(state: Sessions, key: string, now: number): Sessions | undefined {
+  const { isHeadless, parent, unread, phase } = state.live[key] ?? {};
+  return isHeadless && !parent && unread && phase !== 'active'
+    ? updateSession(state, key, now, (session) => ({ ...session, hasEnded: true }))
+    : undefined;
+}
+
 export function closeSession(state: Sessions, key: string, now: number, lastTurn?: string): Sessions {
   const session = state.live[key];
   const earlier = session?.endedTurns ?? state.closed.find((closed) => closed.key === key)?.turns ?? [];
@@ -81,10 +97,16 @@ export function presumeClosed(state: Sessions, key: string, now: number): Sessio
 }
 
 function withClosed(state: Sessions, closed: ClosedSession): Sessions {
-  const { [closed.key]: _, ...live } = state.live;
+  const { [closed.key]: session, ...live } = state.live;
   const others = state.closed.filter(({ key }) => key !== closed.key);
-  const latest = { ...closed, turns: closed.turns.slice(-8) };
-  return { ...state, live, closed: [...others, latest].slice(-REMEMBERED_SESSIONS) };
+  const { naming } = session ?? state.closed.find(({ key }) => key === closed.key) ?? {};
+  const latest = { ...closed, turns: closed.turns.slice(-8), naming };
+  return {
+    ...state,
+    live,
+    closed: [...others, latest].slice(-REMEMBERED_SESSIONS),
+    usedNames: usedNamesAfter(state, session?.naming, closed.at),
+  };
 }
 
 function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {
@@ -98,14 +120,21 @@ function openSession(state: Sessions, key: string, event: AgentEvent, now: numbe
     ? !event.turn || isOfNewTurn
     : event.origin === 'resumed' ||
       ((event.kind === 'turn-start' || event.kind === 'wait-start') && isOfNewTurn);
-  return isBack ? newSession(event, closed.turns, now) : undefined;
+  return isBack
+    ? { ...newSession(event, closed.turns, now), naming: reclaimed(state, closed.naming) }
+    : undefined;
 }
 
 /** The first project stands, because an agent's working directory follows its `cd`. */
 function withDetails(session: Session, event: AgentEvent): Session {
   const keepsPet = session.projectLocal && !event.projectLocal;
+  // A session can be resumed in another way, and in another place.
+  const earlier: Partial<Session> = event.origin === 'resumed' ? {} : session;
   return {
-    ...session,
+    ...withGivenName(session, event.name),
+    origin: session.origin ?? event.origin,
+    isHeadless: event.isHeadless ?? earlier.isHeadless,
+    tmuxSocket: event.tmuxSocket ?? earlier.tmuxSocket,
     project: session.project ?? event.project,
     statusPath: event.statusPath ?? session.statusPath,
     pet: keepsPet ? session.pet : (event.pet ?? session.pet),

@@ -1,6 +1,6 @@
 import { knownOf } from '../../pets/base/json';
 import { REACTIONS, type Reaction } from '../../pets/reactions';
-import { ACTIVITIES, type AgentEvent } from './event';
+import { ACTIVITIES, type AgentEvent, type Failure } from './event';
 import type { Phase, Session, Wait } from './types';
 
 const REMEMBERED_IDS = 24;
@@ -56,13 +56,20 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     compacting: undefined,
     mayHaveResumedAt: undefined,
     dismissed: undefined,
+    said: continues ? session.said : undefined,
   };
 }
 
-export function closeTurn(session: Session, phase: Exclude<Phase, 'active'>, now: number): Session {
+export function closeTurn(
+  session: Session,
+  phase: Exclude<Phase, 'active'>,
+  now: number,
+  failure?: Failure,
+): Session {
   return {
     ...session,
     phase,
+    failure,
     turnEndedAt: now,
     tools: [],
     waits: [],

@@ -22,6 +22,10 @@ export function hasFailed(session: Session, reading: StatusReading | undefined):
   return reading?.status === 'failed' && reading.at >= session.turnStartedAt;
 }
 
+export function withHeadless(session: Session, reading: StatusReading | undefined): Session {
+  return reading?.isHeadless && !session.isHeadless ? { ...session, isHeadless: true } : session;
+}
+
 function vouchesFor(session: Session, { status, writtenAt }: StatusReading, now: number): boolean {
   // That the agent itself rests says nothing about the subagents that it left working.
   if (status === 'idle') return !session.parentStopped;
@@ -119,10 +123,17 @@ function corrected(session: Session, reading: StatusReading, now: number): Sessi
     const isNew = at >= session.lastEventAt || session.stop !== undefined;
     const isMissed = session.waits.length === 0 && (isNew || hasElapsed(session.lastEventAt, SECOND, now));
     const reason = reading.reason ?? session.tools.findLast((tool) => tool.askedFor)?.askedFor ?? 'approval';
-    return isMissed && at >= session.turnStartedAt ? { ...session, waits: [{ reason, at }] } : session;
+    const { subject } = reading;
+    if (isMissed && at >= session.turnStartedAt) return { ...session, waits: [{ reason, subject, at }] };
+    const [wait, another] = session.waits;
+    return subject && wait && !wait.subject && !another
+      ? { ...session, waits: [{ ...wait, subject }] }
+      : session;
   }
   if (status === 'failed')
-    return hasFailed(session, reading) ? closeTurn(session, 'error', Math.min(at, now)) : session;
+    return hasFailed(session, reading)
+      ? closeTurn(session, 'error', Math.min(at, now), reading.failure)
+      : session;
   // After a stop, resting is the end that its hold is waiting for.
   if (session.stop && (status === 'idle' || at < session.turnStartedAt))
     return session.waits.length > 0 && status === 'idle' ? { ...session, waits: [] } : session;

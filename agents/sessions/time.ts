@@ -30,6 +30,7 @@ interface Timeout {
 
 function timeoutsOf(session: Session, hearing: Hearing): Timeout[] {
   const { lastEventAt: start, lastActivity, mayHaveResumedAt, process } = session;
+  if (session.hasEnded) return session.phase === 'error' ? [] : [{ start, ms: FORGET_UNREAD_MS }];
   const timeouts: Timeout[] = [];
   if (lastActivity) {
     timeouts.push({

@@ -121,6 +121,7 @@ function endTurn(known: Session, event: AgentEvent, now: number): Session {
     session,
     event.outcome === 'success' || event.outcome === 'error' ? event.outcome : 'idle',
     now,
+    event.failure,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { OrNewer } from '../../pets/base/json';
 import type { Reaction } from '../../pets/reactions';
-import type { Activity, Verdict, WaitReason } from './event';
+import type { SafeSpeech } from '../../pets/speech/speech';
+import type { Activity, ApprovalSubject, Failure, Origin, Verdict, WaitReason } from './event';
 
 /**
  * What the rules know of sessions. It is private to the hub: windows get a `SessionView`, and the disk a saved form.
@@ -35,10 +36,38 @@ export interface Tool {
 export interface Wait {
   call?: string;
   reason: OrNewer<WaitReason>;
+  subject?: OrNewer<ApprovalSubject>;
   child?: string;
   at: number;
   /** A reviewer has it, so the user has not been asked. */
   isInReview?: boolean;
+}
+
+export interface NumberedName {
+  stem: string;
+  /** The first has none in its name. */
+  number: number;
+}
+
+/** What a session may be called, in order of rank, and what it is called. */
+export interface Naming {
+  /** In our list. */
+  renamed?: string;
+  /** In the agent. */
+  given?: string;
+  terminal?: string;
+  /** From its worktree, branch or folder. It stays reserved while a name of the user's hides it. */
+  automatic?: NumberedName;
+  /** The first of the user's names, numbered if another session had it. */
+  chosen?: NumberedName;
+  /** The process or terminal that the user talks to it through. The next conversation there takes over the name. */
+  owner?: string;
+}
+
+export interface Checkout {
+  branch?: string;
+  /** For a linked worktree: its folder's name, or its branch where the folder is named like the repository. */
+  worktree?: string;
 }
 
 export interface Session {
@@ -49,6 +78,19 @@ export interface Session {
   projectLocal?: boolean;
   statusPath?: string;
   process?: AgentProcess;
+  naming?: Naming;
+  origin?: OrNewer<Origin>;
+  /** Where the agent says that it works now, if not in `project`. */
+  cwd?: string;
+  checkout?: Checkout;
+  tmuxSocket?: string;
+  /** It runs in the background, and this attaches to it. */
+  job?: string;
+  isHeadless?: boolean;
+  /** It has exited, and its row only stays for its result. */
+  hasEnded?: boolean;
+  /** Its last line to the pet in this turn. */
+  said?: SafeSpeech;
   openedAt: number;
   lastEventAt: number;
 
@@ -69,6 +111,7 @@ export interface Session {
   turn?: string;
   turnStartedAt: number;
   turnEndedAt?: number;
+  failure?: OrNewer<Failure>;
   tools: Tool[];
   waits: Wait[];
   children: string[];
@@ -102,6 +145,8 @@ export interface Sessions {
   live: Record<string, Session>;
   /** Recently closed sessions, oldest first, so that a late event makes no phantom row. */
   closed: ClosedSession[];
+  /** For each stem, the highest number among the sessions that ended, and when the last did. */
+  usedNames: (NumberedName & { at: number })[];
 }
 
 export interface ClosedSession {
@@ -110,4 +155,5 @@ export interface ClosedSession {
   turns: string[];
   /** Neither the agent nor its process said that it was over, so any sign of life reopens it. */
   isInferred?: boolean;
+  naming?: Naming;
 }

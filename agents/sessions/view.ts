@@ -1,6 +1,16 @@
 import { knownOf } from '../../pets/base/json';
 import { isBusy, isOneShot, type Reaction } from '../../pets/reactions';
-import { VERDICTS, type Verdict, WAIT_REASONS, type WaitReason } from './event';
+import type { SafeSpeech } from '../../pets/speech/speech';
+import { subjectOf } from './calls';
+import {
+  type ApprovalSubject,
+  FAILURES,
+  type Failure,
+  VERDICTS,
+  type Verdict,
+  WAIT_REASONS,
+  type WaitReason,
+} from './event';
 import { knownState, openWaits } from './session';
 import type { AgentProcess, Session } from './types';
 
@@ -9,6 +19,9 @@ export interface Place {
   /** The process id of a terminal's shell. */
   terminal?: number;
 }
+
+export const PLACE_KINDS = ['terminal', 'tmux', 'background', 'panel', 'elsewhere'] as const;
+export type PlaceKind = (typeof PLACE_KINDS)[number];
 
 /** All that windows and `openpets status` know of a session. */
 export interface SessionView {
@@ -24,8 +37,17 @@ export interface SessionView {
   /** Its process is stopped, as after Ctrl+Z. */
   suspended?: boolean;
   unread: boolean;
-  /** Of a wait. */
-  reason?: WaitReason;
+  /** Of a wait or an error. */
+  reason?: WaitReason | Failure;
+  /** Of an approval. */
+  subject?: ApprovalSubject;
+  /** Its last turn, once it has had one. */
+  turn?: { startedAt: number; endedAt?: number };
+  cwd?: string;
+  branch?: string;
+  said?: SafeSpeech;
+  isHeadless?: boolean;
+  hasEnded?: boolean;
   subagents: number;
   tests?: Verdict;
   pet: string;
@@ -33,11 +55,12 @@ export interface SessionView {
   fallbackReason?: string;
   /** Absent while no window is attached. */
   place?: Place;
+  placeKind?: PlaceKind;
   process?: Omit<AgentProcess, 'startedAt'>;
 }
 
 /** The part of a view that takes more than the session itself to know. */
-type Surroundings = Pick<SessionView, 'key' | 'label' | 'pet' | 'fallbackReason' | 'place'> & {
+type Surroundings = Pick<SessionView, 'key' | 'label' | 'pet' | 'fallbackReason' | 'place' | 'placeKind'> & {
   /** The agents that its tools are running. */
   nested: number;
 };
@@ -46,7 +69,8 @@ export function sessionViewOf(
   session: Session,
   { nested, ...surroundings }: Surroundings,
 ): SessionView & { state: Reaction } {
-  const { agent, id, since, unread, silent, suspended, process } = session;
+  const { agent, id, since, unread, silent, suspended, process, said, isHeadless, hasEnded } = session;
+  const { phase, turnStartedAt: startedAt, turnEndedAt: endedAt } = session;
   const state = knownState(session);
   return {
     ...surroundings,
@@ -57,7 +81,13 @@ export function sessionViewOf(
     noNewsSince: silent ? session.lastEventAt : undefined,
     suspended,
     unread,
-    reason: state === 'waiting' ? knownOf(WAIT_REASONS, openWaits(session)[0]?.reason) : undefined,
+    ...reasonOf(session, state),
+    turn: phase === 'active' || endedAt !== undefined ? { startedAt, endedAt } : undefined,
+    cwd: session.cwd ?? session.project,
+    branch: session.checkout?.branch,
+    said,
+    isHeadless,
+    hasEnded,
     subagents: session.children.length + nested,
     tests: knownOf(VERDICTS, session.tests?.verdict),
     process: process && {
@@ -67,6 +97,14 @@ export function sessionViewOf(
       host: process.host,
     },
   };
+}
+
+function reasonOf(session: Session, state: Reaction): Pick<SessionView, 'reason' | 'subject'> {
+  if (state === 'error') return { reason: knownOf(FAILURES, session.failure) ?? 'other' };
+  const [wait] = openWaits(session);
+  if (state !== 'waiting' || !wait) return {};
+  const reason = knownOf(WAIT_REASONS, wait.reason);
+  return { reason, subject: reason === 'approval' ? subjectOf(session, wait) : undefined };
 }
 
 /** For lists: waits, then what is unread, each oldest first. The rest keep their places while they work. */

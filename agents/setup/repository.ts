@@ -44,3 +44,10 @@ function pathIn(file: string): string | undefined {
     .trim();
   return named && path.resolve(path.dirname(file), named);
 }
+
+/** Undefined when the head is detached, or kept in a reftable. */
+export function branchOf({ checkout }: Repository): string | undefined {
+  const dotGit = path.join(checkout, '.git');
+  const head = readSmallFile(path.join(pathIn(dotGit) ?? dotGit, 'HEAD'), 8192)?.toString() ?? '';
+  return /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(head)?.[1];
+}

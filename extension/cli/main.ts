@@ -14,8 +14,11 @@ async function dispatch(args: string[]): Promise<void> {
   if (command === 'react' && args.length === 2 && isReaction(operand)) return react(operand, {});
   if (command === 'say' && operand && !args.some((word) => word.startsWith('-')))
     return (await import('./say')).say(args.slice(1), {});
-  if (command === 'status' && (args.length === 1 || args.join() === 'status,--json'))
-    return (await import('./status')).showStatus({ json: args.length > 1 });
+  if (command === 'status' && args.length <= 2 && [undefined, '--json', '--short'].includes(operand))
+    return (await import('./status')).showStatus({
+      json: operand === '--json',
+      short: operand === '--short',
+    });
   if (command === 'mcp' && (args.length === 1 || (args.length === 3 && operand === '--pet')))
     return (await import('../../mcp-server/server')).serveMcp(thisMachine(), args[2]);
   return (await import('./program')).runProgram(args);

@@ -26,7 +26,11 @@ function addTalking(program: Command): void {
     .description('show whether the editor is reachable, and what each agent is doing')
     .addOption(petOption())
     .option('--json', 'print JSON (the default when piped)')
-    .action(showStatus);
+    .addOption(new Option('--short', 'print one line of counts, or nothing').conflicts('json'))
+    .option('--watch', 'go on, and print a line at each change')
+    .action(async (options) =>
+      options.watch ? (await import('./watch')).watchStatus(options) : showStatus(options),
+    );
   program
     .command('react')
     .description('make the pet react')
@@ -42,7 +46,7 @@ function addTalking(program: Command): void {
     .action(say);
   program
     .command('run')
-    .description('run a command while the pet shows its progress and result')
+    .description('run a command as a session of its own, with its progress and result')
     .argument('<command...>')
     .addOption(petOption())
     .passThroughOptions()

@@ -1,6 +1,6 @@
 import { thisMachine } from '../../pets/base/machine';
 import { callHub, describeCaller } from '../../pets/ipc/client';
-import { explainFallback } from '../../pets/ipc/protocol';
+import { explainFallback, explainNotShown } from '../../pets/ipc/protocol';
 import type { Performed } from '../../pets/ipc/results';
 import type { Reaction } from '../../pets/reactions';
 import { complain } from './output';
@@ -13,6 +13,5 @@ export async function react(reaction: Reaction, { pet }: { pet?: string }): Prom
 export function explain({ reason, fallbackReason }: Performed): void {
   const fallback = explainFallback(fallbackReason);
   if (fallback) complain(`used the default pet, because ${fallback}. "openpets pets" lists them.`);
-  if (reason)
-    complain(`not shown, because ${reason === 'paused' ? 'the pet is paused' : 'speech is turned off'}.`);
+  if (reason) complain(`not shown, because ${explainNotShown(reason)}.`);
 }

@@ -2,15 +2,14 @@ import type { ChildProcess } from 'node:child_process';
 import { constants } from 'node:os';
 import path from 'node:path';
 import { userEnvironment } from '../../agents/launcher/user-environment';
+import { EventSender } from '../../agents/payloads/plugin-sender';
 import { classifyWords } from '../../agents/payloads/test-commands';
-import { MINUTE } from '../../pets/base/clock';
+import { type EventBody, RUN_AGENT } from '../../agents/sessions/event';
 import { errorCode, errorMessage, PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { plainText } from '../../pets/base/plain-text';
 import { findProgram, startProgram } from '../../pets/base/programs';
-import { callHub, describeCaller } from '../../pets/ipc/client';
-import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
-import type { Reaction } from '../../pets/reactions';
+import { workingDirectory } from '../../pets/ipc/client';
 import { readLinuxProcess } from '../hub/probes/process-table.linux';
 import { complain } from './output';
 
@@ -23,16 +22,13 @@ function isInForeground(): boolean {
 
 /** Wraps a command without changing it: its output, signals and exit code all pass through. */
 export async function runCommand(words: string[], { pet }: { pet?: string }): Promise<void> {
-  const show = (reaction: Reaction): Promise<unknown> =>
-    callHub(thisMachine(), 'pet.react', { ...describeCaller(pet), reaction }, HOOK_DEADLINE_MS).catch(
-      () => undefined,
-    );
-  const activity = classifyWords(words).kind === 'test' ? 'testing' : 'running';
-  let shown = show(activity);
-  // A reaction lapses unless it is repeated.
-  const repeat = setInterval(() => {
-    shown = show(activity);
-  }, MINUTE);
+  const sender = new EventSender(thisMachine());
+  const { kind, exitIsVerdict } = classifyWords(words);
+  const activity = kind === 'test' ? 'testing' : 'running';
+  const who = { agent: RUN_AGENT, session: `${process.pid}-${Date.now()}`, project: workingDirectory() };
+  const send = (body: EventBody): void =>
+    sender.send({ ...body, ...who, pet: pet || undefined, isHeadless: true });
+  send({ kind: 'tool-start', activity });
 
   const ending = await runToEnd(words).catch((error: unknown) => {
     const isMissing = errorCode(error) === 'ENOENT';
@@ -42,10 +38,11 @@ export async function runCommand(words: string[], { pet }: { pet?: string }): Pr
     complain(`"${plainText(words[0], 80)}" ${cause}.`);
     return isMissing ? 127 : 126;
   });
-  clearInterval(repeat);
-  await shown;
   const wasStopped = ending === 130 || SIGNALS.some((signal) => signal === ending);
-  await show(ending === 0 ? 'success' : wasStopped ? 'idle' : 'error');
+  if (exitIsVerdict && !wasStopped)
+    send({ kind: 'tool-end', activity, verdict: ending === 0 ? 'passed' : 'failed' });
+  send({ kind: 'session-end', outcome: ending === 0 ? 'success' : wasStopped ? 'interrupted' : 'error' });
+  await sender.flush();
 
   process.exitCode = typeof ending === 'number' ? ending : 128 + constants.signals[ending];
   if (typeof ending === 'string' && SIGNALS.includes(ending))

@@ -1,44 +1,46 @@
-import { endedOnFailingTests } from '../../agents/sessions/view';
-import { shortDuration, timeOfDay } from '../../pets/base/clock';
 import { errorCode, errorMessage } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub, describeCaller } from '../../pets/ipc/client';
-import { explainFallback } from '../../pets/ipc/protocol';
-import type { AppStatus, SessionStatus } from '../../pets/ipc/results';
-import { print, printJson } from './output';
+import type { AppStatus } from '../../pets/ipc/results';
+import { complain, print, printJson } from './output';
+import { readableLines, shortLine } from './status-text';
 
-export async function showStatus({ pet, json }: { pet?: string; json?: boolean }): Promise<void> {
-  const status = await callHub(thisMachine(), 'status', { ...describeCaller(pet), details: true }).catch(
+export interface StatusOptions {
+  pet?: string;
+  json?: boolean;
+  short?: boolean;
+}
+
+export type Status =
+  | AppStatus
+  | { ok: false; appRunning: false; unavailableReason: string; code: string | undefined; sessions: [] };
+
+export function askStatus(pet: string | undefined): Promise<Status> {
+  return callHub(thisMachine(), 'status', { ...describeCaller(pet), details: true }).then(
+    (status) => ({ ...status, lastProbe: undefined }),
     (error: unknown) => ({
-      ok: false as const,
+      ok: false,
       appRunning: false,
       unavailableReason: errorMessage(error),
       code: errorCode(error),
       sessions: [],
     }),
   );
+}
+
+export function formOf({ json, short }: StatusOptions): 'short' | 'json' | 'readable' {
+  if (short) return 'short';
+  return json || !process.stdout.isTTY ? 'json' : 'readable';
+}
+
+export async function showStatus(options: StatusOptions): Promise<void> {
+  const [status, form] = [await askStatus(options.pet), formOf(options)];
   if (!status.ok) process.exitCode = 1;
-  if (json || !process.stdout.isTTY) printJson({ ...status, lastProbe: undefined });
-  else print(...(status.ok ? readable(status) : [status.unavailableReason]));
-}
-
-function readable(status: AppStatus): string[] {
-  const fallback = explainFallback(status.fallbackReason);
-  const heading = `${status.actualTargetPetName} is ${status.paused ? 'paused' : 'here'}${fallback ? `, because ${fallback}` : ''}.`;
-  const sessions = status.sessions ?? [];
-  const width = Math.max(9, ...sessions.map((session) => stateWord(session).length));
-  const rows = sessions.map((session) => {
-    const { agent, label, since, unread, noNewsSince } = session;
-    const time = noNewsSince
-      ? `no news for ${shortDuration(Date.now() - noNewsSince)}`
-      : shortDuration(Date.now() - since);
-    return `${unread ? '●' : ' '} ${stateWord(session).padEnd(width)} ${agent.padEnd(9)} ${label}  ${time}`.trimEnd();
-  });
-  const snooze = status.snoozedUntil ? [`Alerts are snoozed until ${timeOfDay(status.snoozedUntil)}.`] : [];
-  return [heading, ...snooze, ...(rows.length > 0 ? rows : ['No agent is running.'])];
-}
-
-function stateWord(session: SessionStatus): string {
-  if (session.suspended) return 'suspended';
-  return endedOnFailingTests(session) ? 'tests failed' : session.state;
+  if (form === 'json') return printJson(status);
+  if (form === 'readable')
+    return print(...(status.ok ? readableLines(status, Date.now()) : [status.unavailableReason]));
+  const line = shortLine(status.sessions ?? []);
+  if (line) print(line);
+  // In a prompt, an editor that is closed is not worth a message at every command.
+  if (!status.ok && process.stdout.isTTY) complain(status.unavailableReason);
 }

@@ -33,6 +33,22 @@ export function registerCommands(services: WindowServices): Disposable[] {
   );
 }
 
+/** The two ends of a jump, which may be in different windows. */
+export function followJumps(services: WindowServices): Disposable[] {
+  const { revealRequested, notReached } = services.model;
+  const fail = (error: unknown): Promise<void> => reportFailure(services, error);
+  return [
+    revealRequested.on((jump) =>
+      import('./sessions/show').then(({ showSession }) => showSession(services, jump)).catch(fail),
+    ),
+    notReached.on((jump) =>
+      import('./sessions/not-reached')
+        .then(({ explainOrOffer }) => explainOrOffer(services, jump))
+        .catch(fail),
+    ),
+  ];
+}
+
 /** Our own errors carry their cure. For any other, the doctor is the next step. */
 async function reportFailure({ log }: WindowServices, error: unknown): Promise<void> {
   log.error(errorMessage(error));

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { shownSessions } from '../../agents/sessions/family';
+import { withLabels } from '../../agents/sessions/names';
 import { knownState } from '../../agents/sessions/session';
 import type { Session } from '../../agents/sessions/types';
 import { knownOf, mapValues } from '../../pets/base/json';
@@ -7,7 +8,15 @@ import { listOf, recordOf } from '../../pets/base/schemas';
 import { isWorthAlert } from './core/alerts';
 import type { Cue, LastingState } from './core/state';
 import { type Layout, viewOf } from './core/view';
-import { type HubMessage, petSchema, placeSchema, type WindowReport, windowSchema } from './protocol';
+import {
+  type HubMessage,
+  type HubView,
+  petSchema,
+  placeSchema,
+  type WindowMessage,
+  type WindowReport,
+  windowSchema,
+} from './protocol';
 import { fromSaved, toSaved } from './saved-state';
 
 /**
@@ -84,14 +93,18 @@ export function viewMessage(snapshot: unknown, { speech }: WindowReport): HubMes
   const { data } = snapshotSchema.safeParse(snapshot);
   const state = fromSaved(data?.state)?.state;
   if (!data || !state) return undefined;
-  const view = viewOf(state, {
-    sessions: mapValues(data.places, ({ pet, ...place }) => ({ place, pet })),
-    cues: state.cues.map((cue) => ({ ...cue, pet: data.pets.find(({ id }) => id === cue.pet)?.id })),
-    guests: data.guests,
-    defaultPet: data.defaultPet,
-    otherPets: data.pets,
-    windows: data.windows.map((window) => ({ ...window, speech })),
-  });
+  const sessions = withLabels(state.sessions, Date.now());
+  const view = viewOf(
+    { ...state, sessions },
+    {
+      sessions: mapValues(data.places, ({ pet, ...place }) => ({ place, pet })),
+      cues: state.cues.map((cue) => ({ ...cue, pet: data.pets.find(({ id }) => id === cue.pet)?.id })),
+      guests: data.guests,
+      defaultPet: data.defaultPet,
+      otherPets: data.pets,
+      windows: data.windows.map((window) => ({ ...window, speech })),
+    },
+  );
   return { type: 'view', view, handover: data.state };
 }
 
@@ -99,4 +112,12 @@ export function viewMessage(snapshot: unknown, { speech }: WindowReport): HubMes
 export function isAlertWanted(handover: unknown, key: string, report: WindowReport): boolean {
   const session = fromSaved(handover)?.state.sessions.live[key];
   return session !== undefined && isWorthAlert(session, report);
+}
+
+/** Such a hub passes a jump on, and says no more. This is what ours would answer. */
+export function noticeFor(sent: WindowMessage, { sessions, windows }: HubView): HubMessage | undefined {
+  if (sent.type !== 'reveal') return undefined;
+  const place = sessions.find(({ key }) => key === sent.session)?.place;
+  const stuck = windows.find(({ id, canRaise }) => id === place?.window && id !== sent.from && !canRaise);
+  return stuck && { type: 'not-reached', session: sent.session, window: stuck.name };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { VERDICTS, WAIT_REASONS } from '../../agents/sessions/event';
-import type { SessionView } from '../../agents/sessions/view';
+import { APPROVAL_SUBJECTS, FAILURES, VERDICTS, WAIT_REASONS } from '../../agents/sessions/event';
+import { PLACE_KINDS, type SessionView } from '../../agents/sessions/view';
 import { SECOND } from '../../pets/base/clock';
 import { listOf, orAbsent } from '../../pets/base/schemas';
 import { FIRST_PET, type Pet } from '../../pets/pet';
@@ -17,8 +17,12 @@ export const LINK_VERSION = 2;
 /** How long a sign of the user at a terminal is believed. The editor does not say whether one is in view. */
 export const WATCHED_MS = 20 * SECOND;
 
+export const DEFAULT_MIN_TURN_SECONDS = 30;
+
 const terminalSchema = z.object({
   pid: z.number(),
+  /** The name that the user gave it; empty for none, and absent when that cannot be told. */
+  name: z.optional(z.string()),
   /** The agent whose command is running in it, with where and when that began. */
   agent: z.optional(z.object({ id: z.string(), cwd: z.optional(z.string()), since: z.number() })),
 });
@@ -44,11 +48,31 @@ const reportSchema = z.object({
   petVisible: z.boolean(),
   /** Its editor lets it bring itself to the front. */
   canRaise: z.boolean(),
+  /** It answers `reveal` with `mark-read` or `not-reached`. */
+  confirmsJumps: z.optional(z.boolean()),
+});
+
+/** `from` is the window in which the user asked. */
+const jumpSchema = z.object({ session: z.string(), from: z.optional(z.string()) });
+
+const paneSchema = z.object({ socket: z.optional(z.string()), target: z.string(), address: z.string() });
+
+/** For the window in which the user asked. It has at most one of the causes. */
+const notReachedSchema = z.extend(jumpSchema, {
+  type: z.literal('not-reached'),
+  /** The name of the window that shows it, but did not come forward. */
+  window: z.optional(z.string()),
+  /** What none of our terminals is attached to. */
+  pane: orAbsent(paneSchema),
+  job: orAbsent(z.object({ id: z.string(), statusPath: z.string() })),
 });
 
 export const windowMessageSchema = z.union([
   z.object({ type: z.literal('report'), report: reportSchema }),
-  z.object({ type: z.literal('reveal'), session: z.string() }),
+  z.extend(jumpSchema, { type: z.literal('reveal') }),
+  notReachedSchema,
+  // An empty name takes the rename back.
+  z.object({ type: z.literal('rename'), session: z.string(), name: z.string() }),
   z.object({ type: z.literal('mark-read'), session: z.string() }),
   z.object({ type: z.literal('dismiss'), session: z.string(), state: z.optional(z.string()) }),
   z.object({ type: z.literal('snooze'), until: z.number() }),
@@ -56,6 +80,9 @@ export const windowMessageSchema = z.union([
 ]);
 
 export const placeSchema = z.object({ window: z.string(), terminal: z.optional(z.number()) });
+
+/** The hub has applied the speech rules, which may be newer than ours. */
+export const speechSchema = z.custom<SafeSpeech>((text) => typeof text === 'string');
 
 const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
   key: z.string(),
@@ -67,12 +94,20 @@ const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
   noNewsSince: z.optional(z.number()),
   suspended: z.optional(z.boolean()),
   unread: z.boolean(),
-  reason: orAbsent(z.enum(WAIT_REASONS)),
+  reason: orAbsent(z.enum([...WAIT_REASONS, ...FAILURES])),
+  subject: orAbsent(z.enum(APPROVAL_SUBJECTS)),
+  turn: orAbsent(z.object({ startedAt: z.number(), endedAt: z.optional(z.number()) })),
+  cwd: z.optional(z.string()),
+  branch: z.optional(z.string()),
+  said: z.optional(speechSchema),
+  isHeadless: z.optional(z.boolean()),
+  hasEnded: z.optional(z.boolean()),
   subagents: z.number(),
   tests: orAbsent(z.enum(VERDICTS)),
   pet: z.string(),
   fallbackReason: z.optional(z.string()),
   place: orAbsent(placeSchema),
+  placeKind: orAbsent(z.enum(PLACE_KINDS)),
   process: orAbsent(
     z.object({
       pid: z.number(),
@@ -86,9 +121,6 @@ const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
 /** `session` is absent once it has ended. */
 const speakerSchema = z.object({ session: z.optional(z.string()), agent: z.string(), label: z.string() });
 
-/** The hub has applied the speech rules, which may be newer than ours. */
-export const speechSchema = z.custom<SafeSpeech>((text) => typeof text === 'string');
-
 /** What one pet of one window is to show. */
 const roleSchema = z.object({
   pet: z.string(),
@@ -99,6 +131,7 @@ const roleSchema = z.object({
   session: z.optional(z.string()),
   /** How many more of its sessions are at work. */
   others: z.number(),
+  othersWaiting: z.optional(z.number()),
   message: z.optional(speechSchema),
   /** Absent for a caller that belongs to no session. */
   speaker: orAbsent(speakerSchema),
@@ -123,10 +156,18 @@ const viewSchema = z.object({
   /** By agent id: when its last real event came. */
   lastEvents: z.record(z.string(), z.number()),
   snoozedUntil: z.optional(z.number()),
+  /** Absent for a hub that ignores `rename`. */
+  keepsNames: z.optional(z.boolean()),
 });
 
 const noticeSchema = z.union([
-  z.object({ type: z.literal('reveal'), session: z.string() }),
+  // With `terminal`, that is where a client shows the session.
+  z.extend(jumpSchema, {
+    type: z.literal('reveal'),
+    terminal: z.optional(z.number()),
+    pane: orAbsent(paneSchema),
+  }),
+  notReachedSchema,
   z.object({ type: z.literal('alert'), session: z.string() }),
   z.object({ type: z.literal('pets-changed') }),
 ]);
@@ -140,6 +181,9 @@ export const hubMessageSchema = z.union([
 export type TerminalReport = z.infer<typeof terminalSchema>;
 export type WindowReport = z.infer<typeof reportSchema>;
 export type WindowMessage = z.infer<typeof windowMessageSchema>;
+export type Jump = z.infer<typeof jumpSchema>;
+export type NotReached = z.infer<typeof notReachedSchema>;
+export type Reveal = Extract<Notice, { type: 'reveal' }>;
 export type Speaker = z.infer<typeof speakerSchema>;
 export type Role = z.infer<typeof roleSchema>;
 export type HubView = z.infer<typeof viewSchema>;

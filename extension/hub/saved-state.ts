@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Session } from '../../agents/sessions/types';
 import { mapValues } from '../../pets/base/json';
-import { listOf, recordOf } from '../../pets/base/schemas';
+import { listOf, orAbsent, recordOf } from '../../pets/base/schemas';
 import type { Saved } from './core/restore';
 import type { LastingState } from './core/state';
 import { speechSchema } from './protocol';
@@ -23,6 +23,19 @@ export const processSchema = z.looseObject({
   host: maybeText,
 });
 
+const numberedName = z.looseObject({ stem: text, number: z.int() });
+
+const namingSchema = orAbsent(
+  z.looseObject({
+    renamed: maybeText,
+    given: maybeText,
+    terminal: maybeText,
+    automatic: z.optional(numberedName),
+    chosen: z.optional(numberedName),
+    owner: maybeText,
+  }),
+);
+
 const sessionSchema = z.looseObject({
   agent: text,
   id: text,
@@ -32,6 +45,15 @@ const sessionSchema = z.looseObject({
   statusPath: maybeText,
   process: z.optional(processSchema),
   parent: maybeText,
+  naming: namingSchema,
+  origin: maybeText,
+  cwd: maybeText,
+  checkout: orAbsent(z.looseObject({ branch: maybeText, worktree: maybeText })),
+  tmuxSocket: maybeText,
+  job: maybeText,
+  isHeadless: flag,
+  hasEnded: flag,
+  said: z.optional(speechSchema),
   openedAt: time,
   lastEventAt: time,
   state: text,
@@ -44,6 +66,7 @@ const sessionSchema = z.looseObject({
   turn: maybeText,
   turnStartedAt: time,
   turnEndedAt: maybeNumber,
+  failure: maybeText,
   tools: z.array(
     z.looseObject({
       call: text,
@@ -55,7 +78,14 @@ const sessionSchema = z.looseObject({
     }),
   ),
   waits: z.array(
-    z.looseObject({ call: maybeText, reason: text, child: maybeText, at: time, isInReview: flag }),
+    z.looseObject({
+      call: maybeText,
+      reason: text,
+      subject: maybeText,
+      child: maybeText,
+      at: time,
+      isInReview: flag,
+    }),
   ),
   children: ids,
   endedTurns: ids,
@@ -101,7 +131,10 @@ const savedSchema = z.looseObject({
   changedAt: time,
   sessions: z.looseObject({
     live: recordOf(sessionSchema),
-    closed: listOf(z.looseObject({ key: text, at: time, turns: ids, isInferred: flag })),
+    closed: listOf(
+      z.looseObject({ key: text, at: time, turns: ids, isInferred: flag, naming: namingSchema }),
+    ),
+    usedNames: z.catch(listOf(z.extend(numberedName, { at: time })), []),
   }),
   cues: listOf(cueSchema),
   leases: listOf(leaseSchema),

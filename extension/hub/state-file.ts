@@ -1,5 +1,6 @@
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { mapValues } from '../../pets/base/json';
 import { readJsonFile } from '../../pets/base/json-file';
 import { type Machine, runFolder } from '../../pets/base/machine';
 import type { Saved } from './core/restore';
@@ -8,7 +9,7 @@ import { fromSaved, toSaved } from './saved-state';
 
 const MAX_BYTES = 8 * 1024 * 1024;
 
-function stateFile(machine: Machine): string {
+export function stateFile(machine: Machine): string {
   return path.join(runFolder(machine), 'state.json');
 }
 
@@ -19,6 +20,7 @@ export function readStateFile(machine: Machine): Saved | undefined {
 
 /** Speech is never stored. */
 export function writeStateFile(machine: Machine, state: LastingState): void {
-  const saved = toSaved({ ...state, cues: [] }, Date.now());
+  const live = mapValues(state.sessions.live, (session) => ({ ...session, said: undefined }));
+  const saved = toSaved({ ...state, sessions: { ...state.sessions, live }, cues: [] }, Date.now());
   writeFileAtomic.sync(stateFile(machine), JSON.stringify(saved), { mode: 0o600, fsync: false });
 }

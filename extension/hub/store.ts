@@ -65,7 +65,11 @@ export class HubStore {
     this.windows.broadcast((linkVersion) =>
       linkVersion === 1
         ? snapshotMessage(state, layout, now)
-        : { type: 'view', view: viewOf(state, layout), handover: toSaved(state, now) },
+        : {
+            type: 'view',
+            view: { ...viewOf(state, layout), keepsNames: true },
+            handover: toSaved(state, now),
+          },
     );
     this.published.fire();
   }

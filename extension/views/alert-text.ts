@@ -7,7 +7,12 @@ export function alertText(row: Row): string {
   const who = whoOf(row);
   if (row.reason === 'question') return t('{0} has a question for you.', who);
   if (row.reason === 'plan') return t('{0} is waiting for your answer to its plan.', who);
+  if (row.subject === 'command') return t('{0} is waiting for your approval of a command.', who);
+  if (row.subject === 'edit') return t('{0} is waiting for your approval of an edit.', who);
+  if (row.subject === 'tool') return t('{0} is waiting for your approval of a tool.', who);
   if (row.reason === 'approval') return t('{0} is waiting for your approval.', who);
+  if (row.reason === 'rate-limit') return t('{0} stopped at a rate limit.', who);
+  if (row.reason === 'sign-in') return t('{0} stopped, and needs you to sign in.', who);
   if (row.state === 'error') return t('{0} stopped with an error.', who);
   if (endedOnFailingTests(row)) return t('Tests failed: {0} has stopped.', who);
   if (row.state === 'success') return t('{0} is done.', who);

@@ -109,7 +109,8 @@ export class PetViews implements Disposable {
 
   private stageOn(page: WebviewPage): StageView {
     const { model } = this;
-    const { size, motion, paused } = model.settings;
+    const { size, motion } = model.settings;
+    const paused = model.isPaused;
     const actorOf = (role: ShownRole): ActorView => {
       const pet = page.artOf(role.pet, model.petsGeneration);
       if (paused)

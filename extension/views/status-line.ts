@@ -4,7 +4,8 @@ import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import type { WindowModel } from '../window/model';
 import { asLabel } from './escape';
-import { detailsOf, reactionWords, stateText, whoOf } from './wording';
+import { summaryOf } from './session-text';
+import { reactionWords, stateText, whoOf } from './wording';
 
 export interface StatusLine {
   /** The name of a face in our icon font. */
@@ -19,14 +20,14 @@ const MAX_SPEECH_SHOWN = 60;
 
 /** With the pet out of sight, its speech moves into the status bar. */
 export function statusLine(model: WindowModel, isPetVisible: boolean, now: number): StatusLine {
-  const { problem, settings, waiting, listed, cast } = model;
+  const { problem, isPaused, waiting, listed, cast } = model;
   if (problem) return { face: 'asleep', text: t('Offline'), tooltip: asLabel(problem), isWarning: false };
   const lines = listed
     .slice(0, MAX_TOOLTIP_ROWS)
-    .map((row) => `${whoOf(row)}: ${detailsOf(row, now).join(', ')}`);
+    .map((row) => `${whoOf(row)}: ${summaryOf(row, now, { namesAgent: false })}`);
   if (listed.length > lines.length) lines.push(t('and {0} more', listed.length - lines.length));
   const tooltip = asLabel(lines.join('\n')) || t('OpenPets: no agent is running in this window');
-  if (settings.paused) return { face: 'asleep', text: t('Paused'), tooltip, isWarning: false };
+  if (isPaused) return { face: 'asleep', text: t('Paused'), tooltip, isWarning: false };
 
   const role = cast.find(({ isLead }) => isLead);
   const state = role?.state ?? 'idle';

@@ -27,8 +27,9 @@ export function tickWalkthrough({ machine, model }: WindowServices): Disposable 
   let watch: Disposable | undefined;
   // Receipts are written first, and taken back if a file cannot be written.
   const settled = new Alarm(() => {
-    tick('connect', () => readReceipts(machine).claims?.length);
-    if (done.has('connect')) watch?.dispose();
+    const isConnected = Boolean(readReceipts(machine).claims?.length);
+    tick('connect', () => isConnected);
+    void commands.executeCommand('setContext', 'openpets.hasNoAgent', !isConnected);
   });
   const onSetup = (): void => {
     watch?.dispose();

@@ -1,4 +1,5 @@
 import { agentLabel } from '../../agents/registry';
+import type { Failure, WaitReason } from '../../agents/sessions/event';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { MINUTE, shortDuration, timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
@@ -39,24 +40,24 @@ export function stateText(row: Row, now: number): string {
 function stateWord(row: Row): string {
   if (row.suspended) return t('Suspended');
   if (endedOnFailingTests(row)) return t('Tests failed');
+  if (row.reason) return reasonWords()[row.reason];
   return row.state ? reactionWords()[row.state] : t('Unknown');
+}
+
+function reasonWords(): Record<WaitReason | Failure, string> {
+  return {
+    approval: t('Approval'),
+    question: t('Question'),
+    plan: t('Plan ready'),
+    'rate-limit': t('Rate limit'),
+    'sign-in': t('Sign-in'),
+    other: t('Error'),
+  };
 }
 
 /** The snooze ends within a day, so the time of day is enough. */
 export function snoozeText(until: number): string {
   return t('Alerts snoozed until {0}', timeOfDay(until));
-}
-
-/** The state, then whatever else is worth knowing about a session. */
-export function detailsOf(row: Row, now: number): string[] {
-  const { subagents, tests, elsewhere } = row;
-  return [
-    stateText(row, now),
-    subagents === 1 && t('1 subagent'),
-    subagents > 1 && t('{0} subagents', subagents),
-    tests && !endedOnFailingTests(row) && (tests === 'passed' ? t('tests passed') : t('tests failed')),
-    elsewhere && t('in window {0}', plainText(elsewhere.name, 60)),
-  ].filter((detail) => typeof detail === 'string');
 }
 
 function pillKind(state: Reaction): PillKind | undefined {
@@ -65,28 +66,44 @@ function pillKind(state: Reaction): PillKind | undefined {
   return isBusy(state) ? 'working' : undefined;
 }
 
+/** For a bubble, which may cut the end off. */
+function nameFirst({ agent, label }: Speaker): string {
+  return label === agent ? whoOf({ agent, label }) : `${label} · ${plainText(agentLabel(agent), 40)}`;
+}
+
+function othersText({ others, othersWaiting = 0 }: ShownRole): string | undefined {
+  const counts = [
+    othersWaiting > 0 && t('+{0} waiting', othersWaiting),
+    others > 0 && t('+{0} busy', others),
+  ];
+  return counts.filter(Boolean).join(', ') || undefined;
+}
+
 /** What stands in a pet's bubble, and what a screen reader says of it. */
 export function bubbleOf(
   role: ShownRole,
   row: Row | undefined,
   now: number,
-): Pick<ActorView, 'pill' | 'caption' | 'speaker' | 'message' | 'description'> {
-  const { pet, state, others, message, isDemo } = role;
+): Pick<ActorView, 'pill' | 'caption' | 'others' | 'speaker' | 'message' | 'description'> {
+  const { pet, state, message, isDemo } = role;
   const hasFailingTests = endedOnFailingTests({ state, tests: row?.tests });
-  const label = hasFailingTests ? t('Tests failed') : reactionWords()[state];
+  const reason = row?.state === state && row.reason ? reasonWords()[row.reason] : undefined;
+  const label = hasFailingTests ? t('Tests failed') : (reason ?? reactionWords()[state]);
   const kind = pillKind(hasFailingTests ? 'error' : state);
   const noNews = row?.noNewsSince !== undefined && state === 'idle' ? stateText(row, now) : undefined;
-  const who = isDemo ? t('Demo') : row && whoOf(row) + (others > 0 ? ` (${t('+{0} busy', others)})` : '');
+  const who = isDemo ? t('Demo') : row && nameFirst(row);
+  const others = othersText(role);
   // Words under a caption read as that session's, so anyone else's get their own name. A script speaks as the pet.
   const isCaptioned = role.speaker ? row !== undefined && role.speaker.session === row.key : !row;
   const speaker =
-    message && !isCaptioned ? (role.speaker ? whoOf(role.speaker) : pet.displayName) : undefined;
+    message && !isCaptioned ? (role.speaker ? nameFirst(role.speaker) : pet.displayName) : undefined;
   const said = speaker ? `${speaker}: ${message}` : message;
   return {
     pill: kind && { kind, label },
     caption: noNews ? `${who}: ${noNews}` : who,
+    others,
     speaker,
     message,
-    description: [`${pet.displayName}: ${noNews ?? label}`, who, said].filter(Boolean).join('. '),
+    description: [`${pet.displayName}: ${noNews ?? label}`, who, others, said].filter(Boolean).join('. '),
   };
 }

@@ -10,10 +10,11 @@ import { connectLocal, readLines } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { MAX_LARGE_MESSAGE_BYTES } from '../../pets/ipc/protocol';
 import { Election } from '../hub/election';
-import { isAlertWanted, viewMessage } from '../hub/first-link';
+import { isAlertWanted, noticeFor, viewMessage } from '../hub/first-link';
 import type { Log } from '../hub/hub';
 import {
   type HubMessage,
+  type HubView,
   hubMessageSchema,
   LINK_VERSION,
   type WindowMessage,
@@ -45,7 +46,8 @@ export class WindowLink {
   private readonly check: HubCheck;
   private socket: Socket | undefined;
   private isAttached = false;
-  private isFirstLink = false;
+  /** The last view, while the hub speaks the first version of the link. */
+  private firstLinkView: HubView | undefined;
   private handover: unknown;
   private disposed = false;
   private readonly retry = new Alarm(() => void this.connect());
@@ -86,6 +88,8 @@ export class WindowLink {
 
   send(message: WindowMessage): void {
     if (this.isAttached) this.socket?.write(`${JSON.stringify(message)}\n`);
+    const notice = this.firstLinkView && noticeFor(message, this.firstLinkView);
+    if (notice) this.listener.onMessage(notice);
   }
 
   dispose(): void {
@@ -130,11 +134,11 @@ export class WindowLink {
       type === 'snapshot' ? viewMessage(snapshot, this.lastReport) : hubMessageSchema.safeParse(value).data;
     if (message?.type === 'view') {
       this.handover = message.handover;
-      this.isFirstLink = type === 'snapshot';
+      this.firstLinkView = type === 'snapshot' ? message.view : undefined;
     }
     if (
       message?.type === 'alert' &&
-      this.isFirstLink &&
+      this.firstLinkView &&
       !isAlertWanted(this.handover, message.session, this.lastReport)
     )
       return;

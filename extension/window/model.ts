@@ -3,7 +3,7 @@ import { Alarm } from '../../pets/base/alarm';
 import { MINUTE } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET, type Pet } from '../../pets/pet';
-import type { HubMessage, HubView, Role } from '../hub/protocol';
+import type { HubMessage, HubView, NotReached, Reveal, Role } from '../hub/protocol';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
 
@@ -41,7 +41,8 @@ export class WindowModel {
   readonly changed = new Signal();
   readonly petsChanged = new Signal();
   readonly alerted = new Signal<Row>();
-  readonly revealRequested = new Signal<Row>();
+  readonly revealRequested = new Signal<Reveal>();
+  readonly notReached = new Signal<NotReached>();
 
   private demo: DemoStep | undefined;
   private readonly minutes = new Alarm(() => this.redraw());
@@ -57,6 +58,11 @@ export class WindowModel {
 
   get waiting(): Row[] {
     return this.rows.filter(({ state }) => state === 'waiting');
+  }
+
+  /** The demo plays through a pause, and leaves the setting alone. */
+  get isPaused(): boolean {
+    return this.settings.paused && !this.cast.some(({ isDemo }) => isDemo);
   }
 
   /** This window's sessions, and the waits of the others. */
@@ -75,10 +81,11 @@ export class WindowModel {
     } else if (message.type === 'pets-changed') {
       this.petsGeneration += 1;
       this.petsChanged.fire();
-    } else {
+    } else if (message.type === 'alert') {
       const row = this.row(message.session);
-      if (row) (message.type === 'alert' ? this.alerted : this.revealRequested).fire(row);
-    }
+      if (row) this.alerted.fire(row);
+    } else if (message.type === 'reveal') this.revealRequested.fire(message);
+    else this.notReached.fire(message);
   }
 
   /** Without a hub nothing is known, and the last rows would soon be wrong. */

@@ -1,10 +1,9 @@
-import { commands, type Disposable, env, window, workspace } from 'vscode';
+import { type Disposable, env, window, workspace } from 'vscode';
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import type { WindowReport } from '../hub/protocol';
 import { projectFolders } from './projects';
+import { raiseCommand } from './raise';
 import type { WindowServices } from './services';
-
-export const FOCUS_WINDOW_COMMAND = 'workbench.action.focusWindow';
 
 /** Not every keystroke is worth a report. */
 const EDITOR_USE_GAP_MS = SECOND;
@@ -38,6 +37,7 @@ export class WindowReporter {
       minTurnSeconds: model.settings['alerts.minTurnSeconds'],
       petVisible: petViews.isVisible,
       canRaise: this.canRaise,
+      confirmsJumps: true,
     };
   }
 
@@ -50,12 +50,15 @@ export class WindowReporter {
       sent = JSON.stringify(report);
       onChange(report);
     };
-    void commands.getCommands(true).then((available) => {
-      this.canRaise = available.includes(FOCUS_WINDOW_COMMAND);
+    void raiseCommand().then((command) => {
+      this.canRaise = command !== undefined;
       check();
     });
     return [
-      model.changed.on(check),
+      model.changed.on(() => {
+        terminals.followTitles(model.rows.some(({ elsewhere }) => !elsewhere));
+        check();
+      }),
       terminals.changed.on(check),
       editorUse.changed.on(() => {
         const matters = model.rows.some(

@@ -2,6 +2,7 @@ import { ConfigurationTarget, type ExtensionContext, type LogOutputChannel, work
 import type { SetupEnv } from '../../agents/setup/scope';
 import type { Signal } from '../../pets/base/signal';
 import type { PetViews } from '../views/pet-views';
+import type { SessionsTree } from '../views/sessions-tree';
 import type { EditorUse } from './editor-use';
 import type { WindowLink } from './link';
 import type { WindowModel } from './model';
@@ -18,6 +19,7 @@ export interface WindowServices extends SetupEnv {
   terminals: Terminals;
   editorUse: EditorUse;
   petViews: PetViews;
+  sessionsTree: SessionsTree;
   setups: Setups;
   /** Fired after this window has changed an agent's files. */
   setupChanged: Signal;

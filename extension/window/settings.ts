@@ -1,5 +1,6 @@
 import { knownOf } from '../../pets/base/json';
 import type { Motion, PetSize } from '../../webview/messages';
+import { DEFAULT_MIN_TURN_SECONDS } from '../hub/protocol';
 
 /** The settings under `openpets.`, by their names there. */
 export interface Settings {
@@ -30,7 +31,7 @@ export function parseSettings(get: (name: string) => unknown): Settings {
     'alerts.toast': get('alerts.toast') !== false,
     'alerts.sound': get('alerts.sound') === true,
     'alerts.osNotification': get('alerts.osNotification') === true,
-    'alerts.minTurnSeconds': typeof seconds === 'number' ? seconds : 30,
+    'alerts.minTurnSeconds': typeof seconds === 'number' ? seconds : DEFAULT_MIN_TURN_SECONDS,
     'catalog.enabled': get('catalog.enabled') !== false,
     agentCommands: Object.fromEntries(commands.filter(([, command]) => typeof command === 'string')),
   };

@@ -1,13 +1,23 @@
 import { realpath } from 'node:fs/promises';
-import { type Disposable, type Terminal, type TerminalShellExecution, window } from 'vscode';
+import { type Disposable, type Terminal, type TerminalShellExecution, window, workspace } from 'vscode';
 import { programsIn } from '../../agents/payloads/program-names';
 import { AGENTS } from '../../agents/registry';
+import { Alarm } from '../../pets/base/alarm';
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import type { TerminalReport } from '../hub/protocol';
+import { TerminalName, type TitleSettings } from './terminal-name';
 
 /** After a reload the editor makes its terminals active by itself, as it brings them back. */
 const RESTORING_MS = 3 * SECOND;
+
+/** No event tells of a new title. */
+const TITLE_POLL_MS = SECOND;
+
+function titleSettings(): TitleSettings {
+  const tabs = workspace.getConfiguration('terminal.integrated.tabs');
+  return { template: tabs.get('title'), showsAgentTitles: tabs.get('allowAgentCliTitle') === true };
+}
 
 /** This window's terminals by process id, and which agent's command is running in each. Command lines are not kept. */
 export class Terminals implements Disposable {
@@ -16,6 +26,9 @@ export class Terminals implements Disposable {
   private readonly running = new WeakMap<Terminal, TerminalShellExecution>();
   private readonly openedAt = new WeakMap<Terminal, number>();
   private readonly usedAt = new WeakMap<Terminal, number>();
+  private readonly names = new WeakMap<Terminal, TerminalName>();
+  private readonly titles = new Alarm(() => this.readTitles());
+  private hasSessions = false;
   private readonly listeners = [
     window.onDidOpenTerminal((terminal) => this.opened(terminal)),
     window.onDidCloseTerminal((terminal) => this.known.delete(terminal) && this.changed.fire()),
@@ -25,9 +38,7 @@ export class Terminals implements Disposable {
       this.note(terminal, this.known.get(terminal)?.agent),
     ),
     window.onDidStartTerminalShellExecution(({ terminal, execution }) => this.started(terminal, execution)),
-    window.onDidEndTerminalShellExecution(
-      ({ terminal }) => this.running.delete(terminal) && this.note(terminal),
-    ),
+    window.onDidEndTerminalShellExecution(({ terminal }) => this.ended(terminal)),
   ];
 
   constructor() {
@@ -35,7 +46,7 @@ export class Terminals implements Disposable {
   }
 
   get reports(): TerminalReport[] {
-    return [...this.known.values()];
+    return [...this.known].map(([terminal, report]) => ({ ...report, name: this.names.get(terminal)?.name }));
   }
 
   get activePid(): number | undefined {
@@ -56,13 +67,43 @@ export class Terminals implements Disposable {
     return [...this.known].find(([, report]) => report.pid === pid)?.[0];
   }
 
+  /** Titles are only followed while they can name a session. */
+  followTitles(hasSessions: boolean): void {
+    const isNew = hasSessions && !this.hasSessions;
+    this.hasSessions = hasSessions;
+    if (isNew) this.titles.setIn(0);
+  }
+
   dispose(): void {
+    this.titles.dispose();
     for (const listener of this.listeners) listener.dispose();
   }
 
   private opened(terminal: Terminal): void {
     this.openedAt.set(terminal, Date.now());
+    const name = new TerminalName(terminal.creationOptions.name);
+    name.note(terminal.name, titleSettings(), Date.now());
+    this.names.set(terminal, name);
     void this.note(terminal);
+  }
+
+  private readTitles(): void {
+    const [settings, now] = [titleSettings(), Date.now()];
+    let [hasChanged, goesOn] = [false, this.hasSessions];
+    for (const terminal of window.terminals) {
+      const follower = this.names.get(terminal);
+      const before = follower?.name;
+      follower?.note(terminal.name, settings, now);
+      hasChanged ||= follower?.name !== before;
+      goesOn ||= follower?.isChanging(now) === true;
+    }
+    if (goesOn) this.titles.ensureIn(TITLE_POLL_MS);
+    if (hasChanged) this.changed.fire();
+  }
+
+  private ended(terminal: Terminal): void {
+    this.names.get(terminal)?.commandEnded(Date.now());
+    if (this.running.delete(terminal)) void this.note(terminal);
   }
 
   private activated(terminal: Terminal | undefined): void {
@@ -77,6 +118,8 @@ export class Terminals implements Disposable {
   }
 
   private async started(terminal: Terminal, execution: TerminalShellExecution): Promise<void> {
+    this.names.get(terminal)?.commandStarted(terminal.name, titleSettings(), Date.now());
+    this.titles.ensureIn(TITLE_POLL_MS);
     this.used(terminal);
     const programs = programsIn(execution.commandLine.value);
     const agent = AGENTS.find(({ command }) => programs.includes(command));

@@ -1,3 +1,5 @@
+import type { NotShownReason } from './results';
+
 export const PROTOCOL = 'openpets-ipc';
 export const PROTOCOL_VERSION = 1;
 
@@ -24,4 +26,17 @@ const FALLBACK_EXPLANATIONS: Record<string, string> = {
 /** Why another pet stands in, to follow "because". */
 export function explainFallback(reason: string | undefined): string | undefined {
   return FALLBACK_EXPLANATIONS[reason ?? ''];
+}
+
+const NOT_SHOWN_EXPLANATIONS: Record<NotShownReason, string> = {
+  paused: 'the pet is paused',
+  speech_disabled: 'speech is turned off',
+  no_window: 'no editor window is ready yet',
+  agent_waiting: 'the pet is showing an agent that waits for the user',
+  agent_state: "the pet is showing an agent's more urgent state",
+};
+
+/** To follow "because". A newer hub has reasons of its own. */
+export function explainNotShown(reason: NotShownReason): string {
+  return NOT_SHOWN_EXPLANATIONS[reason] ?? `of "${reason}"`;
 }

@@ -56,6 +56,10 @@ export interface SessionStatus {
   id: string;
   label: string;
   state: Reaction;
+  /** Of a wait or an error. */
+  reason?: string;
+  /** Of an approval. */
+  subject?: string;
   since: number;
   unread: boolean;
   subagents: number;
@@ -64,6 +68,12 @@ export interface SessionStatus {
   suspended?: boolean;
   pet: string;
   fallbackReason?: string;
+  cwd?: string;
+  pid?: number;
+  branch?: string;
+  said?: string;
+  headless?: boolean;
+  ended?: boolean;
 }
 
 export const DROP_CAUSES = ['unreadable', 'too-large', 'too-many-sessions', 'inbox', 'no-runtime'] as const;
@@ -92,7 +102,7 @@ export interface AppStatus extends Partial<TargetPet> {
   snoozedUntil?: number;
 }
 
-export type NotShownReason = 'paused' | 'speech_disabled';
+export type NotShownReason = 'paused' | 'speech_disabled' | 'no_window' | 'agent_waiting' | 'agent_state';
 
 export interface Performed {
   ok: true;

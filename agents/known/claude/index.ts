@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { claudeHooks } from './events';
+import { claudeJobs } from './jobs';
 import { claudeSetup } from './setup';
 import { claudeStatus } from './status';
 
@@ -8,7 +9,21 @@ export const claude: Agent = {
   label: 'Claude Code',
   command: 'claude',
   mcpClient: /^claude-code/,
-  panelCommand: 'claude-vscode.editor.open',
+  panel: {
+    open: (session) => ({
+      command: 'claude-vscode.editor.open',
+      // Without the last argument, Claude opens a tab and rewrites the user's `claudeCode.preferredLocation`.
+      args: [
+        session,
+        undefined,
+        undefined,
+        undefined,
+        undefined,
+        { programmatic: 'honor-preferred-location' },
+      ],
+    }),
+  },
+  background: claudeJobs,
   hooks: claudeHooks,
   probes: { status: claudeStatus },
   setup: claudeSetup,

@@ -9,6 +9,7 @@ export const codex: Agent = {
   command: 'codex',
   mcpClient: /^codex/i,
   sharesProcess: true,
+  panel: { open: (session) => ({ extension: 'openai.chatgpt', path: `/local/${session}` }) },
   hooks: codexHooks,
   probes: { status: codexStatus, approvedCommand: true },
   setup: codexSetup,

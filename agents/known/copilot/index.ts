@@ -9,6 +9,7 @@ export const copilot: Agent = {
   command: 'copilot',
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
+  panel: { open: () => ({ command: 'workbench.action.chat.open', args: [] }), showsAnySession: true },
   hooks: copilotHooks,
   probes: { status: copilotStatus },
   setup: copilotSetup,

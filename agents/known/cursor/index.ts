@@ -9,6 +9,7 @@ export const cursor: Agent = {
   mcpClient: /^cursor/i,
   sharesProcess: true,
   homeEditor: /cursor/i,
+  panel: { open: (session) => ({ command: 'composer.openComposer', args: [session] }) },
   hooks: cursorHooks,
   setup: cursorSetup,
 };

@@ -3,7 +3,9 @@ import { SECOND } from '../../../pets/base/clock';
 import { t } from '../../../pets/base/l10n';
 import type { Reaction } from '../../../pets/reactions';
 import { ownLine } from '../../../pets/speech/lines';
-import { type WindowServices, writeSetting } from '../../window/services';
+import { inform } from '../../views/notices';
+import { whoOf } from '../../views/wording';
+import type { WindowServices } from '../../window/services';
 
 const STEP_MS = 2.5 * SECOND;
 
@@ -18,7 +20,8 @@ export function demoPlayer({ context, model, petViews }: WindowServices): () => 
   const alarm = new Alarm(advance);
   context.subscriptions.push(alarm);
   return async () => {
-    if (model.settings.paused) await writeSetting('paused', false);
+    const [waiting] = model.waiting;
+    if (waiting) return inform(t('The demo gives way to a real wait. Answer {0} first.', whoOf(waiting)));
     if (!petViews.isVisible) await petViews.show();
     remaining = [
       ['thinking', t('You gave your agent a task')],

@@ -61,9 +61,10 @@ function roleOf(
   const [urgent] = sessions.toSorted(mostUrgentFirst);
   const state = urgent ? stateForPet(urgent) : 'idle';
   const speech = cues.findLast(({ message }) => message);
-  const about = (session: string | undefined): Pick<Role, 'session' | 'others'> => ({
+  const about = (session: string | undefined): Pick<Role, 'session' | 'others' | 'othersWaiting'> => ({
     session,
     others: sessions.filter((other) => other.key !== session && isBusy(stateForPet(other))).length,
+    othersWaiting: sessions.filter((other) => other.key !== session && other.state === 'waiting').length,
   });
   const role: Role = {
     pet,

@@ -1,13 +1,14 @@
 import { TEST_SESSION_PREFIX } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
-import { type AgentEvent, isAboutTools, STOP_HOLD_MS } from '../../../agents/sessions/event';
+import { type AgentEvent, isAboutTools, RUN_AGENT, STOP_HOLD_MS } from '../../../agents/sessions/event';
 import { findsNoRoom, forTopSession, reduce, updateSession } from '../../../agents/sessions/reducer';
 import { closeTurn, isStopped, sessionKey } from '../../../agents/sessions/session';
-import { applyStatus, hasFailed, withBusy, withReview } from '../../../agents/sessions/status';
+import { applyStatus, hasFailed, withBusy, withHeadless, withReview } from '../../../agents/sessions/status';
 import type { StatusReading } from '../../../agents/sessions/status-source';
 import type { Session, Sessions } from '../../../agents/sessions/types';
 import type { DropCause } from '../../../pets/ipc/results';
 import { withReaction } from './cues';
+import { detailsRequestOf } from './details';
 import type { Effect, EventInput, Stepped } from './io';
 import { statusRequestOf } from './probing';
 import { withoutPassedTests } from './restore';
@@ -16,17 +17,18 @@ import type { HubState } from './state';
 import { withNamedProcess, withProcess } from './tracing';
 
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
-export function hearEvent(state: HubState, heard: EventInput, now: number): Stepped {
-  const input = { ...heard, event: forTopSession(state.sessions, heard.event) };
+export function hearEvent(before: HubState, heard: EventInput, now: number): Stepped {
+  const input = { ...heard, event: forTopSession(before.sessions, heard.event) };
   const { event, left } = input;
+  const [key, reading] = [sessionKey(event.agent, event.session), input.status?.reading];
+  const state = withSession(before, key, now, (known) => withHeadless(known, reading));
   if (event.session.startsWith(TEST_SESSION_PREFIX))
     return { state: { ...state, lastTestEvent: event.session }, effects: [] };
-  const session = state.sessions.live[sessionKey(event.agent, event.session)];
+  const session = state.sessions.live[key];
   const at = Math.min(now, left?.at ?? now);
   if (left && session && isOvertaken(session, event, at)) return { state, effects: [] };
   const request = session && needsReading(session, event) ? statusRequestOf(session) : undefined;
   if (request && !input.status) return { state, effects: [{ type: 'read-status', request, input }] };
-  const reading = input.status?.reading;
   if (!session) return applyEvent(state, input, at);
   if (isAboutTools(event))
     return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
@@ -38,8 +40,8 @@ export function hearEvent(state: HubState, heard: EventInput, now: number): Step
     ? 'error'
     : (event.outcome ?? (isStopped(session) ? 'success' : undefined));
   const ended = outcome
-    ? withSession(state, sessionKey(event.agent, event.session), at, (known) =>
-        closeTurn(known, outcome === 'interrupted' ? 'idle' : outcome, at),
+    ? withSession(state, key, at, (known) =>
+        closeTurn(known, outcome === 'interrupted' ? 'idle' : outcome, at, event.failure ?? reading?.failure),
       )
     : state;
   return applyEvent(ended, input, at);
@@ -70,7 +72,8 @@ function isHousekeeping(session: Session, event: AgentEvent, reading: StatusRead
 
 /** Gemini and Codex end a failed turn with the same hooks as a good one, and only their logs tell the two apart. */
 function judged(end: AgentEvent, session: Session, reading: StatusReading | undefined): AgentEvent {
-  if (hasFailed(session, reading)) return { ...end, outcome: 'error' };
+  if (hasFailed(session, reading))
+    return { ...end, outcome: 'error', failure: end.failure ?? reading?.failure };
   return { ...end, holdMs: end.holdMs ?? (reading && STOP_HOLD_MS) };
 }
 
@@ -105,15 +108,20 @@ function applyEvent(before: HubState, input: EventInput, now: number): Stepped {
   // Once it is answered, its sender forgets it, and the hub may be killed before its next publish.
   const isDecisive = !isAboutTools(event) || (known?.waits.length ?? 0) > 0;
   const saving: Effect[] = isDecisive && !left ? [{ type: 'save' }] : [];
-  if (!(key in sessions.live)) return { state, effects: saving };
+  const session = state.sessions.live[key];
+  if (!session || session.hasEnded) return { state, effects: saving };
   if (!known && event.kind === 'session-start' && event.origin !== 'resumed')
     state = { ...state, cues: withReaction(state.cues, { session: key }, 'waving', now, 'greeting') };
   if (left && findAgent(event.agent)?.hooks) state = withSession(state, key, now, withoutPassedTests);
-  return { state, effects: [...tracesFor(state.sessions.live[key], input), ...saving] };
+  const details: Effect[] =
+    known && isAboutTools(event)
+      ? []
+      : [{ type: 'read-details', requests: [detailsRequestOf(key, session, event.pid)] }];
+  return { state, effects: [...details, ...tracesFor(session, input), ...saving] };
 }
 
-function tracesFor(session: Session | undefined, { event, hookPid, left }: EventInput): Effect[] {
-  const isTraced = Boolean(session?.process?.lineage.length);
+function tracesFor(session: Session, { event, hookPid, left }: EventInput): Effect[] {
+  const isTraced = Boolean(session.process?.lineage.length);
   // A session can be resumed in another process.
   const mayHaveMoved = !isTraced || event.kind === 'session-start' || event.kind === 'turn-start';
   if (!mayHaveMoved || left?.process || !(hookPid ?? event.pid)) return [];
@@ -121,6 +129,7 @@ function tracesFor(session: Session | undefined, { event, hookPid, left }: Event
 }
 
 export function heardFrom(state: HubState, agent: string, now: number): HubState {
+  if (agent === RUN_AGENT) return state;
   return { ...state, lastEvents: { ...state.lastEvents, [agent]: now } };
 }
 

@@ -1,11 +1,12 @@
 import type { ChildProcess } from '../../../agents/sessions/approvals';
 import type { AgentEvent } from '../../../agents/sessions/event';
-import type { StatusReading } from '../../../agents/sessions/status-source';
-import type { AgentProcess } from '../../../agents/sessions/types';
+import type { SessionRecord, StatusReading } from '../../../agents/sessions/status-source';
+import type { AgentProcess, Checkout } from '../../../agents/sessions/types';
+import type { TmuxPane } from '../../../pets/base/tmux';
 import type { DropCause, NotShownReason } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import type { SafeSpeech } from '../../../pets/speech/speech';
-import type { Notice, WindowMessage } from '../protocol';
+import type { Jump, Notice, WindowMessage } from '../protocol';
 import type { Caller, HubState, Lease } from './state';
 
 /** Everything that goes into `step`, and everything that it asks for. */
@@ -43,13 +44,27 @@ export interface ProbeResult {
   reading?: StatusReading;
 }
 
+export interface SessionDetails {
+  session: string;
+  checkout?: Checkout;
+  record?: SessionRecord;
+}
+
+/** The ways to a session that has no terminal of its own. */
+export interface Clients {
+  /** Each program that shows it, with its ancestors, and the pane to select there. */
+  attached: { lineage: number[]; pane?: TmuxPane }[];
+  /** The pane that it is in, attached or not. */
+  pane?: TmuxPane;
+}
+
 export interface PerformInput {
   type: 'perform';
   caller: Caller;
   lease?: LeaseRequest;
   /** The pet of the caller's agent, for one such as Zed that has no session to take it from. */
   agentPet?: string;
-  /** Absent for the default pet. */
+  /** Absent when the caller names none. */
   pet?: string;
   reaction?: Reaction;
   message?: SafeSpeech;
@@ -61,6 +76,8 @@ export type Input =
   | TracedInput
   | { type: 'dropped'; cause: DropCause; count: number }
   | { type: 'probed'; results: ProbeResult[] }
+  | { type: 'details'; found: SessionDetails[] }
+  | { type: 'clients'; jump: Jump; clients: Clients }
   | { type: 'child-processes'; session: string; found: ChildProcess[] }
   // Of the processes that were asked about: whether each is stopped.
   | { type: 'suspended'; processes: Map<number, boolean> }
@@ -88,7 +105,27 @@ export interface ProbeRequest {
   childProcesses?: { since: number; sessionId?: string };
 }
 
+export interface DetailsRequest {
+  session: string;
+  project?: string;
+  status?: StatusRequest;
+}
+
+export interface ClientsRequest {
+  agent: string;
+  project?: string;
+  process?: AgentProcess;
+  /** The id and the names by which a background job can be attached. */
+  jobNames?: string[];
+  /** Of the tmux servers to ask, the likeliest first. Undefined is the default one. */
+  sockets: (string | undefined)[];
+}
+
 export type ProbeEffect =
+  // Answered at once, with `details`.
+  | { type: 'read-details'; requests: DetailsRequest[] }
+  // Answered with `clients`.
+  | { type: 'find-clients'; request: ClientsRequest; jump: Jump }
   // Answered with `traced`. A repeat is only worth it where it costs nothing.
   | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
   // Answered with `probed`, and with `child-processes` and `suspended` where asked.

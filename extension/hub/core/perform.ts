@@ -3,6 +3,7 @@ import { type Audience, withReaction, withSpeech } from './cues';
 import type { PerformInput, Stepped } from './io';
 import { findLease, holdLease, isLive } from './leases';
 import { placeCaller, placesOf, sessionOfCaller } from './placement';
+import { withSession } from './session-changes';
 import type { HubState } from './state';
 
 /** A client's reaction or speech goes to the session that it acts for, else to its window. */
@@ -16,14 +17,17 @@ export function perform(
   const key = sessionOfCaller(caller, shownSessions(sessions), windows);
   const place = key ? placesOf(state).get(key) : placeCaller(caller, windows);
   const window = windows.find(({ id }) => id === place?.window);
-  if (window?.paused) return { state, effects: [{ type: 'not-shown', reason: 'paused' }] };
+  if (!window) return { state, effects: [{ type: 'not-shown', reason: 'no_window' }] };
+  if (window.paused) return { state, effects: [{ type: 'not-shown', reason: 'paused' }] };
 
-  const audience: Audience = key ? { session: key, pet } : { window: place?.window, pet: pet ?? agentPet };
+  const audience: Audience = key ? { session: key, pet } : { window: window.id, pet: pet ?? agentPet };
   const cues = reaction ? withReaction(state.cues, audience, reaction, now) : state.cues;
-  if (message && window?.speech === false)
+  if (message && window.speech === false)
     return { state: { ...state, cues }, effects: [{ type: 'not-shown', reason: 'speech_disabled' }] };
+  if (!message) return { state: { ...state, cues }, effects: [] };
+  const spoken = { ...state, cues: withSpeech(cues, audience, message, now) };
   return {
-    state: { ...state, cues: message ? withSpeech(cues, audience, message, now) : cues },
+    state: key ? withSession(spoken, key, now, (session) => ({ ...session, said: message })) : spoken,
     effects: [],
   };
 }

@@ -1,5 +1,5 @@
 import type { Session } from '../../../agents/sessions/types';
-import type { Place } from '../../../agents/sessions/view';
+import type { Place, PlaceKind } from '../../../agents/sessions/view';
 import { isInside, longestHolding } from '../../../pets/base/machine';
 import type { TerminalReport, WindowReport } from '../protocol';
 import type { Caller, HubState } from './state';
@@ -31,9 +31,11 @@ type Surroundings = Pick<HubState, 'sessions' | 'windows'>;
 export function placesOf(state: Surroundings): Map<string, Place> {
   const { sessions, windows } = state;
   const clients = clientTerminals(state);
-  const placeOf = (key: string, { process: agent, project }: Session): Place | undefined => {
-    if (agent && !agent.shared) return placeCaller({ lineage: agent.lineage, cwd: project }, windows);
-    const inEditor = windows.filter(({ pid }) => pid === agent?.pid).map(({ pid }) => pid);
+  const placeOf = (key: string, { process: agent, project, job }: Session): Place | undefined => {
+    // A background job may descend from whichever terminal started its daemon.
+    if (agent && !agent.shared)
+      return placeCaller({ lineage: job ? [] : agent.lineage, cwd: project }, windows);
+    const inEditor = agent?.lineage.filter((pid) => windows.some((window) => window.pid === pid)) ?? [];
     return clients.get(key) ?? placeCaller({ lineage: inEditor, cwd: project }, windows);
   };
   return new Map(
@@ -44,6 +46,17 @@ export function placesOf(state: Surroundings): Map<string, Place> {
   );
 }
 
+export function placeKindOf(
+  { job, process }: Session,
+  place: Place | undefined,
+  windows: WindowReport[],
+): PlaceKind {
+  if (job) return 'background';
+  if (place?.terminal !== undefined) return 'terminal';
+  if (windows.some(({ pid }) => process?.lineage.includes(pid))) return 'panel';
+  return process?.host === 'tmux' ? 'tmux' : 'elsewhere';
+}
+
 /**
  * Codex's daemon and OpenCode's service descend from whichever terminal happened to start them, so their sessions
  * are matched with the terminals that run the agent's command. A terminal shows one session: the first that opened
@@ -52,7 +65,7 @@ export function placesOf(state: Surroundings): Map<string, Place> {
 export function clientTerminals({ sessions, windows }: Surroundings): Map<string, Place> {
   const holders = new Map<TerminalReport, { key: string; session: Session; window: string }>();
   const oldestFirst = Object.entries(sessions.live)
-    .filter(([, { process, parent }]) => process?.shared !== false && !parent)
+    .filter(([, { process, parent, hasEnded }]) => process?.shared !== false && !parent && !hasEnded)
     .sort(([, a], [, b]) => a.openedAt - b.openedAt);
   for (const [key, session] of oldestFirst) {
     const candidates = candidateTerminals(session, windows);
@@ -99,8 +112,10 @@ export function sessionOfCaller(
   for (const pid of terminal === -1 ? lineage : lineage.slice(0, terminal + 1)) {
     const [latest] = Object.entries(sessions)
       .filter(
-        ([, { process, project }]) =>
-          process?.pid === pid && (!process.shared || !cwd || !project || isInside(project, cwd)),
+        ([, { process, project, hasEnded }]) =>
+          !hasEnded &&
+          process?.pid === pid &&
+          (!process.shared || !cwd || !project || isInside(project, cwd)),
       )
       .sort(([, a], [, b]) => b.lastEventAt - a.lastEventAt);
     if (latest) return latest[0];

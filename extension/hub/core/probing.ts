@@ -1,8 +1,8 @@
 import { findAgent } from '../../../agents/registry';
 import { awaitsLoneCommand } from '../../../agents/sessions/approvals';
-import { closeSession, updateSession } from '../../../agents/sessions/reducer';
+import { endSession, updateSession } from '../../../agents/sessions/reducer';
 import { finishTurn, isStopped } from '../../../agents/sessions/session';
-import { applyStatus } from '../../../agents/sessions/status';
+import { applyStatus, hasFailed, withHeadless } from '../../../agents/sessions/status';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { ProbeRequest, ProbeResult, StatusRequest, Stepped } from './io';
@@ -16,11 +16,17 @@ const STOPPING_INTERVAL_MS = 150;
 const BUSY_INTERVAL_MS = 400;
 const RESTING_INTERVAL_MS = 1500;
 
+export function watchedSessions({ sessions }: HubState): [string, Session][] {
+  return Object.entries(sessions.live).filter(([, { hasEnded }]) => !hasEnded);
+}
+
 /** Infinity when no agent is running. */
-function probeInterval({ sessions }: HubState): number {
-  const probed = Object.values(sessions.live).filter(
-    (session) => session.process || (session.statusPath && mayChangeSoon(session) && !session.silent),
-  );
+function probeInterval(state: HubState): number {
+  const probed = watchedSessions(state)
+    .map(([, session]) => session)
+    .filter(
+      (session) => session.process || (session.statusPath && mayChangeSoon(session) && !session.silent),
+    );
   if (probed.length === 0) return Number.POSITIVE_INFINITY;
   if (probed.some((session) => isStopped(session) && !session.statusBusy)) return STOPPING_INTERVAL_MS;
   return probed.some(mayChangeSoon) ? BUSY_INTERVAL_MS : RESTING_INTERVAL_MS;
@@ -44,9 +50,7 @@ export function nextProbeAt(state: HubState): number {
 export function takeProbes(state: HubState, now: number): Stepped {
   if (state.lastProbe && !hasElapsed(state.lastProbe.at, waitForProbe(state), now))
     return { state, effects: [] };
-  const requests = Object.entries(state.sessions.live).map(([key, session]) =>
-    probeRequestOf(key, session, now),
-  );
+  const requests = watchedSessions(state).map(([key, session]) => probeRequestOf(key, session, now));
   return {
     state: { ...state, lastProbe: { at: now, intervalMs: probeInterval(state) } },
     effects: [{ type: 'probe', requests }],
@@ -78,8 +82,9 @@ export function withProbeResults(before: HubState, results: ProbeResult[], now: 
   const { sessions } = before;
   const corrected = results.reduce(
     (next, { session: key, isGone, reading }) =>
-      updateSession(next, key, now, (session) => {
-        if (!isGone) return applyStatus(session, reading, now);
+      updateSession(next, key, now, (known) => {
+        const session = withHeadless(known, reading);
+        if (!isGone || hasFailed(session, reading)) return applyStatus(session, reading, now);
         return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
       }),
     sessions,
@@ -89,7 +94,7 @@ export function withProbeResults(before: HubState, results: ProbeResult[], now: 
   const gone = results.filter(({ isGone }) => isGone);
   return withSessions(
     state,
-    gone.reduce((next, { session }) => closeSession(next, session, now), corrected),
+    gone.reduce((next, { session }) => endSession(next, session, now), state.sessions),
     now,
   );
 }

@@ -1,14 +1,16 @@
 import { WAIT_REASONS } from '../../../agents/sessions/event';
 import { shownSessions } from '../../../agents/sessions/family';
-import { sessionLabels } from '../../../agents/sessions/labels';
-import { updateSession } from '../../../agents/sessions/reducer';
+import { labelOf } from '../../../agents/sessions/names';
+import { closeSession, updateSession } from '../../../agents/sessions/reducer';
 import { openWaits } from '../../../agents/sessions/session';
 import type { Session, Sessions } from '../../../agents/sessions/types';
 import { endedOnFailingTests } from '../../../agents/sessions/view';
-import { hasElapsed } from '../../../pets/base/clock';
+import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import { knownOf } from '../../../pets/base/json';
 import { LINE_POOLS, type LineTopic, pickLine } from '../../../pets/speech/lines';
+import { DEFAULT_MIN_TURN_SECONDS } from '../protocol';
 import { isHeld, withReaction, withSpeech } from './cues';
+import { namedSessions } from './naming';
 import { petRequestOf } from './pets';
 import { placesOf } from './placement';
 import type { Cue, HubState } from './state';
@@ -26,7 +28,24 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
       ? [cue]
       : detachCue(before, cue, cue.session, now),
   );
-  return { ...state, sessions, cues };
+  const next = { ...state, sessions, cues };
+  const over = Object.entries(sessions.live).filter(
+    ([, session]) => session.hasEnded && !staysListed(session, next),
+  );
+  return withSessions(
+    next,
+    over.reduce((rest, [key]) => closeSession(rest, key, now), sessions),
+    now,
+  );
+}
+
+/** After its end. A success that is too short for an alert is only played out. */
+function staysListed(
+  { unread, dismissed, phase, since, turnStartedAt }: Session,
+  { windows }: HubState,
+): boolean {
+  const seconds = windows[0]?.minTurnSeconds ?? DEFAULT_MIN_TURN_SECONDS;
+  return unread && !dismissed && (phase === 'error' || since - turnStartedAt >= seconds * SECOND);
 }
 
 export function withSession(
@@ -78,13 +97,12 @@ function withLine(state: HubState, session: string, topic: LineTopic | undefined
 
 /** An agent without a UI exits as soon as it is done; its success or error, and what it said, are still played out. */
 function detachCue(before: HubState, cue: Cue, key: string, now: number): Cue[] {
-  const shown = shownSessions(before.sessions);
-  const session = shown[key];
+  const session = shownSessions(before.sessions)[key];
   const place = session && placesOf(before).get(key);
   if (!session || !place || isHeld(cue) || (cue.cause === 'state' && session.state === 'waiting')) return [];
   const ended = {
     ...petRequestOf(session, before.leases, now),
-    label: sessionLabels(shown).get(key) ?? '',
+    label: labelOf(namedSessions(before, now).live[key] ?? session),
   };
   return [{ ...cue, session: undefined, window: place.window, ended }];
 }

@@ -73,6 +73,7 @@ export interface HubState extends LastingState {
   publishedAt: number;
   /** Absent until the first probe. */
   lastProbe?: { at: number; intervalMs: number };
+  detailsReadAt?: number;
 }
 
 export const EMPTY_STATE: HubState = {

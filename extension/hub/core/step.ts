@@ -1,14 +1,19 @@
 import { findAgent } from '../../../agents/registry';
 import { applyChildProcesses } from '../../../agents/sessions/approvals';
+import { cleanName } from '../../../agents/sessions/clean-name';
+import { RUN_AGENT } from '../../../agents/sessions/event';
+import { withNaming } from '../../../agents/sessions/names';
 import { advance, nextChangeAt } from '../../../agents/sessions/time';
 import type { Session } from '../../../agents/sessions/types';
 import { markSeen, takeAlerts, withoutPastSnooze } from './alerts';
 import { withoutPastCues } from './cues';
+import { takeDetails, withDetails } from './details';
 import { heardFrom, hearEvent, withDropped } from './events';
 import type { Effect, Input, Stepped } from './io';
+import { beginJump, finishJump, tell } from './jumps';
 import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from './leases';
+import { namedSessions } from './naming';
 import { perform } from './perform';
-import { placesOf } from './placement';
 import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
@@ -46,6 +51,8 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return just(withSuspendedProcesses(state, input.processes, now));
     case 'probed':
       return just(withProbeResults(state, input.results, now));
+    case 'details':
+      return just(withDetails(state, input.found, now));
     case 'child-processes':
       return just(
         withSession(state, input.session, now, (session) => applyChildProcesses(session, input.found, now)),
@@ -68,11 +75,18 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return just(withSession(state, input.session, now, (session) => dismiss(session, input.state)));
     case 'mark-read':
       return just(markSeen(state, input.session, now));
-    case 'reveal': {
-      const window = placesOf(state).get(input.session)?.window;
-      const next = markSeen(state, input.session, now);
-      return window ? just(next, { type: 'send', window, notice: input }) : just(next);
-    }
+    case 'rename':
+      return just(
+        withSession(state, input.session, now, (session) =>
+          withNaming(session, 'renamed', cleanName(input.name)),
+        ),
+      );
+    case 'reveal':
+      return beginJump(state, input, now);
+    case 'clients':
+      return finishJump(state, input.jump, input.clients, now);
+    case 'not-reached':
+      return tell(state, input.from, input);
     case 'pets-changed':
       // The pets are on disk, outside the state, but the view names them.
       return just({ ...state }, { type: 'send', notice: input });
@@ -84,16 +98,23 @@ function dismiss(session: Session, shown = session.state): Session {
   return session.state === 'waiting' && shown !== 'waiting' ? session : { ...session, dismissed: true };
 }
 
-const reportsEveryEnd = (agent: string): boolean => findAgent(agent)?.reportsEveryEnd === true;
+const reportsEveryEnd = (agent: string): boolean =>
+  agent === RUN_AGENT || findAgent(agent)?.reportsEveryEnd === true;
 
 function tick(before: HubState, now: number): Stepped {
   const hearing = { reportsEveryEnd, since: Math.min(now, before.startedAt) };
   const advanced = withSessions(before, advance(before.sessions, now, hearing), now);
-  const aged = withoutPastSnooze(withoutPastCues(advanced, now), now);
+  // Not sooner, so that a new session has been traced and described by now.
+  const named =
+    before.needsPublish || advanced !== before
+      ? withSessions(advanced, namedSessions(advanced, now), now)
+      : before;
+  const aged = withoutPastSnooze(withoutPastCues(named, now), now);
   const alerts = takeAlerts(aged, now);
   const needsPublish =
     before.needsPublish || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
-  const probes = takeProbes(alerts.state, now);
+  const details = takeDetails(alerts.state, now);
+  const probes = takeProbes(details.state, now);
   const state = needsPublish ? { ...probes.state, needsPublish: false, publishedAt: now } : probes.state;
   const next = Math.min(
     nextChangeAt(state.sessions, hearing),
@@ -107,6 +128,12 @@ function tick(before: HubState, now: number): Stepped {
   const publish: Effect[] = needsPublish ? [{ type: 'publish' }] : [];
   return {
     state,
-    effects: [{ type: 'wake', inMs: next - now }, ...publish, ...alerts.effects, ...probes.effects],
+    effects: [
+      { type: 'wake', inMs: next - now },
+      ...publish,
+      ...alerts.effects,
+      ...details.effects,
+      ...probes.effects,
+    ],
   };
 }

@@ -1,20 +1,24 @@
 import { nestedCounts, shownSessions } from '../../../agents/sessions/family';
-import { sessionLabels } from '../../../agents/sessions/labels';
-import { inListOrder, type Place, type SessionView, sessionViewOf } from '../../../agents/sessions/view';
+import { labelOf } from '../../../agents/sessions/names';
+import { inListOrder, type SessionView, sessionViewOf } from '../../../agents/sessions/view';
 import type { Pet } from '../../../pets/pet';
 import type { Reaction } from '../../../pets/reactions';
 import type { PetTarget } from '../../../pets/store/store';
 import type { HubView, WindowReport } from '../protocol';
 import { type Guest, rolesIn } from './cast';
 import { isLive } from './leases';
+import { namedSessions } from './naming';
 import { type PetLookup, petFor, petRequestOf } from './pets';
-import { placeCaller, placesOf } from './placement';
+import { placeCaller, placeKindOf, placesOf } from './placement';
 import type { Cue, HubState, LastingState } from './state';
 
 /** Where everything is, and with which pet. Only a pet other than the default is named. */
 export interface Layout {
   /** By session key. */
-  sessions: Record<string, { place?: Place; pet?: string; fallbackReason?: string }>;
+  sessions: Record<
+    string,
+    Partial<Pick<SessionView, 'label' | 'place' | 'placeKind' | 'pet' | 'fallbackReason'>>
+  >;
   cues: Cue[];
   guests: Guest[];
   defaultPet: Pet;
@@ -34,19 +38,32 @@ export function layoutOf(
     return pet.id;
   };
   const places = placesOf({ sessions, windows });
+  // `status` can ask before the tick that keeps a new name.
+  const named = namedSessions({ sessions, windows }, now).live;
   const placed = Object.entries(shownSessions(sessions)).map(([key, session]) => {
     const target = petFor(petRequestOf(session, leases, now), pets);
-    return [key, { place: places.get(key), pet: use(target), fallbackReason: target.fallbackReason }];
+    const place = places.get(key);
+    return [
+      key,
+      {
+        label: labelOf(named[key] ?? session),
+        place,
+        placeKind: placeKindOf(session, place, windows),
+        pet: use(target),
+        fallbackReason: target.fallbackReason,
+      },
+    ];
   });
   const guests = leases.flatMap((lease): Guest[] => {
     const pet = isLive(lease, now) && use(pets.resolve(lease.requestedPetId));
     const place = pet && placeCaller(lease.caller, windows);
     return place ? [{ window: place.window, pet }] : [];
   });
-  const cuesWithPets = cues.map((cue) => ({
-    ...cue,
-    pet: use(cue.ended && !cue.pet ? petFor(cue.ended, pets) : pets.resolve(cue.pet)),
-  }));
+  // A cue that names no pet goes to its session's, so one for the default pet must name it.
+  const cuesWithPets = cues.map((cue) => {
+    const target = cue.pet ? pets.resolve(cue.pet) : cue.ended && petFor(cue.ended, pets);
+    return { ...cue, pet: target ? (use(target) ?? target.pet.id) : undefined };
+  });
   return {
     sessions: Object.fromEntries(placed),
     cues: cuesWithPets,
@@ -62,18 +79,10 @@ export function sessionViewsOf(
   { sessions }: LastingState,
   layout: Layout,
 ): (SessionView & { state: Reaction })[] {
-  const shown = shownSessions(sessions);
-  const [labels, nested] = [sessionLabels(shown), nestedCounts(sessions)];
-  return inListOrder(shown).map(([key, session]) => {
-    const { place, pet = layout.defaultPet.id, fallbackReason } = layout.sessions[key] ?? {};
-    return sessionViewOf(session, {
-      key,
-      label: labels.get(key) ?? '',
-      place,
-      pet,
-      fallbackReason,
-      nested: nested.get(key) ?? 0,
-    });
+  const nested = nestedCounts(sessions);
+  return inListOrder(shownSessions(sessions)).map(([key, session]) => {
+    const { label = labelOf(session), pet = layout.defaultPet.id, ...rest } = layout.sessions[key] ?? {};
+    return sessionViewOf(session, { ...rest, key, label, pet, nested: nested.get(key) ?? 0 });
   });
 }
 

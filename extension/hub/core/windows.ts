@@ -1,4 +1,4 @@
-import { presumeClosed } from '../../../agents/sessions/reducer';
+import { presumeClosed, withResultKept } from '../../../agents/sessions/reducer';
 import type { Sessions } from '../../../agents/sessions/types';
 import type { WindowReport } from '../protocol';
 import { clientTerminals } from './placement';
@@ -15,7 +15,8 @@ export function withReport(before: HubState, report: WindowReport, now: number):
     reports.flatMap(({ terminals }) => terminals).find((terminal) => terminal.pid === pid)?.agent?.since;
   for (const [key, { terminal }] of clientTerminals(before)) {
     const hasQuit = commandIn(windows, terminal) !== commandIn(before.windows, terminal);
-    if (hasQuit && endsWithClient(before.sessions, key)) sessions = presumeClosed(sessions, key, now);
+    if (hasQuit && endsWithClient(before.sessions, key))
+      sessions = withResultKept(sessions, key, now) ?? presumeClosed(sessions, key, now);
   }
   return withSessions({ ...before, windows }, sessions, now);
 }

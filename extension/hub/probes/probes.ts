@@ -2,6 +2,8 @@ import { sessionKey } from '../../../agents/sessions/session';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
 import type { Ancestor, Input, ProbeEffect, ProbeRequest } from '../core/io';
+import { findClients } from './clients';
+import { DetailFiles } from './details';
 import { isAgentGone } from './liveness';
 import type { ProcessTable } from './process-table';
 import { StatusFiles } from './status-files';
@@ -14,12 +16,13 @@ const RETRY_MS = 5 * SECOND;
 export class Probes {
   private readonly processes: ProcessTable;
   private readonly statusFiles = new StatusFiles();
+  private readonly detailFiles = new DetailFiles();
   /** The sessions that are being traced, or that lately could not be, with the time of the try. */
   private readonly tracing = new Map<string, number>();
   private askedForSuspendedAt = 0;
 
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     private readonly answer: (input: Input) => Promise<unknown>,
   ) {
     this.processes = processTableOf(machine);
@@ -28,6 +31,12 @@ export class Probes {
   run(effect: ProbeEffect): Promise<unknown> {
     if (effect.type === 'trace') return this.trace(effect);
     if (effect.type === 'probe') return this.probe(effect.requests);
+    if (effect.type === 'read-details')
+      return this.answer({ type: 'details', found: this.detailFiles.read(effect.requests) });
+    if (effect.type === 'find-clients')
+      return findClients(this.machine, this.processes, effect.request).then((clients) =>
+        this.answer({ type: 'clients', jump: effect.jump, clients }),
+      );
     return this.answer({ ...effect.input, status: { reading: this.statusFiles.read(effect.request) } });
   }
 

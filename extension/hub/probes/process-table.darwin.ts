@@ -3,7 +3,7 @@ import { SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
 import { type Command, outputOf } from '../../../pets/base/programs';
 import { cachedLineage } from './listing-cache';
-import type { ProcessInfo, ProcessTable } from './process-table';
+import { commandLinesIn, type ProcessInfo, type ProcessTable } from './process-table';
 
 export function parsePsListing(listing: string): ProcessInfo[] {
   return [...listing.matchAll(/^ *(\d+) +(\d+) +(\S+) +(.+)$/gm)].map(
@@ -28,6 +28,7 @@ export function darwinProcessTable(machine: Machine): ProcessTable {
       const listing = await run(['/bin/ps', '-o', 'pid=', '-o', 'stat=', '-p', pids.join()], SECOND);
       return [...listing.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid));
     },
+    commandLines: async () => commandLinesIn(await run(['/bin/ps', '-xww', '-o', 'pid=', '-o', 'args='])),
     async children(parent) {
       const pids = (await run(['/usr/bin/pgrep', '-P', String(parent)], SECOND)).match(/\d+/g);
       if (!pids) return [];

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { SECOND } from '../../../pets/base/clock';
 import { lineageIn, type ProcessInfo, type ProcessTable } from './process-table';
@@ -32,6 +33,15 @@ export const linuxProcessTable: ProcessTable = {
   read: readLinuxProcess,
   lineage: async (pid) => lineageIn(readLinuxProcess, pid),
   stoppedAmong: async (pids) => pids.filter((pid) => readLinuxProcess(pid)?.isStopped),
+  async commandLines() {
+    const pids = (await readdir('/proc')).filter((name) => /^\d+$/.test(name));
+    return Promise.all(
+      pids.map(async (pid) => ({
+        pid: Number(pid),
+        text: (await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => '')).replaceAll('\0', ' ').trim(),
+      })),
+    );
+  },
   async children(parent) {
     const bootedAt = Date.now() - uptime() * SECOND;
     const pids = readdirSync(`/proc/${parent}/task`).flatMap(

@@ -11,6 +11,11 @@ export interface ChildInfo {
   hasInEnvironment(text: string): boolean;
 }
 
+export interface CommandLine {
+  pid: number;
+  text: string;
+}
+
 /** All that the hub asks the system about processes. */
 export interface ProcessTable {
   /** Of one question: reading a file, running a program, or running one that takes seconds. */
@@ -21,6 +26,8 @@ export interface ProcessTable {
   children(pid: number): Promise<ChildInfo[]>;
   /** Those that are stopped, as after Ctrl+Z. */
   stoppedAmong(pids: number[]): Promise<number[]>;
+  /** Of every process. They may hold a prompt, so they are only searched, and only for a jump. */
+  commandLines(): Promise<CommandLine[]>;
   /** The process as it is at this moment. Only where that costs nothing. */
   read?(pid: number): ProcessInfo | undefined;
 }
@@ -31,4 +38,12 @@ export function lineageIn(find: (pid: number) => ProcessInfo | undefined, pid: n
   const lineage: ProcessInfo[] = [];
   for (let next = find(pid); next && lineage.length < MAX_DEPTH; next = find(next.parent)) lineage.push(next);
   return lineage;
+}
+
+/** For a listing whose lines are a process id and its command line. */
+export function commandLinesIn(listing: string): CommandLine[] {
+  return [...listing.matchAll(/^ *(\d+) (.+)$/gm)].map(([, pid, text = '']) => ({
+    pid: Number(pid),
+    text: text.trim(),
+  }));
 }

@@ -1,10 +1,12 @@
 import type { Machine } from '../../../pets/base/machine';
 import { outputOf, powerShellCommand } from '../../../pets/base/programs';
 import { cachedLineage } from './listing-cache';
-import type { ProcessInfo, ProcessTable } from './process-table';
+import { commandLinesIn, type ProcessInfo, type ProcessTable } from './process-table';
 
 const LIST =
   'Get-CimInstance Win32_Process | ForEach-Object { "$($_.ProcessId) $($_.ParentProcessId) $($_.Name)" }';
+const LIST_COMMANDS =
+  'Get-CimInstance Win32_Process | ForEach-Object { "$($_.ProcessId) $($_.CommandLine)" }';
 
 /** Windows does not say whether a process has a terminal. */
 export function parseWindowsListing(listing: string): ProcessInfo[] {
@@ -16,11 +18,12 @@ export function parseWindowsListing(listing: string): ProcessInfo[] {
 }
 
 export function windowsProcessTable(machine: Machine): ProcessTable {
+  const run = async (script: string): Promise<string> =>
+    (await outputOf(machine, powerShellCommand(machine, script))) ?? '';
   return {
     cost: 'high',
-    lineage: cachedLineage(async () =>
-      parseWindowsListing((await outputOf(machine, powerShellCommand(machine, LIST))) ?? ''),
-    ),
+    lineage: cachedLineage(async () => parseWindowsListing(await run(LIST))),
+    commandLines: async () => commandLinesIn(await run(LIST_COMMANDS)),
     // A listing takes too long to be polled.
     children: async () => [],
     // Windows has no Ctrl+Z.

@@ -5,14 +5,16 @@ import type {
   AppStatus,
   HeldLease,
   LeaseStatus,
+  NotShownReason,
   PetList,
   SessionStatus,
   TargetPet,
 } from '../../../pets/ipc/results';
+import type { Reaction } from '../../../pets/reactions';
 import { summarizePet } from '../../../pets/store/store';
 import { findLease, isLive } from '../core/leases';
 import type { Lease } from '../core/state';
-import { layoutOf, sessionViewsOf } from '../core/view';
+import { layoutOf, sessionViewsOf, viewOf } from '../core/view';
 import type { HubStore } from '../store';
 
 /** The state and the view, in the shapes that the socket's clients know. */
@@ -48,35 +50,31 @@ export function appStatus(
 }
 
 function sessionStatuses({ state: hub, pets }: HubStore): SessionStatus[] {
-  return sessionViewsOf(hub, layoutOf(hub, pets, Date.now())).map(
-    ({
-      agent,
-      id,
-      label,
-      state,
-      since,
-      unread,
-      subagents,
-      tests,
-      noNewsSince,
-      suspended,
-      pet,
-      fallbackReason,
-    }) => ({
-      agent,
-      id,
-      label,
-      state,
-      since,
-      unread,
-      subagents,
-      tests,
-      noNewsSince,
-      suspended,
-      pet,
-      fallbackReason,
-    }),
-  );
+  return sessionViewsOf(hub, layoutOf(hub, pets, Date.now())).map((view) => {
+    const { agent, id, label, state, reason, subject, since, unread, subagents, tests, noNewsSince } = view;
+    const { suspended, pet, fallbackReason, cwd, branch, said } = view;
+    return {
+      ...{ agent, id, label, state, reason, subject, since, unread, subagents, tests, noNewsSince },
+      ...{ suspended, pet, fallbackReason, cwd, branch, said },
+      pid: view.hasEnded ? undefined : view.process?.pid,
+      headless: view.isHeadless,
+      ended: view.hasEnded,
+    };
+  });
+}
+
+/** For a reaction that has just been given: what its pet shows in its place, if anything. */
+export function hiddenReason({ state, pets }: HubStore, reaction: Reaction): NotShownReason | undefined {
+  if (reaction === 'idle') return undefined;
+  const layout = layoutOf(state, pets, Date.now());
+  const { sessions, windows, defaultPet } = viewOf(state, layout);
+  const cue = layout.cues.at(-1);
+  const session = sessions.find(({ key }) => key === cue?.session);
+  const role = windows
+    .find(({ id }) => id === (session?.place?.window ?? cue?.window))
+    ?.roles.find(({ pet }) => pet === (cue?.pet ?? session?.pet ?? defaultPet.id));
+  if (!role || role.pose === reaction) return undefined;
+  return role.state === 'waiting' ? 'agent_waiting' : 'agent_state';
 }
 
 function targetPet({ pets }: HubStore, requestedPetId: string | undefined): TargetPet {

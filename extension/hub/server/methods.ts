@@ -18,7 +18,7 @@ import { petOfServer } from '../core/pets';
 import type { Lease } from '../core/state';
 import type { EventReceiver } from '../inbox/inbox';
 import type { HubStore } from '../store';
-import { appStatus, heldLease, leaseStatus, petsThatFit } from './answers';
+import { appStatus, heldLease, hiddenReason, leaseStatus, petsThatFit } from './answers';
 
 export type MethodHandlers = {
   [M in Exclude<Method, 'window.attach'>]: (params: ParsedParams<M>) => Result<M> | Promise<Result<M>>;
@@ -114,7 +114,7 @@ async function perform(
   const request = await parseCaller(store, params, leaseId);
   const lease = leaseId === undefined ? undefined : request;
   const { pet: target, isDefault, fallbackReason } = store.pets.resolve(request.requestedPetId);
-  const pet = isDefault ? undefined : target.id;
+  const pet = request.requestedPetId && target.id;
   noteClient(store, params);
   const effects = await store.apply({
     type: 'perform',
@@ -125,13 +125,15 @@ async function perform(
     reaction,
     message,
   });
-  const reason = effects.find((effect) => effect.type === 'not-shown')?.reason;
+  const reason =
+    effects.find((effect) => effect.type === 'not-shown')?.reason ??
+    (reaction && !message ? hiddenReason(store, reaction) : undefined);
   return {
     ok: true,
     shown: !reason,
     reason,
     reaction,
-    leaseId: pet && lease?.id,
+    leaseId: isDefault ? undefined : lease?.id,
     fallbackReason: request.requestedPetId && fallbackReason,
   };
 }

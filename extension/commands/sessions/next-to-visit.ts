@@ -1,6 +1,6 @@
-import { hasElapsed } from '../../pets/base/clock';
-import { WATCHED_MS } from '../hub/protocol';
-import type { Row } from '../window/model';
+import { hasElapsed } from '../../../pets/base/clock';
+import { WATCHED_MS } from '../../hub/protocol';
+import type { Row } from '../../window/model';
 
 /** Where the user was last sent. */
 export interface Visit {
@@ -29,10 +29,10 @@ export function stillVisiting(
 
 /**
  * The longest wait; with none, the oldest unread result. `visiting` is where the user has just been sent, so that
- * asking again moves on to the next wait.
+ * asking again moves on, also past one that is out of reach.
  */
 export function nextToVisit(rows: Row[], visiting: string | undefined): Row | undefined {
   const waiting = rows.filter(({ state }) => state === 'waiting');
-  const next = waiting.findIndex(({ key }) => key === visiting) + 1;
-  return waiting[next] ?? waiting[0] ?? rows.find(({ unread }) => unread);
+  const due = waiting.length > 0 ? waiting : rows.filter(({ unread }) => unread);
+  return due[due.findIndex(({ key }) => key === visiting) + 1] ?? due[0];
 }

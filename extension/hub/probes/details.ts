@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { findAgent } from '../../../agents/registry';
+import type { SessionRecord } from '../../../agents/sessions/status-source';
+import type { Checkout } from '../../../agents/sessions/types';
+import { branchOf, findRepository } from '../../../agents/setup/repository';
+import { plainText } from '../../../pets/base/plain-text';
+import { stampOf } from '../../../pets/base/replace-file';
+import { readSmallFile } from '../../../pets/base/small-file';
+import { decodeText } from '../../../pets/base/text-encoding';
+import type { DetailsRequest, SessionDetails, StatusRequest } from '../core/io';
+
+const MAX_RECORD_BYTES = 4 * 1024 * 1024;
+/** Every session's, and some. */
+const REMEMBERED_RECORDS = 600;
+
+/** Reads each session's branch, and what its agent has on record. A record is only read again when its file has changed. */
+export class DetailFiles {
+  private readonly records = new Map<string, { stamp: string; record?: SessionRecord }>();
+
+  read(requests: DetailsRequest[]): SessionDetails[] {
+    const checkouts = new Map<string, Checkout | undefined>();
+    return requests.map(({ session, project, status }) => {
+      const record = status && this.recordOf(session, status);
+      const folder = record?.cwd ?? project ?? '';
+      if (!checkouts.has(folder)) checkouts.set(folder, checkoutOf(folder));
+      return { session, record, checkout: checkouts.get(folder) };
+    });
+  }
+
+  private recordOf(
+    session: string,
+    { agent, id, statusPath, pid }: StatusRequest,
+  ): SessionRecord | undefined {
+    const source = findAgent(agent)?.probes?.status?.recordFile;
+    if (!source) return undefined;
+    try {
+      const file = source.path(statusPath, pid);
+      const stamp = `${file} ${stampOf(file)}`;
+      if (this.records.get(session)?.stamp !== stamp) {
+        const bytes = readSmallFile(file, MAX_RECORD_BYTES);
+        if (this.records.size >= REMEMBERED_RECORDS) this.records.clear();
+        this.records.set(session, { stamp, record: bytes && source.interpret(decodeText(bytes), id) });
+      }
+      return this.records.get(session)?.record;
+    } catch {
+      return undefined; // These files are undocumented, so any surprise counts as no record.
+    }
+  }
+}
+
+function checkoutOf(folder: string): Checkout | undefined {
+  // A relative path would be read from the editor's own folder.
+  const repository = path.isAbsolute(folder) ? findRepository(folder) : undefined;
+  if (!repository) return undefined;
+  const { checkout, main, bare } = repository;
+  const branch = plainText(branchOf(repository), 200) || undefined;
+  if (checkout === main && !bare) return { branch };
+  const isNamedAlike = checkout !== main && path.basename(checkout) === path.basename(main);
+  return { branch, worktree: isNamedAlike ? branch : path.basename(checkout) };
+}

@@ -1,0 +1,71 @@
+import { programName, setOf } from '../../agents/payloads/program-names';
+import { AGENTS } from '../../agents/registry';
+import { hasElapsed, SECOND } from '../../pets/base/clock';
+
+/** The editor gives a terminal's title, but not who set it. */
+
+/** A title follows the start or the end of a command within this time. */
+export const TITLE_LAG_MS = 2 * SECOND;
+
+const PROGRAMS = setOf(
+  'sh bash zsh fish dash ksh tcsh nu pwsh powershell cmd wsl node bun deno python tmux screen zellij ssh sudo env code electron',
+);
+
+export interface TitleSettings {
+  /** `terminal.integrated.tabs.title`. */
+  template: unknown;
+  /** Newer editors show the title that an agent sets, whatever the template. */
+  showsAgentTitles: boolean;
+}
+
+/** Claude's own process may be named after its version. */
+function isProgram(title: string): boolean {
+  const name = programName(title.replace(/^-/, ''));
+  return (
+    PROGRAMS.has(name) ||
+    /^(?:\d+\.\d+\.\d+$|(?:npm|npx|pnpm|yarn) |\/)/.test(title) ||
+    AGENTS.some(({ command, label }) => name === command || title === label)
+  );
+}
+
+/** Follows one terminal's title, to tell a name of the user's from a program's name and from a title that a model wrote. */
+export class TerminalName {
+  /** Empty once a name has been taken back. Undefined while none is known. */
+  name: string | undefined;
+  private title = '';
+  /** It was there before this window saw the terminal, and nothing says yet whose it is. */
+  private isUnjudged = true;
+  private command: { isRunning: boolean; at: number } | undefined;
+
+  /** `given` is the name from the extension or task that made the terminal. */
+  constructor(private readonly given?: string) {}
+
+  commandStarted(title: string, settings: TitleSettings, now: number): void {
+    // The shell was at rest until now.
+    this.command ??= { isRunning: false, at: 0 };
+    this.note(title, settings, now);
+    this.command = { isRunning: true, at: now };
+  }
+
+  commandEnded(now: number): void {
+    this.command = { isRunning: false, at: now };
+  }
+
+  isChanging(now: number): boolean {
+    return this.command !== undefined && !hasElapsed(this.command.at, TITLE_LAG_MS, now);
+  }
+
+  note(title: string, { template, showsAgentTitles }: TitleSettings, now: number): void {
+    const before = this.title;
+    const isAtRest = this.command?.isRunning === false && !this.isChanging(now);
+    this.title = title;
+    if (title === before ? !(this.isUnjudged && isAtRest) : !before && !this.command) return;
+    this.isUnjudged = false;
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the editor's own variable.
+    const showsOnlyProgram = template === '${process}';
+    const mayBeUsers = showsOnlyProgram && (isAtRest || (!showsAgentTitles && !this.isChanging(now)));
+    if (mayBeUsers && !isProgram(title) && title !== this.given) this.name = title;
+    else if (this.name || (showsOnlyProgram && isProgram(title) && before && !isProgram(before)))
+      this.name = '';
+  }
+}
