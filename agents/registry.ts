@@ -15,7 +15,7 @@ export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode
 export const DEFAULT_HOOK_AGENT = claude.id;
 
 export const HOOK_ENVIRONMENT: string[] = [
-  ...new Set(AGENTS.flatMap((agent) => agent.hooks?.environment ?? [])),
+  ...new Set([...AGENTS.flatMap((agent) => agent.hooks?.environment ?? []), 'TMUX']),
 ];
 
 export function findAgent(name: string): Agent | undefined {

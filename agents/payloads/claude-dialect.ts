@@ -1,7 +1,7 @@
 import { type Fields, fieldsOf, textOf } from '../../pets/base/json';
 import type { EventBody } from '../sessions/event';
 import { timeOf } from './timestamp';
-import { describeTool, type ToolNames, toolEnded, toolStarted } from './tool-call';
+import { describeTool, subjectOf, type ToolNames, toolEnded, toolStarted } from './tool-call';
 
 /** Claude's hook vocabulary, which Codex and Devin share. It claims no test verdict, since they give none in the same way. */
 export function claudeDialectBody(payload: Fields, tools: ToolNames): EventBody | undefined {
@@ -22,6 +22,8 @@ export function claudeDialectBody(payload: Fields, tools: ToolNames): EventBody 
         reason: 'approval',
         activity: tool.activity,
         commandHash: tool.commandHash,
+        // Our own tools have no activity.
+        subject: tool.activity ? undefined : subjectOf(tools, payload.tool_name),
       };
     case 'SubagentStart':
       return { kind: 'child-start' };
@@ -50,7 +52,7 @@ export function turnOfPrompt({ kind }: EventBody, payload: Fields): string | und
 /** Of all notifications, only these mean that the user is needed. The reminder after a finished turn does not. */
 export function promptNotice(type: unknown): EventBody | undefined {
   if (type === 'permission_prompt') return { kind: 'wait-start', reason: 'approval' };
-  return type === 'elicitation_dialog' || type === 'agent_needs_input'
+  return type === 'elicitation_dialog' || type === 'elicitation_url_dialog' || type === 'agent_needs_input'
     ? { kind: 'wait-start', reason: 'question' }
     : undefined;
 }

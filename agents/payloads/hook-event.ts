@@ -1,23 +1,18 @@
-import { fieldsOf, isFields, parseJson, textOf } from '../../pets/base/json';
+import { fieldsOf, isFields, parseJson } from '../../pets/base/json';
 import { decodeText } from '../../pets/base/text-encoding';
 import { MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import type { DropCause } from '../../pets/ipc/results';
 import { AGENTS, DEFAULT_HOOK_AGENT, findAgent } from '../registry';
 import type { AgentEvent } from '../sessions/event';
 import { eventSchema } from '../sessions/event-schema';
+import { flagValue } from './flags';
+import { tmuxSocketOf } from './tmux-socket';
 
 export interface HookRequest {
   /** The hook command's arguments. Unknown ones are ignored: a hook never fails. */
   args: string[];
   env: Record<string, string | undefined>;
   payload: unknown;
-}
-
-function flagValue(args: string[], flag: string): string | undefined {
-  const joined = args.find((arg) => arg.startsWith(`${flag}=`));
-  return textOf(
-    joined?.slice(flag.length + 1) ?? (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined),
-  );
 }
 
 /** What a hook's bytes come to: an event, the cause for dropping it, or neither when it says nothing new. */
@@ -48,5 +43,5 @@ export function hookEvent({ args, env, payload }: HookRequest): AgentEvent | und
     agent === named
       ? { pet: flagValue(args, '--pet'), projectLocal: args.includes('--project-local') || undefined }
       : {};
-  return eventSchema.parse({ ...translated, ...routing, agent: agent.id });
+  return eventSchema.parse({ ...translated, ...routing, agent: agent.id, tmuxSocket: tmuxSocketOf(env) });
 }

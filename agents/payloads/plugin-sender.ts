@@ -8,6 +8,7 @@ import { inboxFolder, isStillOpen } from '../inbox/folder';
 import { type Entry, leaveEntry } from '../inbox/leave';
 import type { AgentEvent } from '../sessions/event';
 import { shortId } from '../sessions/short-id';
+import { tmuxSocketOf } from './tmux-socket';
 
 /** Written at the top of a plugin's file by `openpets configure`. */
 export interface PluginSettings {
@@ -37,7 +38,7 @@ export class EventSender {
       call: call && shortId(call),
       child: child && shortId(child),
     };
-    const event = { ...rest, ...ids, pid: process.pid };
+    const event = { ...rest, ...ids, pid: process.pid, tmuxSocket: tmuxSocketOf(process.env) };
     this.queue.push({ at: Date.now(), delivery: String(this.deliveries), event });
     this.draining ??= this.drain();
   }

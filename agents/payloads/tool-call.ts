@@ -1,4 +1,4 @@
-import type { Activity, EventBody } from '../sessions/event';
+import type { Activity, ApprovalSubject, EventBody } from '../sessions/event';
 import { classifyCommand } from './test-commands';
 
 /** An agent's own names for the tools that get a pose of their own. */
@@ -27,6 +27,12 @@ export function describeTool(names: ToolNames, tool: unknown, command: unknown):
     exitIsVerdict,
     commandHash: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
   };
+}
+
+export function subjectOf(names: ToolNames, tool: unknown): ApprovalSubject | undefined {
+  if (typeof tool !== 'string') return undefined;
+  if (names.edit.test(tool)) return 'edit';
+  return names.shell.test(tool) ? 'command' : 'tool';
 }
 
 export function toolStarted({ activity, commandHash }: ToolCall, call?: string): EventBody | undefined {

@@ -5,6 +5,7 @@ import { DIALECTS } from './model-dialects';
 /**
  * A scripted model on loopback. A prompt names its script with `LAB_<name>`, and the number of replies since then is
  * the step. A step is `{ tool, input }`, `{ text }`, `{ status }` for an API error, or a function that gives one.
+ * An error may have `headers`, and `error` for fields of its body.
  */
 export class FakeModel {
   scripts = new Map();
@@ -38,10 +39,15 @@ export class FakeModel {
     if (step.status) {
       const error = {
         type: 'error',
-        error: { type: 'invalid_request_error', code: step.status, message: 'scripted failure' },
+        error: {
+          type: 'invalid_request_error',
+          code: step.status,
+          message: 'scripted failure',
+          ...step.error,
+        },
       };
       return response
-        .writeHead(step.status, { 'content-type': 'application/json' })
+        .writeHead(step.status, { 'content-type': 'application/json', ...step.headers })
         .end(JSON.stringify(error));
     }
     this.calls += 1;

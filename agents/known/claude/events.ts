@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import type { AgentHooks, HookCall, HookEvent } from '../../agent';
 import { claudeDialectBody, promptNotice } from '../../payloads/claude-dialect';
+import { failureOf } from '../../payloads/failure';
 import { describeTool, toolEnded } from '../../payloads/tool-call';
 import type { EventBody } from '../../sessions/event';
 
@@ -11,7 +12,7 @@ const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bas
 const TEAMMATE_HOLD_MS = 900;
 
 export const claudeHooks: AgentHooks = {
-  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID', 'CLAUDE_CODE_SESSION_ID'],
+  environment: ['CLAUDE_PROJECT_DIR', 'CLAUDE_PID', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_ENTRYPOINT'],
   // The variable alone could have been inherited, but not with this session's id in it.
   claims: ({ payload, env }) =>
     env.CLAUDE_CODE_SESSION_ID !== undefined && env.CLAUDE_CODE_SESSION_ID === payload.session_id,
@@ -31,6 +32,8 @@ function translate({ payload, env }: HookCall): HookEvent | undefined {
       child: textOf(payload.agent_id),
       project: textOf(env.CLAUDE_PROJECT_DIR) ?? textOf(payload.cwd),
       pid: Number(env.CLAUDE_PID) || undefined,
+      // Programs that embed Claude, its editor panel too, have other names here and a UI of their own.
+      isHeadless: env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli' || undefined,
       // The transcript is <config>/projects/<project>/<session>.jsonl, wherever the config folder is.
       statusPath: transcript && path.join(transcript, '..', '..', '..', 'sessions'),
     }
@@ -64,7 +67,9 @@ function bodyOf(payload: Fields): EventBody | undefined {
     case 'Stop':
       return stopOf(payload);
     case 'StopFailure':
-      return payload.agent_id ? { kind: 'child-end' } : { kind: 'turn-end', outcome: 'error' };
+      return payload.agent_id
+        ? { kind: 'child-end' }
+        : { kind: 'turn-end', outcome: 'error', failure: failureOf(undefined, payload.error) };
     case 'Interrupt':
       return payload.agent_id ? { kind: 'tools-done' } : { kind: 'turn-end', outcome: 'interrupted' };
     default:

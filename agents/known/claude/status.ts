@@ -1,12 +1,16 @@
 import path from 'node:path';
 import type { Fields } from '../../../pets/base/json';
 import type { StatusFileContext, StatusReading, StatusSource } from '../../sessions/status-source';
+import { claudeRecord } from './record';
 
 const DIALOG_DELAY_MS = 1500;
 
+const fileOf = (folder: string, pid: number): string => path.join(folder, `${pid}.json`);
+
 /** The only sign of an approval, of an MCP server's form as it opens, and of a stop that is not the end. */
 export const claudeStatus: StatusSource = {
-  statusFile: { path: (folder, pid) => path.join(folder, `${pid}.json`), interpret },
+  statusFile: { path: fileOf, interpret },
+  recordFile: { path: fileOf, interpret: claudeRecord },
 };
 
 function interpret(

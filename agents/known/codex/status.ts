@@ -1,9 +1,9 @@
 import { type Fields, fieldsOf } from '../../../pets/base/json';
+import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
 import type { StatusReading, StatusSource } from '../../sessions/status-source';
 
 const PLAN = 'plan';
-const HEADLESS = 'headless';
 
 /** No hook tells of a failed model, of a goal's next round, of who is asked for approvals, or of a plan. */
 export const codexStatus: StatusSource = { followLog };
@@ -16,28 +16,38 @@ function followLog(known: StatusReading | undefined, entry: Fields): StatusReadi
   if (entry.type === 'turn_context')
     return { ...current, hasReviewer: payload.approvals_reviewer === 'auto_review' };
   if (entry.type !== 'event_msg') return known;
-  const { open = [] } = current;
+  const { open = [], isHeadless } = current;
   switch (payload.type) {
     case 'task_started': {
       const started: StatusReading = { status: 'busy', at, isCertain: true };
       // `codex exec` refuses every request itself.
-      const isHeadless = fieldsOf(payload.turn_attribution).turn_trigger === 'exec';
-      return isHeadless ? { ...started, answeredAt: Number.MAX_SAFE_INTEGER, open: [HEADLESS] } : started;
+      return fieldsOf(payload.turn_attribution).turn_trigger === 'exec'
+        ? { ...started, answeredAt: Number.MAX_SAFE_INTEGER, isHeadless: true }
+        : started;
     }
     case 'token_count':
       return current;
     case 'raw_response_completed':
       return payload.guardian ? { ...current, answeredAt: Math.max(at, current.answeredAt ?? 0) } : known;
     case 'item_completed':
-      return fieldsOf(payload.item).type === 'Plan' && open.length === 0
-        ? { ...current, open: [PLAN] }
-        : known;
+      return fieldsOf(payload.item).type === 'Plan' && !isHeadless ? { ...current, open: [PLAN] } : known;
     case 'task_complete':
-      if (payload.error) return { status: 'failed', at };
-      return open.includes(PLAN) ? { status: 'waiting', reason: 'plan', at } : { status: 'idle', at };
+      if (payload.error) return { ...failedWith(payload.error, at), isHeadless };
+      return open.includes(PLAN)
+        ? { status: 'waiting', reason: 'plan', at }
+        : { status: 'idle', at, isHeadless };
     case 'turn_aborted':
-      return { status: payload.error ? 'failed' : 'interrupted', at };
+      return payload.error
+        ? { ...failedWith(payload.error, at), isHeadless }
+        : { status: 'interrupted', at, isHeadless };
     default:
       return known;
   }
+}
+
+/** The error's kind is a word, or an object whose one member has the HTTP status. */
+function failedWith(error: unknown, at: number): StatusReading {
+  const kind = fieldsOf(error).codex_error_info;
+  const [details] = Object.values(fieldsOf(kind));
+  return { status: 'failed', at, failure: failureOf(fieldsOf(details).http_status_code, kind) };
 }

@@ -3,13 +3,18 @@ import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/jso
 import type { AgentHooks, HookCall } from '../../agent';
 import { FRESH_TURN, promptNotice, turnOfPrompt } from '../../payloads/claude-dialect';
 import { describeTool, toolEnded, toolStarted } from '../../payloads/tool-call';
-import type { EventBody } from '../../sessions/event';
+import type { ApprovalSubject, EventBody } from '../../sessions/event';
 
 /** The CLI's names, the names it uses for Claude's hooks, and those of the agent in VS Code. */
 const TOOLS = {
   edit: /^(?:edit|create|write|apply_patch|create_file|insert_edit_into_file|(?:multi_)?replace_string_in_file)$/i,
   shell: /^(?:bash|powershell|run_in_terminal)$/i,
 };
+
+const NOTICE_SUBJECTS: [string, ApprovalSubject][] = [
+  ['Run command:', 'command'],
+  ['Edit file:', 'edit'],
+];
 
 /** Payloads come in two shapes: camelCase with no event name, and snake_case like Claude's. */
 export const copilotHooks: AgentHooks = {
@@ -61,8 +66,10 @@ function bodyOf({ payload, event }: HookCall): EventBody | undefined {
       return toolEnded(tool, call, hasSucceeded(fieldsOf(payload.toolResult ?? payload.tool_result)));
     case 'posttoolusefailure':
       return toolEnded(tool, call);
-    case 'notification':
-      return promptNotice(payload.notification_type);
+    case 'notification': {
+      const notice = promptNotice(payload.notification_type);
+      return notice?.reason === 'approval' ? { ...notice, subject: subjectIn(payload.message) } : notice;
+    }
     case 'stop':
     case 'agentstop':
       return { kind: 'turn-end', outcome: 'success' };
@@ -72,6 +79,11 @@ function bodyOf({ payload, event }: HookCall): EventBody | undefined {
       // `permissionRequest` also fires for calls that need no approval.
       return undefined;
   }
+}
+
+/** A notice names no tool, but its message begins with Copilot's own words for what is asked. */
+function subjectIn(message: unknown): ApprovalSubject | undefined {
+  return NOTICE_SUBJECTS.find(([start]) => textOf(message)?.startsWith(start))?.[1];
 }
 
 function ofSubagent(body: EventBody | undefined): EventBody | undefined {

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { hasFlag } from '../../payloads/flags';
 import { copilotHooks } from './events';
 import { copilotSetup } from './setup';
 import { copilotStatus } from './status';
@@ -9,6 +10,7 @@ export const copilot: Agent = {
   command: 'copilot',
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
   hooks: copilotHooks,
   probes: { status: copilotStatus },
   setup: copilotSetup,

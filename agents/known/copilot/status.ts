@@ -1,7 +1,18 @@
 import path from 'node:path';
-import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
+import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
-import type { StatusReading, StatusSource } from '../../sessions/status-source';
+import type { ApprovalSubject } from '../../sessions/event';
+import type { SessionRecord, StatusReading, StatusSource } from '../../sessions/status-source';
+
+const SUBJECTS = new Map<unknown, ApprovalSubject>([
+  ['shell', 'command'],
+  ['write', 'edit'],
+  ['mcp', 'tool'],
+  ['custom-tool', 'tool'],
+  ['read', 'tool'],
+  ['url', 'tool'],
+]);
 
 /**
  * No hook fires on an approval, a decline, an interrupt or when the model fails: the log tells. Nothing in the log
@@ -14,13 +25,32 @@ export const copilotStatus: StatusSource = {
     interpret: (sessions, { session, logged }) =>
       logged && { ...logged, isCertain: fieldsOf(sessions[session]).working === true },
   },
+  recordFile: { path: (log) => path.join(log, '..', 'workspace.yaml'), interpret: recordOf },
 };
+
+/** Until the user names a session, its name is the first prompt or a model's summary. */
+function recordOf(yaml: string, session: string): SessionRecord | undefined {
+  if (scalarOf(yaml, 'id') !== session) return undefined;
+  return scalarOf(yaml, 'user_named') === 'true' ? { name: scalarOf(yaml, 'name') } : {};
+}
+
+/** Copilot writes each on one line, in quotes where needed. A block of several lines is not read. */
+function scalarOf(yaml: string, key: string): string | undefined {
+  const value = new RegExp(`^${key}: ([^|>].*)$`, 'm').exec(yaml)?.[1];
+  if (value?.startsWith('"')) return textOf(parseJson(value));
+  return value?.startsWith("'") ? value.slice(1, -1).replaceAll("''", "'") : value;
+}
 
 function followLog(known: StatusReading | undefined, entry: Fields): StatusReading | undefined {
   const { type, agentId } = entry;
-  const [at, request] = [timeOf(entry), textOf(fieldsOf(entry.data).requestId) ?? ''];
+  const data = fieldsOf(entry.data);
+  const [at, request] = [timeOf(entry), textOf(data.requestId) ?? ''];
   const open = known?.open ?? [];
-  if (type === 'permission.requested') return { status: 'waiting', at, open: [...open, request].slice(-32) };
+  if (type === 'permission.requested') {
+    // With several requests open, the log does not say which is on the screen.
+    const subject = open.length === 0 ? SUBJECTS.get(fieldsOf(data.permissionRequest).kind) : undefined;
+    return { status: 'waiting', at, subject, open: [...open, request].slice(-32) };
+  }
   if (type === 'permission.completed') {
     // A decline logs this and its abort in either order.
     if (known?.status === 'interrupted') return known;
@@ -29,7 +59,10 @@ function followLog(known: StatusReading | undefined, entry: Fields): StatusReadi
   }
   if (agentId) return known;
   if (type === 'abort') return { status: 'interrupted', at };
-  if (type === 'session.error') return { status: 'failed', at };
+  if (type === 'session.error')
+    return { status: 'failed', at, failure: failureOf(data.statusCode, data.errorType) };
+  // Without a UI it shuts down right after a failure, whose kind is still to be read.
+  if (type === 'session.shutdown' && known?.status === 'failed') return known;
   if (type === 'session.resume' || type === 'session.shutdown') return undefined;
   const startsWork = type === 'user.message' || (type === 'assistant.turn_start' && known?.status !== 'busy');
   // A background agent's request stays open while its parent works.

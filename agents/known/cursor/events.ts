@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
 import type { AgentHooks } from '../../agent';
+import { failureOf } from '../../payloads/failure';
 import { describeTool, toolEnded } from '../../payloads/tool-call';
 import type { EventBody } from '../../sessions/event';
 
@@ -56,7 +57,9 @@ function bodyOf(payload: Fields): EventBody | undefined {
           payload.status === 'completed' ? 'success' : payload.status === 'error' ? 'error' : 'interrupted',
       };
     case 'sessionend':
-      return { kind: 'session-end' };
+      return payload.reason === 'error'
+        ? { kind: 'session-end', outcome: 'error', failure: failureOf(undefined, payload.error_message) }
+        : { kind: 'session-end' };
     default:
       return undefined;
   }

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { hasFlag } from '../../payloads/flags';
 import { cursorHooks } from './events';
 import { cursorSetup } from './setup';
 
@@ -9,6 +10,7 @@ export const cursor: Agent = {
   mcpClient: /^cursor/i,
   sharesProcess: true,
   homeEditor: /cursor/i,
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--print'),
   hooks: cursorHooks,
   setup: cursorSetup,
 };

@@ -2,9 +2,17 @@ import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import type { AgentHooks } from '../../agent';
 import { sessionStart, turnOfPrompt } from '../../payloads/claude-dialect';
 import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
-import type { EventBody } from '../../sessions/event';
+import type { ApprovalSubject, EventBody } from '../../sessions/event';
 
 const TOOLS = { edit: /^(?:replace|write_file)$/, shell: /^run_shell_command$/ };
+
+const SUBJECTS = new Map<unknown, ApprovalSubject>([
+  ['exec', 'command'],
+  ['sandbox_expansion', 'command'],
+  ['edit', 'edit'],
+  ['mcp', 'tool'],
+  ['info', 'tool'],
+]);
 
 export const geminiHooks: AgentHooks = {
   routine: { events: ['BeforeTool', 'AfterTool'], unless: ['Exit Code: ', 'Command was cancelled by user'] },
@@ -54,7 +62,7 @@ function waitFor({ type, command }: Fields): EventBody {
   if (type === 'exit_plan_mode') return { kind: 'wait-start', reason: 'plan' };
   const { activity, commandHash } =
     type === 'exec' && command ? describeTool(TOOLS, 'run_shell_command', command) : {};
-  return { kind: 'wait-start', reason: 'approval', activity, commandHash };
+  return { kind: 'wait-start', reason: 'approval', activity, commandHash, subject: SUBJECTS.get(type) };
 }
 
 /** Gemini frames a command's output with lines of its own, and adds an exit code only when it is not zero. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { hasFlag } from '../../payloads/flags';
 import { geminiHooks } from './events';
 import { geminiSetup } from './setup';
 import { geminiStatus } from './status';
@@ -8,6 +9,7 @@ export const gemini: Agent = {
   label: 'Gemini CLI',
   command: 'gemini',
   mcpClient: /^gemini/i,
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
   hooks: geminiHooks,
   probes: { status: geminiStatus, approvedCommand: true },
   setup: geminiSetup,

@@ -1,4 +1,5 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
+import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
 import type { StatusReading, StatusSource } from '../../sessions/status-source';
 
@@ -18,7 +19,8 @@ function followLog(
     return { status: 'interrupted', at };
   if (type === 'info' && notice.startsWith('Loop detection has been disabled'))
     return { status: 'busy', at, answeredAt: at };
-  if (type === 'error' && notice.startsWith('[API Error')) return { status: 'failed', at };
+  if (type === 'error' && notice.startsWith('[API Error'))
+    return { status: 'failed', at, failure: failureOf(undefined, notice) };
   const prompt = type === 'user' && Array.isArray(content) ? fieldsOf(content[0]).text : undefined;
   if (typeof prompt === 'string')
     return {

@@ -1,6 +1,14 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
-import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
-import { type AgentEvent, type EventBody, type Outcome, STOP_HOLD_MS } from '../../sessions/event';
+import { failureOf } from '../../payloads/failure';
+import { describeTool, subjectOf, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
+import {
+  type AgentEvent,
+  type ApprovalSubject,
+  type EventBody,
+  type Failure,
+  type Outcome,
+  STOP_HOLD_MS,
+} from '../../sessions/event';
 
 const TOOLS = { edit: /^(?:edit|multiedit|write|patch|apply_patch)$/, shell: /^(?:bash|shell)$/ };
 
@@ -16,8 +24,25 @@ interface Conversation {
   prompted?: boolean;
   /** Version 1 says only "idle" at the end, so what went wrong before is kept until then. */
   outcome?: Outcome;
+  /** The kind of its latest error. */
+  failure?: Failure;
+  /** The call that asks whether its plan is accepted. */
+  planCall?: string;
   /** Higher for the one that started a tool more recently. */
   lastToolStart?: number;
+}
+
+/** Version 1 has `name` and `data`, version 2 `type` and `status`. */
+function failureIn(error: unknown): Failure {
+  const { name, data, type, status } = fieldsOf(error);
+  const { statusCode, message } = fieldsOf(data);
+  return failureOf(status ?? statusCode, type, name, message);
+}
+
+/** A permission has its tool's name, but for the two that any tool may need. */
+function askedOf({ permission, action }: Fields): ApprovalSubject | undefined {
+  const name = permission ?? action;
+  return name === 'external_directory' || name === 'doom_loop' ? undefined : subjectOf(TOOLS, name);
 }
 
 /** Follows the sessions of one OpenCode process, in both versions' dialects, and folds subagents into their parents. */
@@ -45,6 +70,7 @@ export class OpenCodeTracker {
     if (typeof id !== 'string' || typeof call !== 'string') return;
     this.toolStarts += 1;
     this.conversation(id).lastToolStart = this.toolStarts;
+    if (tool === 'plan_exit') this.conversation(id).planCall = call;
     if (this.calls.has(call)) return;
     const described = describeTool(TOOLS, tool, fieldsOf(args).command);
     this.calls.set(call, described);
@@ -93,12 +119,16 @@ export class OpenCodeTracker {
     'session.error': (id, { error }) => {
       const conversation = this.conversation(id);
       const outcome = fieldsOf(error).name === 'MessageAbortedError' ? 'interrupted' : 'error';
+      conversation.failure = failureIn(error);
       if (conversation.turn) conversation.outcome = outcome;
       else if (conversation.prompted) this.failBeforeStart(id, outcome);
     },
     'session.execution.started': (id) => this.begin(id, true),
     'session.execution.succeeded': (id) => this.end(id, 'success'),
-    'session.execution.failed': (id) => this.end(id, 'error'),
+    'session.execution.failed': (id, { error }) => {
+      this.conversation(id).failure = failureIn(error);
+      this.end(id, 'error');
+    },
     'session.execution.interrupted': (id) => this.end(id, 'interrupted'),
     'session.tool.failed': (id, data) => this.toolEnded(id, data.id),
     'message.part.updated': (id, data) => {
@@ -106,10 +136,18 @@ export class OpenCodeTracker {
       if (fieldsOf(state).status === 'error') this.toolEnded(id, callID);
     },
     'permission.asked': (id, data) =>
-      this.report(id, { kind: 'wait-start', reason: 'approval', call: textOf(data.id) }),
+      this.report(id, {
+        kind: 'wait-start',
+        reason: 'approval',
+        subject: askedOf(data),
+        call: textOf(data.id),
+      }),
     'permission.replied': (id, data) => this.answered(id, data, data.reply === 'reject'),
-    'question.asked': (id, data) =>
-      this.report(id, { kind: 'wait-start', reason: 'question', call: textOf(data.id) }),
+    'question.asked': (id, data) => {
+      const { planCall } = this.conversation(id);
+      const reason = planCall && planCall === fieldsOf(data.tool).callID ? 'plan' : 'question';
+      this.report(id, { kind: 'wait-start', reason, call: textOf(data.id) });
+    },
     'question.replied': (id, data) => this.answered(id, data, false),
     'question.rejected': (id, data) => this.answered(id, data, true),
   };
@@ -157,6 +195,7 @@ export class OpenCodeTracker {
     const conversation = this.conversation(id);
     if (!conversation.turn) return;
     const outcome = stated ?? conversation.outcome ?? (conversation.prompted ? 'success' : 'interrupted');
+    const failure = outcome === 'error' ? conversation.failure : undefined;
     Object.assign(conversation, { turn: undefined, outcome: undefined, prompted: undefined });
     const children = [...this.conversations]
       .filter(([other, { turn }]) => turn && this.rootOf(other) === id)
@@ -165,7 +204,7 @@ export class OpenCodeTracker {
       id,
       conversation.parent
         ? { kind: 'child-end' }
-        : { kind: 'turn-end', outcome, children, holdMs: STOP_HOLD_MS },
+        : { kind: 'turn-end', outcome, failure, children, holdMs: STOP_HOLD_MS },
     );
   }
 

@@ -2,6 +2,7 @@ import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
 import type { AgentEvent } from '../../sessions/event';
 import { OpenCodeTracker } from './events';
+import { commandArguments, describeRun } from './run';
 
 declare const OPENPETS_SETTINGS: PluginSettings;
 
@@ -40,13 +41,14 @@ function join(folder: string | undefined, options: unknown): Shared {
 function createShared(): Shared {
   const sender = new EventSender(pluginMachine(OPENPETS_SETTINGS));
   const settingsByFolder: Shared['settingsByFolder'] = new Map();
+  const run = describeRun(commandArguments());
   const send = (event: AgentEvent): void => {
     const [onlyFolder] = settingsByFolder.size === 1 ? settingsByFolder.keys() : [];
     const project = event.project ?? onlyFolder;
     const settings = settingsByFolder.get(project);
     // A project's own plugin stays out of other projects on the shared service.
     if (settings || !OPENPETS_SETTINGS.projectLocal)
-      sender.send({ ...event, project, pet: (settings ?? OPENPETS_SETTINGS).pet });
+      sender.send({ ...event, ...run, project, pet: (settings ?? OPENPETS_SETTINGS).pet });
   };
   return { tracker: new OpenCodeTracker(send), sender, settingsByFolder, heard: new Set() };
 }

@@ -1,20 +1,26 @@
 import { hasElapsed } from '../../../pets/base/clock';
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
-import { describeTool, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
-import { type EventBody, STOP_HOLD_MS } from '../../sessions/event';
+import { failureOf } from '../../payloads/failure';
+import { describeTool, subjectOf, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
+import { type ApprovalSubject, type EventBody, type Failure, STOP_HOLD_MS } from '../../sessions/event';
 
 const TOOLS = { edit: /edit|write|patch|apply/i, shell: /bash|shell|terminal|exec|command/i };
 
 /** The end of a "turn" that was only a dialog. */
 const NO_RUN: EventBody = { kind: 'turn-end', outcome: 'interrupted' };
 
+/** It only carries the name. No wait has this id, so it changes no state. */
+const RENAMED: EventBody = { kind: 'wait-end', call: 'renamed' };
+
 export const PI_EVENTS = [
   'session_start',
   'session_shutdown',
+  'session_info_changed',
   'agent_start',
   'agent_before_settle',
   'agent_settled',
   'turn_start',
+  'after_provider_response',
   'turn_end',
   'tool_execution_start',
   'tool_execution_end',
@@ -29,8 +35,11 @@ export class PiTracker {
   turn: string | undefined;
   private running = false;
   private failed = false;
+  /** Of the latest model call. */
+  private httpStatus: unknown;
+  private failure: Failure | undefined;
   private steps = 0;
-  private readonly calls = new Map<string | undefined, ToolCall>();
+  private readonly calls = new Map<string | undefined, ToolCall & { subject?: ApprovalSubject }>();
   private readonly dialogs: string[] = [];
   private readonly prefix = Date.now().toString(36);
   private ids = 0;
@@ -53,10 +62,10 @@ export class PiTracker {
     const call = textOf(event.toolCallId);
     switch (name) {
       case 'session_start':
-        return {
-          kind: 'session-start',
-          origin: event.reason === 'startup' || event.reason === 'new' ? 'new' : 'resumed',
-        };
+        if (event.reason === 'new') return { kind: 'session-start', origin: 'cleared' };
+        return { kind: 'session-start', origin: event.reason === 'startup' ? 'new' : 'resumed' };
+      case 'session_info_changed':
+        return RENAMED;
       case 'session_shutdown':
         return { kind: 'session-end' };
       case 'agent_start':
@@ -64,13 +73,18 @@ export class PiTracker {
       case 'turn_start':
         // The first model call of a run is shown as thinking; those that follow tools, as work.
         this.steps += 1;
+        this.httpStatus = undefined;
         this.step = this.steps > 1 ? this.nextId() : undefined;
         return this.step ? { kind: 'tool-start', activity: 'working', call: this.step } : undefined;
+      case 'after_provider_response':
+        this.httpStatus = event.status;
+        return undefined;
       case 'turn_end':
+        this.failure = failureOf(this.httpStatus, fieldsOf(event.message).errorMessage);
         return this.step ? { kind: 'tool-end', call: this.step } : undefined;
       case 'tool_execution_start': {
         const tool = describeTool(TOOLS, event.toolName, fieldsOf(event.args).command);
-        this.calls.set(call, tool);
+        this.calls.set(call, { ...tool, subject: subjectOf(TOOLS, event.toolName) });
         return toolStarted(tool, call);
       }
       case 'tool_execution_end':
@@ -83,6 +97,7 @@ export class PiTracker {
         this.lastEnd = {
           kind: 'turn-end',
           outcome: event.aborted ? 'interrupted' : this.failed ? 'error' : 'success',
+          failure: this.failed && !event.aborted ? this.failure : undefined,
           holdMs: STOP_HOLD_MS,
         };
         this.heldEnd = this.dialogs.length > 0 ? this.lastEnd : undefined;
@@ -101,6 +116,7 @@ export class PiTracker {
     this.running = true;
     this.heldEnd = undefined;
     this.failed = false;
+    this.failure = undefined;
     this.turn = this.nextId();
     return { kind: 'turn-start' };
   }
@@ -123,7 +139,10 @@ export class PiTracker {
     }
     const call = this.nextId();
     this.dialogs.push(call);
-    return [{ kind: 'wait-start', reason: kind === 'confirm' ? 'approval' : 'question', call }];
+    if (kind !== 'confirm') return [{ kind: 'wait-start', reason: 'question', call }];
+    // A dialog names no call, so it is only known when all that are open are of one kind.
+    const [subject, other] = new Set([...this.calls.values()].map((tool) => tool.subject));
+    return [{ kind: 'wait-start', reason: 'approval', subject: other ? undefined : subject, call }];
   }
 
   private endDialog(): EventBody[] {

@@ -4,6 +4,7 @@ import { EventSender, harmless, type PluginSettings, pluginMachine } from '../..
 import type { EventBody } from '../../sessions/event';
 import { PI_EVENTS, PiTracker } from './events';
 import { runSlashCommand } from './slash-command';
+import { TypedNames } from './typed-names';
 
 declare const OPENPETS_SETTINGS: PluginSettings;
 
@@ -19,9 +20,14 @@ interface Pi {
 interface Context {
   cwd: string;
   hasUI: boolean;
+  mode?: string;
   isIdle?(): boolean;
-  sessionManager: { getSessionId(): string };
-  ui: { notify(message: string, level: 'info' | 'warning'): void };
+  sessionManager: { getSessionId(): string; getSessionName?(): string | undefined };
+  ui: {
+    notify(message: string, level: 'info' | 'warning'): void;
+    getEditorText?(): string;
+    onTerminalInput?(listener: () => undefined): unknown;
+  };
 }
 
 const TRUST_DIALOG_MS = 2000;
@@ -41,6 +47,7 @@ function install(pi: Pi): void {
   const machine = pluginMachine(settings);
   const sender = new EventSender(machine);
   const tracker = new PiTracker();
+  const names = new TypedNames(process.argv);
 
   // Pi has no session yet, and does not say whether it will ask. When it does not, one starts within moments.
   let endTrustWait = (): void => undefined;
@@ -80,7 +87,10 @@ function install(pi: Pi): void {
             turn: tracker.turn,
             project: context.cwd,
             pet: settings.pet,
+            name: names.usersOwn(context.sessionManager.getSessionName?.()),
+            isHeadless: context.mode === 'print' || context.mode === 'json' || undefined,
           });
+        if (name === 'session_start' && context.hasUI) watchEditor(context.ui, names);
         if (name !== 'session_shutdown') return;
         loaded[LOADED_KEY] = undefined;
         await sender.flush();
@@ -99,6 +109,12 @@ function install(pi: Pi): void {
       );
     }),
   });
+}
+
+/** Pi drops the listener with the session. One that gives nothing back leaves each key as it is. */
+function watchEditor(ui: Context['ui'], names: TypedNames): void {
+  const look = harmless(() => names.noteDraft(ui.getEditorText?.() ?? ''));
+  ui.onTerminalInput?.(() => void look());
 }
 
 /** An extension that throws while loading stops Pi from starting. */
