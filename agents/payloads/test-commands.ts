@@ -46,6 +46,8 @@ export function classifyWords(allWords: string[], nesting = 0): CommandKind {
     if (inline !== -1) return classifyCommand(rest[inline + 1] ?? '', nesting + 1);
     return classifyWords(rest, nesting + 1);
   }
+  if (program === 'openpets' && rest[0] === 'run' && nesting < MAX_NESTING)
+    return classifyWords(rest.slice(rest[1] === '--pet' ? 3 : 1), nesting + 1);
   if (program === 'openpets') return { kind: 'own', exitIsVerdict: false };
   const isTest = !rest.some((word) => HELP_FLAGS.has(word)) && runsTests(program, rest);
   return { kind: isTest ? 'test' : 'other', exitIsVerdict: isTest };

@@ -22,8 +22,8 @@ export function hasFailed(session: Session, reading: StatusReading | undefined):
   return reading?.status === 'failed' && reading.at >= session.turnStartedAt;
 }
 
-export function withHeadless(session: Session, reading: StatusReading | undefined): Session {
-  return reading?.isHeadless && !session.isHeadless ? { ...session, isHeadless: true } : session;
+export function withHeadless(session: Session, sign: { isHeadless?: boolean } | undefined): Session {
+  return sign?.isHeadless && !session.isHeadless ? { ...session, isHeadless: true } : session;
 }
 
 function vouchesFor(session: Session, { status, writtenAt }: StatusReading, now: number): boolean {

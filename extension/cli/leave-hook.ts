@@ -4,10 +4,12 @@ import { TEST_SESSION_PREFIX, UNDELIVERED_VARIABLES } from '../../agents/launche
 import { readHook } from '../../agents/payloads/hook-event';
 import { type AgentEvent, isAboutTools } from '../../agents/sessions/event';
 import type { AgentProcess } from '../../agents/sessions/types';
-import { type Machine, thisMachine } from '../../pets/base/machine';
+import { thisMachine } from '../../pets/base/machine';
 import { agentProcessOf, isGoBetween } from '../hub/core/tracing';
 import { isFollowed, updateFollowing } from '../hub/inbox/following';
 import { sweepMarkers } from '../hub/inbox/markers';
+import { runsHeadless } from '../hub/probes/headless';
+import type { ProcessTable } from '../hub/probes/process-table';
 import { processTableOf } from '../hub/probes/this-system';
 import { readStateFile } from '../hub/state-file';
 
@@ -37,15 +39,17 @@ export async function leaveHook({
   const isWanted = (found: AgentEvent): boolean =>
     keepsRoutine || !isAboutTools(found) || found.verdict === 'failed' || isFollowed(folder, found);
   if (event && !event.session.startsWith(TEST_SESSION_PREFIX) && isWanted(event)) {
-    leaveEntry(folder, { at, delivery, event, process: await traceAgent(machine, event) });
+    const processes = processTableOf(machine);
+    const agent = await traceAgent(processes, event);
+    const isHeadless = event.isHeadless ?? ((await runsHeadless(processes, event.agent, agent)) || undefined);
+    leaveEntry(folder, { at, delivery, event: { ...event, isHeadless }, process: agent });
     updateFollowing(folder, event, readStateFile(machine)?.state.sessions);
   }
   if (marker) remove(folder, marker);
   sweepMarkers(folder);
 }
 
-async function traceAgent(machine: Machine, event: AgentEvent): Promise<AgentProcess | undefined> {
-  const processes = processTableOf(machine);
+async function traceAgent(processes: ProcessTable, event: AgentEvent): Promise<AgentProcess | undefined> {
   if (processes.cost === 'high') return undefined;
   const [, parent = process.ppid, above, program = ''] =
     /^(\d+) +(\S*) +(.*)/.exec(process.env[UNDELIVERED_VARIABLES.parent] ?? '') ?? [];

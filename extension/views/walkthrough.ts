@@ -27,7 +27,9 @@ export function tickWalkthrough({ machine, model }: WindowServices): Disposable 
   let watch: Disposable | undefined;
   // Receipts are written first, and taken back if a file cannot be written.
   const settled = new Alarm(() => {
-    const isConnected = Boolean(readReceipts(machine).claims?.length);
+    const { claims, memos } = readReceipts(machine);
+    // 0.1.0 wrote no claims.
+    const isConnected = (claims ?? Object.keys(memos)).length > 0;
     tick('connect', () => isConnected);
     void commands.executeCommand('setContext', 'openpets.hasNoAgent', !isConnected);
   });

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { inboxFolder, keepOpen } from '../../agents/inbox/folder';
@@ -65,11 +65,7 @@ describeWith('alerts in real VS Code', provided, () => {
       onLoad: recordToasts,
     });
   });
-  afterEach(async () => {
-    await open.editor.reset();
-    await until(() => !discoveryOf(home), 'the hub to close');
-    rmSync(home.path('.openpets-editor/run'), { recursive: true });
-  });
+  afterEach(() => open.editor.reset());
   afterAll(() => home.dispose());
 
   it('look different for a success, failing tests and an error', async () => {

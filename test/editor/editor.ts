@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -5,6 +6,7 @@ import { addressOf, codeServerCommand, installVsix, SERVE_FLAGS } from '../../ex
 import { CACHE } from '../../extension/dev/folders';
 import { provideCodeServer } from '../../extension/dev/provision';
 import { readJsonFile } from '../../pets/base/json-file';
+import { discoveryOf } from '../support/hub';
 import { allOf, provideBrowser } from '../support/provision';
 import { repeatUntil, until } from '../support/scratch';
 
@@ -65,13 +67,15 @@ export class Editor {
     this.scratch.write(file, { ...readJsonFile(file, 1e6), ...settings });
   }
 
-  /** Closes every window, and forgets their layout and any setting that was changed since the start. */
+  /** Closes every window, and forgets their layout, their sessions and any setting that was changed since the start. */
   async reset() {
     await this.closeWindows();
     await this.context.close();
     this.context = undefined;
     for (const [scope, settings] of Object.entries({ User: this.settings, Machine: MACHINE_SETTINGS }))
       this.scratch.write(path.join(this.profile, 'data', scope, 'settings.json'), settings);
+    await until(() => !discoveryOf(this.scratch), 'the hub to close');
+    rmSync(this.scratch.path('.openpets-editor/run'), { recursive: true, force: true });
   }
 
   async close() {
@@ -189,6 +193,32 @@ export class EditorWindow {
       async () => (await this.rowsOf(title)).some((row) => pattern.test(row)),
       async () => `${pattern} in ${await this.rowsOf(title)}`,
     );
+  }
+
+  /** The row of the session with exactly this name. */
+  session(name) {
+    const label = this.page.locator('.label-name').getByText(name, { exact: true });
+    return this.pane('Sessions').locator('.monaco-list-row', { has: label });
+  }
+
+  /** A menu ignores a click that comes right after it opens, but not a key. */
+  async menu(session, entry) {
+    await this.session(session).click({ button: 'right' });
+    await this.page.getByRole('menuitem', { name: entry }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Answers the box that asks for a name. */
+  async enter(text) {
+    await this.quickInput.locator('.quick-input-message:visible', { hasText: 'Enter' }).waitFor();
+    await this.quickInput.locator('input[type="text"]').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async renameTerminal(name) {
+    await this.command('Terminal: Rename...');
+    await this.enter(name);
+    await this.page.locator('.part.panel').getByText(name, { exact: true }).first().waitFor();
   }
 
   /** Toasts fade, but stay in the notification centre. */

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
 import { REACTIONS } from '../../pets/reactions';
@@ -43,11 +42,7 @@ describeWith('the pet in real VS Code', provided, () => {
     open.stage = await open.window.webview();
     await until(() => discoveryOf(home));
   });
-  afterEach(async () => {
-    await open.editor.reset();
-    await until(() => !discoveryOf(home), 'the hub to close');
-    rmSync(home.path('.openpets-editor/run'), { recursive: true });
-  });
+  afterEach(() => open.editor.reset());
   afterAll(() => home.dispose());
 
   it('hears "openpets say" from a terminal with no Node and no install', async () => {

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { hasFlag } from '../../payloads/flags';
 import { copilotHooks } from './events';
 import { copilotSetup } from './setup';
 import { copilotStatus } from './status';
@@ -10,6 +11,7 @@ export const copilot: Agent = {
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
   panel: { open: () => ({ command: 'workbench.action.chat.open', args: [] }), showsAnySession: true },
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
   hooks: copilotHooks,
   probes: { status: copilotStatus },
   setup: copilotSetup,

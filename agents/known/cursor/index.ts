@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { hasFlag } from '../../payloads/flags';
 import { cursorHooks } from './events';
 import { cursorSetup } from './setup';
 
@@ -10,6 +11,7 @@ export const cursor: Agent = {
   sharesProcess: true,
   homeEditor: /cursor/i,
   panel: { open: (session) => ({ command: 'composer.openComposer', args: [session] }) },
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--print'),
   hooks: cursorHooks,
   setup: cursorSetup,
 };

@@ -76,6 +76,7 @@ export type Input =
   | TracedInput
   | { type: 'dropped'; cause: DropCause; count: number }
   | { type: 'probed'; results: ProbeResult[] }
+  | { type: 'headless'; session: string }
   | { type: 'details'; found: SessionDetails[] }
   | { type: 'clients'; jump: Jump; clients: Clients }
   | { type: 'child-processes'; session: string; found: ChildProcess[] }
@@ -126,7 +127,7 @@ export type ProbeEffect =
   | { type: 'read-details'; requests: DetailsRequest[] }
   // Answered with `clients`.
   | { type: 'find-clients'; request: ClientsRequest; jump: Jump }
-  // Answered with `traced`. A repeat is only worth it where it costs nothing.
+  // Answered with `traced`, and `headless` if so. A repeat is only worth it where it costs nothing.
   | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
   // Answered with `probed`, and with `child-processes` and `suspended` where asked.
   | { type: 'probe'; requests: ProbeRequest[] }

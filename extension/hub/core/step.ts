@@ -3,6 +3,7 @@ import { applyChildProcesses } from '../../../agents/sessions/approvals';
 import { cleanName } from '../../../agents/sessions/clean-name';
 import { RUN_AGENT } from '../../../agents/sessions/event';
 import { withNaming } from '../../../agents/sessions/names';
+import { withHeadless } from '../../../agents/sessions/status';
 import { advance, nextChangeAt } from '../../../agents/sessions/time';
 import type { Session } from '../../../agents/sessions/types';
 import { markSeen, takeAlerts, withoutPastSnooze } from './alerts';
@@ -51,6 +52,10 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return just(withSuspendedProcesses(state, input.processes, now));
     case 'probed':
       return just(withProbeResults(state, input.results, now));
+    case 'headless':
+      return just(
+        withSession(state, input.session, now, (session) => withHeadless(session, { isHeadless: true })),
+      );
     case 'details':
       return just(withDetails(state, input.found, now));
     case 'child-processes':

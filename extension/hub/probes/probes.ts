@@ -2,8 +2,10 @@ import { sessionKey } from '../../../agents/sessions/session';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
 import type { Ancestor, Input, ProbeEffect, ProbeRequest } from '../core/io';
+import { agentProcessOf } from '../core/tracing';
 import { findClients } from './clients';
 import { DetailFiles } from './details';
+import { runsHeadless } from './headless';
 import { isAgentGone } from './liveness';
 import type { ProcessTable } from './process-table';
 import { StatusFiles } from './status-files';
@@ -61,6 +63,8 @@ export class Probes {
     for (const pid of pids) if (lineage.length === 0) lineage = await processes.lineage(pid);
     if (lineage.length > 0 || processes.cost === 'none') tracing.delete(key);
     await this.answer({ type: 'traced', event, lineage });
+    if (await runsHeadless(processes, event.agent, agentProcessOf(event.agent, lineage)))
+      await this.answer({ type: 'headless', session: sessionKey(event.agent, event.session) });
   }
 
   private async findSuspended(requests: ProbeRequest[]): Promise<void> {

@@ -29,6 +29,8 @@ export function darwinProcessTable(machine: Machine): ProcessTable {
       return [...listing.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid));
     },
     commandLines: async () => commandLinesIn(await run(['/bin/ps', '-xww', '-o', 'pid=', '-o', 'args='])),
+    argumentsOf: async (pid) =>
+      (await run(['/bin/ps', '-ww', '-o', 'args=', '-p', String(pid)], SECOND)).trim().split(' ').slice(1),
     async children(parent) {
       const pids = (await run(['/usr/bin/pgrep', '-P', String(parent)], SECOND)).match(/\d+/g);
       if (!pids) return [];

@@ -28,6 +28,10 @@ export function readLinuxProcess(pid: number): (ProcessInfo & { isInForeground: 
   }
 }
 
+async function wordsOf(pid: number | string): Promise<string[]> {
+  return (await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => '')).split('\0');
+}
+
 export const linuxProcessTable: ProcessTable = {
   cost: 'none',
   read: readLinuxProcess,
@@ -36,12 +40,10 @@ export const linuxProcessTable: ProcessTable = {
   async commandLines() {
     const pids = (await readdir('/proc')).filter((name) => /^\d+$/.test(name));
     return Promise.all(
-      pids.map(async (pid) => ({
-        pid: Number(pid),
-        text: (await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => '')).replaceAll('\0', ' ').trim(),
-      })),
+      pids.map(async (pid) => ({ pid: Number(pid), text: (await wordsOf(pid)).join(' ').trim() })),
     );
   },
+  argumentsOf: async (pid) => (await wordsOf(pid)).slice(1),
   async children(parent) {
     const bootedAt = Date.now() - uptime() * SECOND;
     const pids = readdirSync(`/proc/${parent}/task`).flatMap(

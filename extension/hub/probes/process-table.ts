@@ -28,6 +28,8 @@ export interface ProcessTable {
   stoppedAmong(pids: number[]): Promise<number[]>;
   /** Of every process. They may hold a prompt, so they are only searched, and only for a jump. */
   commandLines(): Promise<CommandLine[]>;
+  /** What follows its program. Empty when that cannot be told in time. */
+  argumentsOf(pid: number): Promise<string[]>;
   /** The process as it is at this moment. Only where that costs nothing. */
   read?(pid: number): ProcessInfo | undefined;
 }

@@ -24,7 +24,8 @@ export function windowsProcessTable(machine: Machine): ProcessTable {
     cost: 'high',
     lineage: cachedLineage(async () => parseWindowsListing(await run(LIST))),
     commandLines: async () => commandLinesIn(await run(LIST_COMMANDS)),
-    // A listing takes too long to be polled.
+    // A listing takes too long to be polled, or to catch a short run.
+    argumentsOf: async () => [],
     children: async () => [],
     // Windows has no Ctrl+Z.
     stoppedAmong: async () => [],
