@@ -180,7 +180,10 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     await window.shows(({ isHub }) => isHub);
     const late = await openWindow(home, builds[first].window);
     await late.shows(({ rows: [row] }) => row?.state === 'waiting');
-    expect(JSON.parse(await cli(home, first, ['status'])).sessions).toEqual(before);
+    const released = ({ cwd, reason, subject, ...fields }) => fields;
+    expect(JSON.parse(await cli(home, first, ['status'])).sessions.map(released)).toEqual(
+      before.map(released),
+    );
     await sendEvent(home, 'tool-end', { call: 'c' });
     const after = await window.shows(({ rows: [{ state }] }) => state === 'running');
     expect([after.alerts, after.problem]).toEqual([['pi:s'], undefined]);
@@ -195,6 +198,22 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     await until(() => window.alerts.length > 0);
     expect(window.alerts).toEqual(['pi:s']);
   });
+
+  it.each(['old', 'new'])(
+    'a jump to an old window that cannot come forward says so, under the %s hub',
+    async (release) => {
+      const home = scratch();
+      await openWindow(home, builds[release].window);
+      const there = await openWindow(home, builds.old.window, { name: 'api', folders: ['/api'] });
+      const here = await HeadlessWindow.open(home);
+      const notReached = new Promise((resolve) => here.model.notReached.on(resolve));
+      await sendEvent(home, 'wait-start', { project: '/api' });
+      await here.untilState('waiting');
+      here.link.send({ type: 'reveal', session: 'pi:s', from: here.model.windowId });
+      expect(await notReached).toMatchObject({ session: 'pi:s', window: 'api' });
+      await there.shows(({ reveals }) => reveals === 1);
+    },
+  );
 
   it("an old window is spared a newer release's values, which the hub keeps", async () => {
     const home = scratch();

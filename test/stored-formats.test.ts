@@ -55,7 +55,7 @@ it('state, version 1, keeps a wait', async () => {
     leases: [],
     lastEvents: { claude: now },
   });
-  expect((await HeadlessWindow.open(home)).saved).toEqual([session]);
+  expect((await HeadlessWindow.open(home)).saved).toMatchObject([session]);
 });
 
 it('an entry of the inbox, version 1', async () => {

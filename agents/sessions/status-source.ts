@@ -34,6 +34,9 @@ export interface SessionRecord {
   cwd?: string;
 }
 
+/** Gives the text of a file, or the end of a long one, by its path from the status path. */
+export type ReadBeside = (file: string) => string | undefined;
+
 export interface StatusFileContext {
   session: string;
   now: number;
@@ -56,6 +59,6 @@ export interface StatusSource {
   /** A file that has the session's name. `interpret` gives undefined when it says nothing of this session. */
   recordFile?: {
     path(statusPath: string, pid: number): string;
-    interpret(text: string, session: string): SessionRecord | undefined;
+    interpret(text: string, session: string, readBeside: ReadBeside): SessionRecord | undefined;
   };
 }

@@ -34,7 +34,7 @@ async function ask(
   const command = tmuxCommand(machine, socket, args);
   // The editor may itself have been started in tmux.
   return (
-    command && outputOf({ env: { ...machine.env, TMUX: undefined } }, command, { timeoutMs: 3 * SECOND })
+    command && outputOf({ env: { ...machine.env, TMUX: undefined } }, command, { timeoutMs: 5 * SECOND })
   );
 }
 

@@ -80,7 +80,7 @@ describeWith('alerts in real VS Code', provided, () => {
       'error: Tests failed: Pi · red has stopped.',
       'error: Pi · broken stopped with an error.',
     ]);
-    await window.untilRow('Sessions', /^● Tests failed.*red$/);
+    await window.untilRow('Sessions', /^red ?Tests failed ●$/);
   });
 
   it('each get a toast when five waits began with the editor closed, and know of an agent that has gone', async () => {
@@ -114,7 +114,7 @@ describeWith('alerts in real VS Code', provided, () => {
     // Old enough to alert at once, but for the snooze.
     const event = { agent: 'pi', session: 'api', project: '/api', kind: 'wait-start' };
     leaveEntry(inboxFolder(home.machine), { at: Date.now() - 10_000, delivery: '1', event });
-    await window.untilRow('Sessions', /● Waiting/);
+    await window.untilRow('Sessions', /^api ?Approval ●$/);
     expect(await window.alertCount()).toBe(0);
 
     await snooze.click();
@@ -122,7 +122,7 @@ describeWith('alerts in real VS Code', provided, () => {
     await window.toast('api is waiting for your approval').locator('.codicon-warning').waitFor();
     await snooze.waitFor({ state: 'hidden' });
     await send('api', 'wait-end');
-    await window.untilRow('Sessions', /^Thinking/);
+    await window.untilRow('Sessions', /^api ?Thinking/);
     await goToAgent(window.toast('api is waiting for your approval'));
     await window.toast('api is no longer waiting').waitFor();
   });
@@ -149,7 +149,7 @@ describeWith('alerts in real VS Code', provided, () => {
     await hidePanelAndType(window);
     request.release();
     await window.toast('shop is waiting for your approval').waitFor();
-    await window.untilRow('Sessions', /^● Waiting.*shop$/);
+    await window.untilRow('Sessions', /^shop ?Approval.*●$/);
     expect(await window.page.locator('.editor-instance .monaco-editor.focused').count()).toBe(1);
 
     // The longest wait is in the terminal that the editor calls active, and the key must not pass it over.
@@ -157,12 +157,12 @@ describeWith('alerts in real VS Code', provided, () => {
     await window.untilStatus(/2 waiting/);
     await window.page.keyboard.press('Control+Alt+j');
     await window.terminal.waitFor();
-    await window.untilRow('Sessions', /^Waiting.*shop$/);
+    await window.untilRow('Sessions', /^shop ?Approval[^●]*$/);
     await window.pressEnterUntil(() => existsSync(path.join(home.project, 'approved')));
 
     await hidePanelAndType(window);
     end.release();
     await window.toast('shop is done').waitFor();
-    await window.untilRow('Sessions', /^● Done.*shop$/);
+    await window.untilRow('Sessions', /^shop ?Done.*●$/);
   });
 });

@@ -70,9 +70,9 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await sees('editing', 'Editing');
     script.next();
     await sees('testing', 'Testing');
-    await window.untilRow('Sessions', /Claude Code · shop · tests passed/);
+    await window.untilRow('Sessions', /^shop.*tests passed/);
     script.next();
-    await sees('waiting', 'Waiting');
+    await sees('waiting', 'Waiting', 'Approval');
     await stage.getByText('Approval needed', { exact: true }).waitFor();
     await window.page.locator('[id$=".openpets.pet"].warning-kind').waitFor();
     await window.pressEnterUntil(() => existsSync(path.join(home.project, 'approved')));
@@ -128,9 +128,9 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     const shop = await editor.openWindow();
     await shop.command('OpenPets: Show Pet');
     const [older, newer] = [await startAgent(shop), await startAgent(shop)];
-    await shop.untilRow('Sessions', /Thinking ?Claude Code · shop #2/);
+    await shop.untilRow('Sessions', /^shop #2 ?Thinking/);
     expect(await shop.rowsOf('Sessions')).toHaveLength(2);
-    expect(await hubWindow.rowsOf('Sessions')).toEqual([expect.stringMatching(/Thinking.*api$/)]);
+    expect(await hubWindow.rowsOf('Sessions')).toEqual([expect.stringMatching(/^api ?Thinking$/)]);
 
     older.next();
     await shop.toast('shop is waiting for your approval').waitFor();
@@ -138,7 +138,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     newer.next();
     await shop.untilStatus(/2 waiting/);
     await hubWindow.untilStatus(/Thinking.*2 waiting elsewhere/);
-    await hubWindow.untilRow('Sessions', /Waiting.*in window shop/);
+    await hubWindow.untilRow('Sessions', /Approval.*in window shop/);
     await shop.page
       .locator('.activitybar .action-item', { has: shop.page.locator('[aria-label^="OpenPets"]') })
       .getByText('2', { exact: true })
@@ -150,9 +150,11 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await shop.untilTerminal(/marker-1/);
     await shop.statusBar.click();
     await shop.untilTerminal(/marker-2/);
-    await hubWindow.pane('Sessions').locator('.monaco-list-row[data-index="0"]').click();
+    await shop.setFocused(false);
+    await hubWindow.clickSession('shop');
     await shop.untilTerminal(/marker-1/);
-    await hubWindow.toast('is in the window "shop"').waitFor();
+    await hubWindow.toast('is ready in the window "shop"').waitFor();
+    await shop.setFocused(true);
     expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([2, 0]);
 
     const firstHub = discoveryOf(home).pid;

@@ -181,11 +181,19 @@ export class EditorWindow {
     });
   }
 
+  /** An unread row ends in its dot, which the editor draws with a style. */
   rowsOf(title) {
     return this.pane(title)
       .locator('.monaco-list-row')
-      .allInnerTexts()
-      .then((texts) => texts.map((text) => text.replace(/\s+/g, ' ').trim()));
+      .evaluateAll((rows) =>
+        rows.map((row) => {
+          const isUnread = getComputedStyle(
+            row.querySelector('.monaco-icon-label'),
+            '::after',
+          ).content.includes('●');
+          return `${row.textContent} ${isUnread ? '●' : ''}`.replace(/\s+/g, ' ').trim();
+        }),
+      );
   }
 
   untilRow(title, pattern) {
@@ -201,9 +209,15 @@ export class EditorWindow {
     return this.pane('Sessions').locator('.monaco-list-row', { has: label });
   }
 
+  /** The hover of the last row that was clicked would cover the next. */
+  async clickSession(name, options = {}) {
+    await this.page.mouse.move(700, 5);
+    await this.session(name).click(options);
+  }
+
   /** A menu ignores a click that comes right after it opens, but not a key. */
   async menu(session, entry) {
-    await this.session(session).click({ button: 'right' });
+    await this.clickSession(session, { button: 'right' });
     await this.page.getByRole('menuitem', { name: entry }).hover();
     await this.page.keyboard.press('Enter');
   }

@@ -85,7 +85,6 @@ describeWith('sessions in real VS Code', provided, () => {
     expect(told(await status())).toEqual(expected);
     expect((await home.cli(['status', '--short'])).stdout).toBe('5 waiting\n');
     await (await window.webview()).getByText('+4 waiting', { exact: true }).waitFor();
-    await window.shot?.('five');
 
     const next = () => window.page.keyboard.press('Control+Alt+j');
     for (const dialog of [/for-billing/, /Which colour/, /Ready to code/]) {
@@ -105,15 +104,15 @@ describeWith('sessions in real VS Code', provided, () => {
 
     // Now that both are attached, a jump finds their terminals, and the pane behind another window and another pane.
     tmux.tmux('split-window', '-t', '%0', 'sleep 600', ';', 'new-window', 'sleep 600');
-    await window.session('shop').click();
+    await window.clickSession('shop');
     await until(() => tmux.tmux('display', '-p', '-t', '$0', '#{pane_id}').trim() === '%0', 'the pane');
     await window.untilTerminal(/\[0\] 0:/);
-    await window.session('shop #2').click();
+    await window.clickSession('shop #2');
     await window.untilTerminal(/in-background/);
     expect(await window.page.locator('.tabs-list .monaco-list-row').count()).toBe(5);
     await window.pressEnterUntil(() => existsSync(path.join(home.project, 'in-background')));
 
-    await window.session('shop').click();
+    await window.clickSession('shop');
     await window.untilTerminal(/\[0\] 0:/);
     await window.pressEnterUntil(() => existsSync(path.join(home.project, 'in-tmux')));
     await window.untilRow('Sessions', /^shop ?Done/);
@@ -130,7 +129,7 @@ describeWith('sessions in real VS Code', provided, () => {
     const hub = discoveryOf(home).pid;
     await window.reload();
     await until(() => (discoveryOf(home)?.pid ?? hub) !== hub, 'another hub');
-    await window.session('docs').click();
+    await window.clickSession('docs');
     await window.untilTerminal(/Which colour/);
     expect((await status()).map(({ label }) => label).sort()).toEqual([
       'billing',
@@ -156,7 +155,7 @@ describeWith('sessions in real VS Code', provided, () => {
         project: `/${agent}-chat`,
         ...where,
       });
-      await window.session(`${agent}-chat`).click();
+      await window.clickSession(`${agent}-chat`);
       await window.untilRow('Sessions', new RegExp(`^${agent}-chat ?Approval[^●]*$`));
     }
     await expect

@@ -141,10 +141,10 @@ describeWith('the pet in real VS Code', provided, () => {
   it("puts a speaker's name over its words when another agent has the caption", async () => {
     await sendEvent(home, 'turn-start', { agent: 'claude', project: '/api', pid: process.pid });
     await sendEvent(home, 'wait-start', { agent: 'gemini', project: '/web' });
-    await open.stage.locator('.caption', { hasText: 'Gemini CLI · web' }).waitFor();
+    await open.stage.locator('.caption', { hasText: 'web · Gemini CLI' }).waitFor();
     await home.cli(['say', 'Tests are green']);
     await open.stage.locator('.words', { hasText: 'Tests are green' }).waitFor();
-    expect(await open.stage.locator('.speaker').innerText()).toBe('Claude Code · api');
+    expect(await open.stage.locator('.speaker').innerText()).toBe('api · Claude Code');
     expect(await violationsIn(open.stage)).toEqual([]);
   });
 
@@ -193,9 +193,9 @@ describeWith('the pet in real VS Code', provided, () => {
         );
     });
     await window.command('Notifications: Clear All Notifications');
-    await window.untilRow('Sessions', /● Done/);
+    await window.untilRow('Sessions', /Done ●$/);
     await window.command('OpenPets: Mark All Sessions as Read');
-    await window.untilRow('Sessions', /^Done/);
+    await window.untilRow('Sessions', /Done$/);
     await window.command('OpenPets: Go to Session');
     await window.pick('Pi');
     await window.toast('has no terminal here').waitFor();
@@ -205,7 +205,7 @@ describeWith('the pet in real VS Code', provided, () => {
     }
     await window.command('OpenPets: Dismiss Session');
     await window.pick('Pi');
-    await window.pane('Sessions').getByText('No agent is running').waitFor();
+    await window.pane('Sessions').getByText('No agent is connected yet').waitFor();
   });
 
   it('speaks in the status bar with the sidebar closed, where a click shows it again', async () => {

@@ -22,6 +22,7 @@ it.each([
   ['react waving', 1, 'Open VS Code'],
   ['say ~/.netrc', 1, 'rule: path'],
   ['status', 1, '"appRunning": false'],
+  ['status --short --json', 2, 'cannot be used with'],
   ['hook --whatever', 0, ''],
   ['install', 2, 'exactly one'],
   ['pets remove miso', 1, 'built in'],
@@ -54,8 +55,8 @@ it('status lists the sessions, waiting first, told apart', async () => {
     defaultPet: { id: 'miso' },
     sessions: [
       { agent: 'pi', id: 'c', label: 'b/shop', state: 'waiting', since: expect.any(Number), unread: true },
-      { label: 'a/shop #2', state: 'success', unread: true },
-      { label: 'a/shop', state: 'idle', unread: false },
+      { label: 'shop #2', state: 'success', unread: true },
+      { label: 'shop', state: 'idle', unread: false },
     ],
   });
 });
@@ -345,7 +346,7 @@ if (!IS_WINDOWS) {
       await sendEvent(home, 'wait-start', { project: home.project });
       const terminal = new Tmux(home, [process.execPath, CLI, 'status']);
       await terminal.until(/shop/);
-      expect(terminal.screen).toMatch(/Miso is here\.\n● waiting +pi +shop/);
+      expect(terminal.screen).toMatch(/Miso is here\.\n● waiting: approval +pi +shop/);
     });
 
     it('status says first what is not as it seems: a snooze, failing tests, a suspended agent', async () => {

@@ -1,11 +1,12 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { nextToVisit, stillVisiting } from '../../extension/commands/next-to-visit';
+import { nextToVisit, stillVisiting } from '../../extension/commands/sessions/next-to-visit';
 import { AlertPacer } from '../../extension/views/alert-pacer';
 import { alertText, outdatedText, severityOf } from '../../extension/views/alert-text';
 import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
+import { hoverLines, nameProblem, notReachedText, summaryOf } from '../../extension/views/session-text';
 import { statusLine } from '../../extension/views/status-line';
-import { bubbleOf, detailsOf } from '../../extension/views/wording';
+import { bubbleOf } from '../../extension/views/wording';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { MINUTE, SECOND } from '../../pets/base/clock';
@@ -109,6 +110,16 @@ describe('the pet', () => {
     ]);
   });
 
+  it('plays the demo through a pause, and is paused again after it', () => {
+    const scene = new Scene();
+    scene.model.configure({ ...scene.model.settings, paused: true });
+    const texts = [{ pose: 'editing' }, undefined].map((step) => {
+      scene.model.playDemo(step);
+      return scene.line().text;
+    });
+    expect(texts).toEqual(['Demo · Editing', 'Paused']);
+  });
+
   it('gives up the demo for a real wait', () => {
     const scene = new Scene();
     scene.model.playDemo({ pose: 'editing' });
@@ -128,16 +139,17 @@ describe('speech', () => {
 
   it.each(['turn-start', 'wait-start'])("carries its speaker's name under another agent's %s", (kind) => {
     expect(twoAgents(kind).perform({ message: 'Tests are green' }, [7]).bubble).toMatchObject({
-      caption: 'Gemini CLI · web (+1 busy)',
-      speaker: 'Claude Code · api',
+      caption: 'web · Gemini CLI',
+      others: '+1 busy',
+      speaker: 'api · Claude Code',
       message: 'Tests are green',
-      description: expect.stringContaining('Claude Code · api: Tests are green'),
+      description: expect.stringContaining('api · Claude Code: Tests are green'),
     });
   });
 
   it('keeps that name after its agent has left', () => {
     const scene = twoAgents().perform({ message: 'Goodbye' }, [7]).event('a', 'session-end');
-    expect(scene.bubble).toMatchObject({ caption: 'Gemini CLI · web', speaker: 'Claude Code · api' });
+    expect(scene.bubble).toMatchObject({ caption: 'web · Gemini CLI', speaker: 'api · Claude Code' });
   });
 
   it("of a script is the pet's own, not a working agent's", () => {
@@ -152,7 +164,7 @@ describe('speech', () => {
     const scene = twoAgents('wait-start')
       .after(10 * SECOND)
       .event('a', 'wait-start', { reason: 'question' });
-    expect(scene.bubble).toMatchObject({ caption: 'Gemini CLI · web', speaker: 'Claude Code · api' });
+    expect(scene.bubble).toMatchObject({ caption: 'web · Gemini CLI', speaker: 'api · Claude Code' });
   });
 
   it.each([undefined, 'bolt'])(
@@ -164,7 +176,7 @@ describe('speech', () => {
         .perform({ message: 'Hi', pet }, [7]);
       const role = scene.after(500).model.cast.at(-1);
       expect(bubbleOf(role, scene.model.row(role.session), scene.now)).toMatchObject({
-        caption: 'Claude Code · shop',
+        caption: 'shop · Claude Code',
         speaker: undefined,
         message: 'Hi',
       });
@@ -193,7 +205,7 @@ describe('the status bar', () => {
       face: 'waiting',
       text: '2 waiting · 4m',
       isWarning: true,
-      tooltip: 'Claude Code · shop: Waiting 4m\nClaude Code · api: Waiting 1m, in window there',
+      tooltip: 'Claude Code · shop: Approval 4m\nClaude Code · api: Approval 1m · in window there',
     });
   });
 
@@ -240,14 +252,94 @@ it('"Go to Waiting Agent" takes the longest wait, then the next, then what is un
   );
 });
 
+it('"Go to Waiting Agent" moves on from a result that stayed unread', () => {
+  const scene = new Scene();
+  for (const id of 'ab') scene.event(id, 'turn-end', { outcome: 'error' }).after(SECOND);
+  expect(nextToVisit(scene.model.rows, 'claude:a').id).toBe('b');
+});
+
 it.each([
-  ['wait-start', { reason: 'approval' }, 'is waiting for your approval.'],
-  ['wait-start', { reason: 'question' }, 'has a question for you.'],
-  ['wait-start', { reason: 'plan' }, 'is waiting for your answer to its plan.'],
-  ['turn-end', { outcome: 'success' }, 'is done.'],
-  ['turn-end', { outcome: 'error' }, 'stopped with an error.'],
-])('an alert for %s %j says that the agent %s', (kind, more, text) => {
-  expect(alertText(new Scene().event('a', kind, more).row)).toBe(`Claude Code · shop ${text}`);
+  ['wait-start', {}, 'Approval', 'is waiting for your approval.'],
+  ['wait-start', { activity: 'testing' }, 'Approval · command', 'is waiting for your approval of a command.'],
+  ['wait-start', { activity: 'editing' }, 'Approval · edit', 'is waiting for your approval of an edit.'],
+  ['wait-start', { subject: 'tool' }, 'Approval · tool', 'is waiting for your approval of a tool.'],
+  ['wait-start', { reason: 'question', activity: 'working' }, 'Question', 'has a question for you.'],
+  ['wait-start', { reason: 'plan' }, 'Plan ready', 'is waiting for your answer to its plan.'],
+  ['turn-end', { outcome: 'success', isHeadless: true }, 'Done · headless', 'is done.'],
+  ['turn-end', { outcome: 'error' }, 'Error', 'stopped with an error.'],
+  ['turn-end', { outcome: 'error', failure: 'rate-limit' }, 'Rate limit', 'stopped at a rate limit.'],
+  ['turn-end', { outcome: 'error', failure: 'sign-in' }, 'Sign-in', 'stopped, and needs you to sign in.'],
+])('after %s %j the row says %j, and the alert that the agent %s', (kind, more, summary, text) => {
+  const { row, now, bubble } = new Scene().event('a', kind, more);
+  expect([summaryOf(row, now, {}), bubble.pill.label, alertText(row)]).toEqual([
+    summary,
+    summary.split(' · ')[0],
+    `Claude Code · shop ${text}`,
+  ]);
+});
+
+it('a bare request is for the one open call, and for nothing in particular among several', () => {
+  const scene = new Scene();
+  for (const id of ['one', 'two']) scene.event(id, 'tool-start', { call: 'a', activity: 'running' });
+  scene.event('two', 'tool-start', { call: 'b', activity: 'editing' });
+  expect(
+    scene
+      .event('one', 'wait-start')
+      .event('two', 'wait-start')
+      .rows.map(({ subject }) => subject),
+  ).toEqual(['command', undefined]);
+});
+
+it('the bubble counts the others that wait, and those that work', () => {
+  const scene = new Scene().event('busy', 'turn-start');
+  for (const id of 'abc') scene.event(id, 'wait-start');
+  expect(scene.bubble.others).toBe('+2 waiting, +1 busy');
+});
+
+it('the hover adds agent, branch, folder, place, turn length and tests, as text', () => {
+  const scene = new Scene().running(8, { name: 'tmux: server' }).running(7, { parent: 8 });
+  scene.event('a', 'turn-start', { pid: 7, project: '/code/sh\nop' }).after(42 * SECOND);
+  scene.input({ type: 'details', found: [{ session: 'claude:a', checkout: { branch: 'trunk' } }] });
+  scene.event('a', 'tool-end', { activity: 'testing', verdict: 'passed' }).perform({ message: 'Green' }, [7]);
+  const { row, now } = scene.event('a', 'turn-end', { outcome: 'success' });
+  expect(hoverLines(row, now, { speech: true })).toEqual([
+    'sh op',
+    'Done · unread',
+    'Agent: Claude Code',
+    'Branch: trunk',
+    'Folder: /code/sh\\u000aop',
+    'Place: tmux',
+    'Last turn: 42s',
+    'Tests: passed',
+    'Said: Green',
+  ]);
+  expect(scene.event('a', 'turn-start').row.said).toBeUndefined();
+});
+
+it.each([
+  [{}, { window: 'api' }, 'the window "api"'],
+  [{}, { pane: { address: 'work:2' } }, 'in tmux, at work:2'],
+  [{}, { job: {} }, 'in the background'],
+  [{ hasEnded: true, cwd: '/code/shop' }, {}, 'It ran in /code/shop'],
+  [{ process: { pid: 7, host: 'screen' } }, {}, 'in screen, as process 7'],
+  [{ process: { pid: 7 } }, {}, 'outside this editor, as process 7'],
+  [{}, {}, "the agent's own panel"],
+])('a jump to %j that ends in %j says %j', (row, notice, text) => {
+  expect(notReachedText({ agent: 'pi', label: 'shop', ...row }, notice)).toContain(text);
+});
+
+it('a rename is refused when it is too long or taken', () => {
+  const rows = [
+    { key: 'a', label: 'api' },
+    { key: 'b', label: 'web' },
+  ];
+  expect(
+    ['', 'api', '猫'.repeat(60), ' web ', 'x'.repeat(61)].map((name) => nameProblem(name, 'a', rows)),
+  ).toEqual([
+    ...Array(3).fill(undefined),
+    expect.stringContaining('Another session'),
+    expect.stringContaining('at most 60'),
+  ]);
 });
 
 it('a jump only moves on while the user is evidently still at the last wait', () => {
@@ -257,10 +349,13 @@ it('a jump only moves on while the user is evidently still at the last wait', ()
   const changes = [
     { editorUsedAt: 150 },
     { activeTerminal: 8 },
+    { activeTerminal: 8, terminalUsedAt: 150 },
     { now: MINUTE },
     { rows: [{ ...row, since: 150 }] },
   ];
   expect([visiting({}), changes.flatMap((change) => visiting(change) ?? [])]).toEqual(['a', []]);
+  // The key is pressed again before the editor has told of the first jump.
+  expect(visiting({ activeTerminal: 8, terminalUsedAt: 50 })).toBe('a');
 });
 
 it("an alert's button says when the wait is over, or the agent gone", () => {
@@ -280,8 +375,8 @@ it('a turn that ends on failing tests says so first everywhere, and nothing cele
     .event('a', 'tool-end', { activity: 'testing', verdict: 'failed' })
     .event('a', 'turn-end', { outcome: 'success' });
   expect(scene.role.pose).toBe('error');
-  expect([detailsOf(scene.row, scene.now), alertText(scene.row), severityOf(scene.row)]).toEqual([
-    ['Tests failed'],
+  expect([summaryOf(scene.row, scene.now, {}), alertText(scene.row), severityOf(scene.row)]).toEqual([
+    'Tests failed',
     'Tests failed: Claude Code · shop has stopped.',
     'Error',
   ]);

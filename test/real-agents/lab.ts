@@ -129,7 +129,7 @@ export class Tmux {
       ...command,
     );
     const [server, pid] = ids.split(' ').map(Number);
-    this.pid = pid;
+    Object.assign(this, { pid, socket });
     scratch.cleanUps.push(() => [-pid, server].map((id) => killQuietly(id)));
   }
 

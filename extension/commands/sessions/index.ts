@@ -46,7 +46,11 @@ export function sessionCommands({ model, link, terminals, editorUse }: WindowSer
 
   return {
     goToWaitingAgent() {
-      const signs = { activeTerminal: terminals.activePid, editorUsedAt: editorUse.lastAt };
+      const signs = {
+        activeTerminal: terminals.activePid,
+        terminalUsedAt: terminals.activeUsedAt,
+        editorUsedAt: editorUse.lastAt,
+      };
       const row = nextToVisit(model.rows, stillVisiting(lastVisit, model.rows, signs, Date.now()));
       if (row) goTo(row);
       else if (model.problem) inform(model.problem);

@@ -10,6 +10,7 @@ export interface Visit {
 
 interface Signs {
   activeTerminal?: number;
+  terminalUsedAt?: number;
   editorUsedAt: number;
 }
 
@@ -24,7 +25,9 @@ export function stillVisiting(
   if (!visit || !row || signs.editorUsedAt > visit.at || hasElapsed(visit.at, WATCHED_MS, now))
     return undefined;
   const terminal = row.elsewhere ? undefined : row.place?.terminal;
-  return terminal === undefined || terminal === signs.activeTerminal ? row.key : undefined;
+  // Right after a jump, the editor still names the terminal from before it.
+  const isLagging = signs.terminalUsedAt !== undefined && signs.terminalUsedAt < visit.at;
+  return terminal === undefined || terminal === signs.activeTerminal || isLagging ? row.key : undefined;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { findAgent } from '../../../agents/registry';
 import type { SessionRecord } from '../../../agents/sessions/status-source';
@@ -5,11 +6,12 @@ import type { Checkout } from '../../../agents/sessions/types';
 import { branchOf, findRepository } from '../../../agents/setup/repository';
 import { plainText } from '../../../pets/base/plain-text';
 import { stampOf } from '../../../pets/base/replace-file';
-import { readSmallFile } from '../../../pets/base/small-file';
+import { readRange } from '../../../pets/base/small-file';
 import { decodeText } from '../../../pets/base/text-encoding';
 import type { DetailsRequest, SessionDetails, StatusRequest } from '../core/io';
 
-const MAX_RECORD_BYTES = 4 * 1024 * 1024;
+/** The long ones are logs, whose latest entry counts. */
+const MAX_RECORD_BYTES = 256 * 1024;
 /** Every session's, and some. */
 const REMEMBERED_RECORDS = 600;
 
@@ -37,15 +39,26 @@ export class DetailFiles {
       const file = source.path(statusPath, pid);
       const stamp = `${file} ${stampOf(file)}`;
       if (this.records.get(session)?.stamp !== stamp) {
-        const bytes = readSmallFile(file, MAX_RECORD_BYTES);
+        const text = endOf(file);
+        const readBeside = (name: string): string | undefined => endOf(path.join(statusPath, name));
         if (this.records.size >= REMEMBERED_RECORDS) this.records.clear();
-        this.records.set(session, { stamp, record: bytes && source.interpret(decodeText(bytes), id) });
+        this.records.set(session, {
+          stamp,
+          record: text === undefined ? undefined : source.interpret(text, id, readBeside),
+        });
       }
       return this.records.get(session)?.record;
     } catch {
       return undefined; // These files are undocumented, so any surprise counts as no record.
     }
   }
+}
+
+function endOf(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats?.isFile()
+    ? decodeText(readRange(file, Math.max(0, stats.size - MAX_RECORD_BYTES), stats.size))
+    : undefined;
 }
 
 function checkoutOf(folder: string): Checkout | undefined {

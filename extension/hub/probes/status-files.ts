@@ -1,8 +1,9 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { findAgent } from '../../../agents/registry';
 import type { StatusReading, StatusSource } from '../../../agents/sessions/status-source';
 import { isFields, parseJson } from '../../../pets/base/json';
 import { readJsonFile } from '../../../pets/base/json-file';
+import { readRange } from '../../../pets/base/small-file';
 import { decodeText } from '../../../pets/base/text-encoding';
 import type { StatusRequest } from '../core/io';
 
@@ -62,15 +63,5 @@ export class StatusFiles {
       this.logs.set(file, log);
     }
     return log.reading && { ...log.reading, writtenAt };
-  }
-}
-
-function readRange(file: string, start: number, end: number): Buffer {
-  const buffer = Buffer.alloc(end - start);
-  const descriptor = openSync(file, 'r');
-  try {
-    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, start));
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -1,0 +1,61 @@
+import { describe, expect, it } from 'vitest';
+import { DAY, MINUTE, SECOND } from '../../../../pets/base/clock';
+import { Story } from '../../../support/story';
+
+const ENDS = {
+  'says so': (story) => story.event('s', 'session-end'),
+  'just exits': (story) => story.processes.delete(7),
+};
+
+function ended({ outcome, ms = SECOND, isHeadless = true, how = 'says so' }) {
+  const story = new Story().window('here', { minTurnSeconds: 30 }).running(7);
+  story.event('s', 'turn-start', { pid: 7, turn: 't', isHeadless, project: '/shop' }).after(ms);
+  ENDS[how](story.event('s', 'turn-end', { outcome, turn: 't', failure: 'rate-limit' }));
+  story.processes.delete(7);
+  return story.after(10 * SECOND);
+}
+
+describe('a headless run', () => {
+  it.each(Object.keys(ENDS))('that fails and %s stays until it is read, and costs no timer', (how) => {
+    const story = ended({ outcome: 'error', how }).after(2 * DAY);
+    expect(story.rows).toMatchObject([
+      { state: 'error', reason: 'rate-limit', isHeadless: true, hasEnded: true },
+    ]);
+    expect(story.wakeAt).toBe(Number.POSITIVE_INFINITY);
+    expect(story.input({ type: 'mark-read', session: 'claude:s' }).rows).toEqual([]);
+  });
+
+  it('that succeeds stays, with an alert, only after a long turn', () => {
+    const [short, long] = [SECOND, MINUTE].map((ms) => ended({ outcome: 'success', ms }));
+    expect([short.rows.length, short.alerts, long.rows.length, long.alerts]).toEqual([
+      0,
+      [],
+      1,
+      ['claude:s in here'],
+    ]);
+  });
+
+  it('is unlike an agent that the user quit after its error', () => {
+    expect(ended({ outcome: 'error', isHeadless: false }).rows).toEqual([]);
+  });
+
+  it('keeps its failure through a late event, and its name when it is resumed', () => {
+    const story = ended({ outcome: 'error' }).event('s', 'tool-start', { turn: 't' });
+    expect(story.row).toMatchObject({ state: 'error', hasEnded: true });
+    story
+      .running(8)
+      .event('s', 'session-start', { origin: 'resumed', pid: 8, project: '/shop' })
+      .after(MINUTE);
+    expect(story.rows).toMatchObject([
+      { label: 'shop', state: 'idle', isHeadless: undefined, hasEnded: undefined },
+    ]);
+  });
+});
+
+it('"openpets run" is nobody\'s subagent, and hides no agent that it wraps', () => {
+  const story = new Story().window('here').running(2).running(3, { parent: 2 }).running(4, { parent: 3 });
+  story.event('outer', 'turn-start', { pid: 2 }).event('run', 'tool-start', { agent: 'run', pid: 3 });
+  expect(story.rows.map(({ id }) => id)).toEqual(['outer', 'run']);
+  story.event('outer', 'session-end').event('inner', 'wait-start', { pid: 4 });
+  expect(story.rows.map(({ id }) => id)).toEqual(['inner', 'run']);
+});
