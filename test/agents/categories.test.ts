@@ -247,6 +247,18 @@ describe("a session's name", () => {
     expect(sourceOf('copilot').recordFile.interpret(text, 's')).toEqual(record);
   });
 
+  it.each([
+    [['a prompt'], 'mine'],
+    [['/rename mine', '/rename'], 'mine'],
+    [['/rename', '/rename other'], undefined],
+    [['/session rename'], undefined],
+  ])('in Copilot is in doubt only after a bare /rename: %j', (commandHistory, name) => {
+    const read = () => JSON.stringify({ commandHistory });
+    expect(
+      sourceOf('copilot').recordFile.interpret('id: s\nname: mine\nuser_named: true', 's', read).name,
+    ).toBe(name);
+  });
+
   it("in Pi is the user's only when it was typed", async () => {
     const { rename, events } = await startPi({ args: ['--name', 'given'], name: 'given' });
     await rename('mine', '/name mine');

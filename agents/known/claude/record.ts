@@ -1,8 +1,6 @@
 import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
+import type { ReadBeside } from '../../payloads/read-beside';
 import type { SessionRecord } from '../../sessions/status-source';
-
-/** Gives the text of a file, or the end of a long one, by its path from the status path. */
-type ReadBeside = (file: string) => string | undefined;
 
 /** Claude asks its model for a few lowercase words with hyphens between them. */
 const LIKE_A_MODELS = /^[^\s\p{Lu}-]+(?:-[^\s\p{Lu}-]+)+$/u;

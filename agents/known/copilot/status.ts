@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
+import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
 import type { ApprovalSubject } from '../../sessions/event';
-import type { SessionRecord, StatusReading, StatusSource } from '../../sessions/status-source';
+import type { StatusReading, StatusSource } from '../../sessions/status-source';
+import { copilotRecord } from './record';
 
 const SUBJECTS = new Map<unknown, ApprovalSubject>([
   ['shell', 'command'],
@@ -25,21 +26,8 @@ export const copilotStatus: StatusSource = {
     interpret: (sessions, { session, logged }) =>
       logged && { ...logged, isCertain: fieldsOf(sessions[session]).working === true },
   },
-  recordFile: { path: (log) => path.join(log, '..', 'workspace.yaml'), interpret: recordOf },
+  recordFile: { path: (log) => path.join(log, '..', 'workspace.yaml'), interpret: copilotRecord },
 };
-
-/** Until the user names a session, its name is the first prompt or a model's summary. */
-function recordOf(yaml: string, session: string): SessionRecord | undefined {
-  if (scalarOf(yaml, 'id') !== session) return undefined;
-  return scalarOf(yaml, 'user_named') === 'true' ? { name: scalarOf(yaml, 'name') } : {};
-}
-
-/** Copilot writes each on one line, in quotes where needed. A block of several lines is not read. */
-function scalarOf(yaml: string, key: string): string | undefined {
-  const value = new RegExp(`^${key}: ([^|>].*)$`, 'm').exec(yaml)?.[1];
-  if (value?.startsWith('"')) return textOf(parseJson(value));
-  return value?.startsWith("'") ? value.slice(1, -1).replaceAll("''", "'") : value;
-}
 
 function followLog(known: StatusReading | undefined, entry: Fields): StatusReading | undefined {
   const { type, agentId } = entry;
