@@ -55,6 +55,8 @@ export interface Agent {
   mcpClient?: RegExp;
   /** It always says when a turn or a wait is over, so silence means that nothing has changed. */
   reportsEveryEnd?: boolean;
+  /** A headless run that fails may just end in the middle of its turn. */
+  failsSilently?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
   panel?: AgentPanel;

@@ -34,7 +34,7 @@ export function leaveEntry(folder: string, entry: Entry): void {
 
   const all = entriesAmong(namesIn(folder));
   const own = all.filter((other) => other.session === session);
-  const surplus = outdatedAmong(own);
+  const surplus = outdatedAmong(own, event);
   if (all.length - surplus.length > MAX_ENTRIES) {
     const lost = leastNeededSession(all);
     if (lost.at(-1)?.kind !== 'session-end') countDropped(folder, 'inbox', lost.length);
@@ -44,8 +44,9 @@ export function leaveEntry(folder: string, entry: Entry): void {
 }
 
 /** Of one session's entries. Its last events decide its state, and those about tools least. */
-function outdatedAmong(own: EntryFile[]): EntryFile[] {
-  if (own.at(-1)?.kind === 'session-end') return own.slice(0, -1);
+function outdatedAmong(own: EntryFile[], { isHeadless }: AgentEvent): EntryFile[] {
+  // The result of a headless run outlives it.
+  if (own.at(-1)?.kind === 'session-end' && !isHeadless) return own.slice(0, -1);
   const [tools, others] = [own.filter(isAboutTools), own.filter((entry) => !isAboutTools(entry))];
   const older = tools.length > MAX_PER_SESSION / 2 ? tools : others;
   return older.slice(0, Math.max(0, own.length - MAX_PER_SESSION));

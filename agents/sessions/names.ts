@@ -38,7 +38,7 @@ export function withLabels(state: Sessions, now: number): Sessions {
   const held = new Set(Object.values(live).flatMap(({ naming }) => namesIn(naming).map(spelled)));
   const nextFree = (stem: string): NumberedName => {
     const name = { stem, number: highestUsed(state, stem, now) + 1 };
-    while (held.has(spelled(name))) name.number += 1;
+    while (held.has(spelled(name)) || wasUsed(state, spelled(name), now)) name.number += 1;
     return name;
   };
   for (const [key, session] of unnamed) {
@@ -58,6 +58,12 @@ export function withLabels(state: Sessions, now: number): Sessions {
 function highestUsed({ usedNames }: Sessions, stem: string, now: number): number {
   const used = usedNames.find((name) => name.stem === stem);
   return used && !hasElapsed(used.at, NAME_REST_MS, now) ? used.number : 0;
+}
+
+/** A folder or a branch may itself end in a number. */
+function wasUsed(state: Sessions, label: string, now: number): boolean {
+  const [, stem = label, number = 1] = /^(.*) #(\d+)$/.exec(label) ?? [];
+  return highestUsed(state, label, now) > 0 || highestUsed(state, stem, now) >= Number(number);
 }
 
 function stemFor(session: Session, all: Session[]): string {

@@ -17,6 +17,9 @@ export function reduce(before: Sessions, event: AgentEvent, now: number): Sessio
   const key = sessionKey(event.agent, event.session);
   if (event.kind === 'session-end') return endSession(before, key, now, event.turn);
   const earlier = before.live[key];
+  // Claude's word of why it failed can come after its end.
+  if (earlier?.hasEnded && event.failure)
+    return updateSession(before, key, now, (session) => ({ ...session, failure: event.failure }));
   // Only what would reopen a closed session takes the place of a result that was kept.
   const known = earlier?.hasEnded ? closeSession(before, key, earlier.lastEventAt) : before;
   const session = known.live[key] ?? openSession(known, key, event, now);

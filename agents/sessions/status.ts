@@ -137,6 +137,8 @@ function corrected(session: Session, reading: StatusReading, now: number): Sessi
   // After a stop, resting is the end that its hold is waiting for.
   if (session.stop && (status === 'idle' || at < session.turnStartedAt))
     return session.waits.length > 0 && status === 'idle' ? { ...session, waits: [] } : session;
+  // A headless run is about to exit, and only then is its outcome known.
+  if (session.isHeadless && status === 'idle' && !hasElapsed(at, STATUS_LAG_MS, now)) return session;
   const isOver = at > session.turnStartedAt && (at >= session.lastEventAt || session.stop !== undefined);
   return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
     ? closeTurn(session, 'idle', now)

@@ -60,7 +60,7 @@ export class TerminalName {
     const isAtRest = this.command?.isRunning === false && !this.isChanging(now);
     this.title = title;
     if (title === before ? !(this.isUnjudged && isAtRest) : !before && !this.command) return;
-    this.isUnjudged = false;
+    this.isUnjudged = !this.command;
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the editor's own variable.
     const showsOnlyProgram = template === '${process}';
     const mayBeUsers = showsOnlyProgram && (isAtRest || (!showsAgentTitles && !this.isChanging(now)));

@@ -244,7 +244,7 @@ describe("a session's name", () => {
     ['id: s\nname: |-\n  the prompt\n  user_named: true\nuser_named: false\n', {}],
     ['id: another\nname: mine\nuser_named: true\n', undefined],
   ])("is in Copilot's workspace: %j", (text, record) => {
-    expect(sourceOf('copilot').recordFile.interpret(text, 's')).toEqual(record);
+    expect(sourceOf('copilot').recordFile.interpret(text, 's', () => undefined)).toEqual(record);
   });
 
   it.each([

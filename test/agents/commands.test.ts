@@ -8,6 +8,7 @@ import { fc } from '../support/testing';
 it.each([
   'npm test',
   'npm t',
+  'openpets run --pet bolt -- npm test',
   'npm run test:unit',
   'cd x && pnpm vitest',
   'cargo nextest run',

@@ -30,6 +30,9 @@ describeWith('real agents in a terminal', provided, () => {
 
       await terminal.submit(asking('touch approved; sleep 120'));
       await Promise.all([window.untilState('waiting'), terminal.untilDialog(agent.approvalPrompt)]);
+      expect(window.sessions).toMatchObject([{ subject: 'command', placeKind: 'tmux' }]);
+      expect(window.saved[0]).toMatchObject({ tmuxSocket: terminal.socket });
+      expect(window.sessions[0].isHeadless).toBeUndefined();
       await terminal.press('Enter');
       await window.untilState('running');
       await terminal.press(interruptKey);
@@ -73,7 +76,7 @@ describeWith('real agents in a terminal', provided, () => {
     });
   });
 
-  it('Claude Code: a background subagent, /compact, /clear, /exit and a resume', async () => {
+  it('Claude Code: a background subagent, /compact, /rename, /clear, /exit and a resume', async () => {
     const { home, lab } = await connected(claude);
     const window = await HeadlessWindow.open(home);
     const terminal = await lab.interactive();
@@ -96,8 +99,11 @@ describeWith('real agents in a terminal', provided, () => {
 
     await terminal.submit('/compact');
     await window.untilState('idle');
+    await terminal.submit('/rename auth-fix');
+    await until(() => window.sessions[0].label === 'auth-fix');
     await terminal.submit('/clear');
     await until(() => window.sessions.length === 1 && window.sessions[0].id !== id);
+    expect(window.sessions[0].label).toBe('auth-fix');
     await terminal.submit('/exit');
     await window.untilState('gone');
     await lab.interactive(['--resume', id]);

@@ -2,7 +2,6 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { provideAgents } from '../support/provision';
-import { until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { Lab } from './lab';
@@ -12,20 +11,20 @@ const provided = provideAgents();
 
 describeWith('real agents without a UI, when something is amiss', provided, () => {
   describe.each(PROGRAMS)('$name', (agent) => {
-    it('never shows success when the model fails', async () => {
+    it('keeps its row when the model fails, marked as headless and with the cause, until it is read', async () => {
       const home = scratch();
       const lab = await Lab.start(home, provided, agent);
       await home.configure(agent.id, '--global');
       const window = await HeadlessWindow.open(home);
-      await lab.headless(lab.model.script({ status: 400 }));
-      await window.untilState('gone');
+      await lab.headless(lab.model.script({ status: 401 }));
+      // Without a UI, Gemini never tells why, and Claude's exit may kill the hook that does.
+      const reason = ['gemini', 'claude'].includes(agent.id) ? expect.any(String) : 'sign-in';
+      await expect
+        .poll(() => window.sessions, { timeout: 20_000 })
+        .toMatchObject([{ label: 'shop', state: 'error', reason, isHeadless: true, hasEnded: true }]);
       expect(window.states).not.toContain('success');
-      // Without a UI, Gemini neither fires a hook nor logs the error, and Claude's exit may kill the hook that tells of it.
-      if (agent.id !== 'gemini' && agent.id !== 'claude')
-        await until(
-          () => window.states.at(-1) === 'error',
-          () => window.states.join(),
-        );
+      window.link.send({ type: 'mark-read', session: window.sessions[0].key });
+      await window.untilState('gone');
     });
 
     it.each(['the editor closed', 'our home deleted'])('works as ever with %s', async (situation) => {

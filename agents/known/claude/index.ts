@@ -24,6 +24,8 @@ export const claude: Agent = {
     }),
   },
   background: claudeJobs,
+  // It does not wait for its StopFailure hook.
+  failsSilently: true,
   hooks: claudeHooks,
   probes: { status: claudeStatus },
   setup: claudeSetup,

@@ -1,6 +1,5 @@
 import { type Fields, fieldsOf, parseJson, textOf } from '../../../pets/base/json';
-import type { ReadBeside } from '../../payloads/read-beside';
-import type { SessionRecord } from '../../sessions/status-source';
+import type { ReadBeside, SessionRecord } from '../../sessions/status-source';
 
 /** Claude asks its model for a few lowercase words with hyphens between them. */
 const LIKE_A_MODELS = /^[^\s\p{Lu}-]+(?:-[^\s\p{Lu}-]+)+$/u;
@@ -9,11 +8,7 @@ const START_UP_MS = 2000;
 /** `--name` is noted along with the start. A resumed session's name comes once that has loaded. */
 const SAME_MOMENT_MS = 10;
 
-export function claudeRecord(
-  text: string,
-  session: string,
-  read: ReadBeside = () => undefined,
-): SessionRecord | undefined {
+export function claudeRecord(text: string, session: string, read: ReadBeside): SessionRecord | undefined {
   const fields = fieldsOf(parseJson(text));
   if (fields.sessionId !== session) return undefined;
   const name = textOf(fields.name);

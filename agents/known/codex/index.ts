@@ -10,6 +10,8 @@ export const codex: Agent = {
   mcpClient: /^codex/i,
   sharesProcess: true,
   panel: { open: (session) => ({ extension: 'openai.chatgpt', path: `/local/${session}` }) },
+  // Its log says so too, but a hook that finds no hub does not read that.
+  isHeadlessCommand: ([subcommand]) => subcommand === 'exec',
   hooks: codexHooks,
   probes: { status: codexStatus, approvedCommand: true },
   setup: codexSetup,

@@ -1,13 +1,8 @@
 import { fieldsOf, parseJson, textOf } from '../../../pets/base/json';
-import type { ReadBeside } from '../../payloads/read-beside';
-import type { SessionRecord } from '../../sessions/status-source';
+import type { ReadBeside, SessionRecord } from '../../sessions/status-source';
 
 /** Until the user names a session, its name is the first prompt or a model's summary. */
-export function copilotRecord(
-  yaml: string,
-  session: string,
-  read: ReadBeside = () => undefined,
-): SessionRecord | undefined {
+export function copilotRecord(yaml: string, session: string, read: ReadBeside): SessionRecord | undefined {
   if (scalarOf(yaml, 'id') !== session) return undefined;
   const name = scalarOf(yaml, 'user_named') === 'true' ? scalarOf(yaml, 'name') : undefined;
   return name && !mayBeGenerated(name, read('../../../command-history-state.json') ?? '') ? { name } : {};

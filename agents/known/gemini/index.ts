@@ -10,6 +10,7 @@ export const gemini: Agent = {
   command: 'gemini',
   mcpClient: /^gemini/i,
   isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
+  failsSilently: true,
   hooks: geminiHooks,
   probes: { status: geminiStatus, approvedCommand: true },
   setup: geminiSetup,

@@ -1,6 +1,12 @@
 import { TEST_SESSION_PREFIX } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
-import { type AgentEvent, isAboutTools, RUN_AGENT, STOP_HOLD_MS } from '../../../agents/sessions/event';
+import {
+  type AgentEvent,
+  isAboutTools,
+  type Outcome,
+  RUN_AGENT,
+  STOP_HOLD_MS,
+} from '../../../agents/sessions/event';
 import { findsNoRoom, forTopSession, reduce, updateSession } from '../../../agents/sessions/reducer';
 import { closeTurn, isStopped, sessionKey } from '../../../agents/sessions/session';
 import { applyStatus, hasFailed, withBusy, withHeadless, withReview } from '../../../agents/sessions/status';
@@ -36,15 +42,23 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
     return applyEvent(state, { ...input, event: judged(event, session, reading) }, at);
   if (event.kind !== 'session-end' || session.phase !== 'active') return applyEvent(state, input, at);
   // Without a UI, agents leave as soon as they stop or the model fails. The result is still shown.
-  const outcome = hasFailed(session, reading)
-    ? 'error'
-    : (event.outcome ?? (isStopped(session) ? 'success' : undefined));
+  const outcome = outcomeAtExit(session, event, reading);
   const ended = outcome
     ? withSession(state, key, at, (known) =>
         closeTurn(known, outcome === 'interrupted' ? 'idle' : outcome, at, event.failure ?? reading?.failure),
       )
     : state;
   return applyEvent(ended, input, at);
+}
+
+function outcomeAtExit(
+  session: Session,
+  event: AgentEvent,
+  reading: StatusReading | undefined,
+): Outcome | undefined {
+  if (hasFailed(session, reading)) return 'error';
+  if (event.outcome || isStopped(session)) return event.outcome ?? 'success';
+  return session.isHeadless && findAgent(session.agent)?.failsSilently ? 'error' : undefined;
 }
 
 /** Whether the event cannot be judged without the agent's own status. */

@@ -16,8 +16,12 @@ const STOPPING_INTERVAL_MS = 150;
 const BUSY_INTERVAL_MS = 400;
 const RESTING_INTERVAL_MS = 1500;
 
+/** Of those that have ended, only one whose log may yet say why it failed: Copilot writes that last. */
 export function watchedSessions({ sessions }: HubState): [string, Session][] {
-  return Object.entries(sessions.live).filter(([, { hasEnded }]) => !hasEnded);
+  return Object.entries(sessions.live).filter(
+    ([, { hasEnded, phase, failure, process, statusPath }]) =>
+      !hasEnded || (phase === 'error' && !failure && process && statusPath),
+  );
 }
 
 /** Infinity when no agent is running. */
@@ -78,15 +82,21 @@ export function statusRequestOf({
   return statusPath ? { agent, id, statusPath, pid: agentProcess?.pid ?? 0 } : undefined;
 }
 
+function probed(session: Session, { isGone, reading }: Omit<ProbeResult, 'session'>, now: number): Session {
+  const isFailure = hasFailed(session, reading);
+  if (session.hasEnded)
+    return isGone || isFailure ? { ...session, failure: reading?.failure ?? 'other' } : session;
+  if (!isGone || isFailure) return applyStatus(session, reading, now);
+  return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
+}
+
 export function withProbeResults(before: HubState, results: ProbeResult[], now: number): HubState {
   const { sessions } = before;
   const corrected = results.reduce(
     (next, { session: key, isGone, reading }) =>
-      updateSession(next, key, now, (known) => {
-        const session = withHeadless(known, reading);
-        if (!isGone || hasFailed(session, reading)) return applyStatus(session, reading, now);
-        return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
-      }),
+      updateSession(next, key, now, (session) =>
+        probed(withHeadless(session, reading), { isGone, reading }, now),
+      ),
     sessions,
   );
   // In two steps, so that the success of an agent that left at once is still played out.

@@ -35,6 +35,37 @@ describe('a headless run', () => {
     ]);
   });
 
+  it.each([
+    [true, ['error']],
+    [undefined, []],
+  ])('of Gemini has failed when it ends in the middle of its turn (headless: %s)', (isHeadless, states) => {
+    const story = new Story().window('here');
+    for (const kind of ['turn-start', 'session-end']) story.event('s', kind, { agent: 'gemini', isHeadless });
+    expect(story.rows.map(({ state }) => state)).toEqual(states);
+  });
+
+  it('of Claude has failed when it rests and ends without a stop, and may tell why after that', () => {
+    const story = new Story().window('here').running(7);
+    story.event('s', 'turn-start', { pid: 7, isHeadless: true, statusPath: '/sessions' }).after(SECOND);
+    story.writeStatus({ sessionId: 's', status: 'idle' }).after(SECOND).event('s', 'session-end');
+    expect(story.event('s', 'turn-end', { outcome: 'error', failure: 'sign-in' }).rows).toMatchObject([
+      { state: 'error', reason: 'sign-in', hasEnded: true },
+    ]);
+  });
+
+  it('of Copilot gets the kind of its failure from a line that is logged after its end', () => {
+    const story = new Story().window('here').running(7);
+    const own = { agent: 'copilot', pid: 7, isHeadless: true, statusPath: '/log' };
+    story
+      .event('s', 'turn-start', own)
+      .after(SECOND)
+      .event('s', 'session-end', { ...own, outcome: 'error' });
+    const timestamp = new Date(story.after(100).now).toISOString();
+    story.write({ type: 'session.error', timestamp, data: { statusCode: 401 } });
+    expect(story.after(MINUTE).row.reason).toBe('sign-in');
+    expect(story.wakeAt).toBe(Number.POSITIVE_INFINITY);
+  });
+
   it('is unlike an agent that the user quit after its error', () => {
     expect(ended({ outcome: 'error', isHeadless: false }).rows).toEqual([]);
   });

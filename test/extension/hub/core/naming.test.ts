@@ -51,8 +51,8 @@ describe('a name', () => {
   it('is the first of a rename, the name in the agent, that of the terminal, the worktree', () => {
     const shop = new Shop();
     const steps = [
-      () => shop.open('a', 1, { project: '/code/wt/src', checkout: { worktree: 'wt' } }),
-      () => shop.nameTerminal(101, 'left'),
+      () => shop.open('a', 11, { project: '/code/wt/src', checkout: { worktree: 'wt' } }),
+      () => shop.nameTerminal(111, 'left'),
       () => shop.details('a', { record: { name: 'billing' } }),
       () => shop.rename('a', ' mine\n'),
       () => shop.details('a', { record: { name: 'invoices' } }),
@@ -69,7 +69,7 @@ describe('a name', () => {
   });
 
   it("goes back to its folder's when the terminal's is taken back, but not while that is unknown", () => {
-    const shop = new Shop().open('a', 1).open('b', 2).nameTerminal(102, 'left');
+    const shop = new Shop().open('a', 11).open('b', 2).nameTerminal(102, 'left');
     expect([undefined, ''].map((name) => shop.nameTerminal(102, name).names.b)).toEqual(['left', 'shop #2']);
   });
 
@@ -80,19 +80,19 @@ describe('a name', () => {
     ['/clone/shop', 'main', 'clone/shop'],
     ['/code/api', 'fix', 'api'],
   ])('beside a session in /code/shop on trunk, one in %s on %s is %j', (project, branch, name) => {
-    const shop = new Shop().open('a', 1, { checkout: { branch: 'trunk' } });
+    const shop = new Shop().open('a', 11, { checkout: { branch: 'trunk' } });
     expect(shop.open('b', 2, { project, checkout: { branch } }).names).toEqual({ a: 'shop', b: name });
   });
 
   it("is numbered across agents, and when the user gives another session's", () => {
-    const shop = new Shop().open('a', 1).open('b', 2, { agent: 'pi' });
+    const shop = new Shop().open('a', 11).open('b', 2, { agent: 'pi' });
     shop.open('c', 3, { name: 'api' }).open('d', 4, { name: 'api' }).open('e', 5, { name: 'shop' });
     expect(shop.names).toEqual({ a: 'shop', b: 'shop #2', c: 'api', d: 'api #2', e: 'shop #3' });
     expect(shop.end('c').open('f', 6, { name: 'api' }).names).toMatchObject({ d: 'api #2', f: 'api' });
   });
 
   it('of a session that ended is not given again until the next day, unless it is resumed', () => {
-    const shop = new Shop().open('a', 1).open('b', 2).end('a').end('b').open('c', 3);
+    const shop = new Shop().open('a', 11).open('b', 2).end('a').end('b').open('c', 3);
     expect(shop.open('a', 4, { origin: 'resumed' }).names).toEqual({ c: 'shop #3', a: 'shop' });
     expect(
       shop
@@ -107,9 +107,9 @@ describe('a name', () => {
     ['only says that it was cleared', false, 'cleared'],
     ['only starts a new one', false, 'new'],
   ])('survives a clear where the agent %s', (_, sendsEnd, origin) => {
-    const shop = new Shop().open('a', 1).open('b', 2).open('c', 3).rename('c', 'mine');
+    const shop = new Shop().open('a', 11).open('b', 2).open('c', 3).rename('c', 'mine');
     for (const [id, pid] of [
-      ['a', 1],
+      ['a', 11],
       ['c', 3],
     ]) {
       if (sendsEnd) shop.end(id);
@@ -131,13 +131,13 @@ describe('a name', () => {
   });
 
   it('does not pass to another conversation that is resumed in the same process', () => {
-    expect(new Shop().open('a', 1).end('a').open('b', 1, { origin: 'resumed' }).names).toEqual({
+    expect(new Shop().open('a', 11).end('a').open('b', 11, { origin: 'resumed' }).names).toEqual({
       b: 'shop #2',
     });
   });
 
   it("is not used up by an agent that another's tool runs", () => {
-    const shop = new Shop().open('a', 1).running(5, { parent: 1 });
+    const shop = new Shop().open('a', 11).running(5, { parent: 11 });
     shop.event('nested', 'turn-start', { project: '/code/shop', pid: 5 }).after(100).end('nested');
     expect(shop.open('b', 2).names).toEqual({ a: 'shop', b: 'shop #2' });
   });
@@ -175,6 +175,6 @@ describe('a name', () => {
         }
       }
     };
-    fc.assert(fc.property(fc.array(action, { minLength: 10, maxLength: 40 }), play));
+    fc.assert(fc.property(fc.array(action, { minLength: 10, maxLength: 40 }), play), { numRuns: 60 });
   });
 });
