@@ -42,15 +42,19 @@ export function withLabels(state: Sessions, now: number): Sessions {
     return name;
   };
   for (const [key, session] of unnamed) {
-    const { chosen: _, ...naming } = session.naming ?? {};
+    const { chosen: _, automatic, ...naming } = session.naming ?? {};
     const wanted = wantedName(naming);
-    // The user may give the name of a session that has ended to another.
-    const isFree = wanted && (!held.has(wanted) || namesIn(session.naming).map(spelled).includes(wanted));
-    const name = wanted
-      ? { chosen: isFree ? { stem: wanted, number: 1 } : nextFree(wanted) }
-      : { automatic: naming.automatic ?? nextFree(stemFor(session, Object.values(live))) };
-    live[key] = { ...session, naming: { ...naming, ...name } };
-    for (const taken of namesIn(name)) held.add(spelled(taken));
+    // The user may give a name that another session had, as long as none shows it.
+    const isShown = (label: string): boolean =>
+      Object.entries(live).some(
+        ([other, known]) => other !== key && known.naming && labelOf(known) === label,
+      );
+    const kept = automatic && !isShown(spelled(automatic)) ? automatic : undefined;
+    const names = wanted
+      ? { automatic, chosen: isShown(wanted) ? nextFree(wanted) : { stem: wanted, number: 1 } }
+      : { automatic: kept ?? nextFree(stemFor(session, Object.values(live))) };
+    live[key] = { ...session, naming: { ...naming, ...names } };
+    for (const taken of namesIn(names)) held.add(spelled(taken));
   }
   return { ...state, live };
 }
@@ -104,8 +108,7 @@ export function usedNamesAfter(
 }
 
 /** For a session that comes back: its names, but for any that another holds by now. */
-export function reclaimed({ live }: Sessions, naming: Naming | undefined): Naming | undefined {
-  if (!naming) return undefined;
+export function reclaimed({ live }: Sessions, naming: Naming): Naming {
   const held = Object.values(live).flatMap((other) => namesIn(other.naming).map(spelled));
   const ifFree = (name?: NumberedName): NumberedName | undefined =>
     name && !held.includes(spelled(name)) ? name : undefined;

@@ -15,11 +15,13 @@ const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'comp
 
 export function reduce(before: Sessions, event: AgentEvent, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);
-  if (event.kind === 'session-end') return endSession(before, key, now, event.turn);
   const earlier = before.live[key];
-  // Claude's word of why it failed can come after its end.
-  if (earlier?.hasEnded && event.failure)
-    return updateSession(before, key, now, (session) => ({ ...session, failure: event.failure }));
+  // A failure may only have been inferred from the end, and the agent's own word can come after that.
+  if (earlier?.hasEnded && earlier.phase === 'error' && (event.failure || event.outcome === 'success')) {
+    const phase = event.failure ? 'error' : 'success';
+    return updateSession(before, key, now, (session) => ({ ...session, phase, failure: event.failure }));
+  }
+  if (event.kind === 'session-end') return endSession(before, key, now, event.turn);
   // Only what would reopen a closed session takes the place of a result that was kept.
   const known = earlier?.hasEnded ? closeSession(before, key, earlier.lastEventAt) : before;
   const session = known.live[key] ?? openSession(known, key, event, now);
@@ -107,7 +109,10 @@ function withClosed(state: Sessions, closed: ClosedSession): Sessions {
   return {
     ...state,
     live,
-    closed: [...others, latest].slice(-REMEMBERED_SESSIONS),
+    // A chat that rests for a while is closed too, and a script's runs must not push out its name.
+    closed: [...others, latest]
+      .filter((entry, index) => entry.naming?.renamed || index > others.length - REMEMBERED_SESSIONS)
+      .slice(-2 * REMEMBERED_SESSIONS),
     usedNames: usedNamesAfter(state, session?.naming, closed.at),
   };
 }
@@ -123,9 +128,9 @@ function openSession(state: Sessions, key: string, event: AgentEvent, now: numbe
     ? !event.turn || isOfNewTurn
     : event.origin === 'resumed' ||
       ((event.kind === 'turn-start' || event.kind === 'wait-start') && isOfNewTurn);
-  return isBack
-    ? { ...newSession(event, closed.turns, now), naming: reclaimed(state, closed.naming) }
-    : undefined;
+  // It may be in another terminal now.
+  const naming = closed.naming && reclaimed(state, { ...closed.naming, terminal: undefined });
+  return isBack ? { ...newSession(event, closed.turns, now), naming } : undefined;
 }
 
 /** The first project stands, because an agent's working directory follows its `cd`. */
@@ -136,6 +141,7 @@ function withDetails(session: Session, event: AgentEvent): Session {
   return {
     ...withGivenName(session, event.name),
     origin: session.origin ?? event.origin,
+    reportedPid: event.pid ?? session.reportedPid,
     isHeadless: event.isHeadless ?? earlier.isHeadless,
     tmuxSocket: event.tmuxSocket ?? earlier.tmuxSocket,
     project: session.project ?? event.project,

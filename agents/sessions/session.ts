@@ -95,6 +95,11 @@ export function isStopped({ stop, waits }: Session): boolean {
   return stop !== undefined && waits.length === 0;
 }
 
+/** For a session that has ended: whether it was a headless run that never came to a stop. */
+export function isCutShort({ isHeadless, phase, stop, parentStopped, compacting }: Session): boolean {
+  return isHeadless === true && phase === 'active' && !stop && !parentStopped && !compacting;
+}
+
 /** Those that the user has been asked. */
 export function openWaits({ waits }: Session): Wait[] {
   return waits.filter(({ isInReview }) => !isInReview);

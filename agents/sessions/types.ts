@@ -80,6 +80,10 @@ export interface Session {
   process?: AgentProcess;
   naming?: Naming;
   origin?: OrNewer<Origin>;
+  /** As the agent gave it. Tracing it can take seconds. */
+  reportedPid?: number;
+  /** The terminal that the user was at when it opened. For a daemon's session, nothing else tells whose it is. */
+  openedIn?: number;
   /** Where the agent says that it works now, if not in `project`. */
   cwd?: string;
   checkout?: Checkout;

@@ -62,6 +62,8 @@ const notReachedSchema = z.extend(jumpSchema, {
   type: z.literal('not-reached'),
   /** The name of the window that shows it, but did not come forward. */
   window: z.optional(z.string()),
+  /** The address of a tmux pane that is as likely as one of our terminals. */
+  maybeAt: z.optional(z.string()),
   /** What none of our terminals is attached to. */
   pane: orAbsent(paneSchema),
   job: orAbsent(z.object({ id: z.string(), statusPath: z.string() })),

@@ -47,6 +47,8 @@ const sessionSchema = z.looseObject({
   parent: maybeText,
   naming: namingSchema,
   origin: maybeText,
+  reportedPid: maybeNumber,
+  openedIn: maybeNumber,
   cwd: maybeText,
   checkout: orAbsent(z.looseObject({ branch: maybeText, worktree: maybeText })),
   tmuxSocket: maybeText,

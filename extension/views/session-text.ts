@@ -86,7 +86,7 @@ function placeText({ placeKind, process, elsewhere, hasEnded }: Row): string {
 }
 
 /** Where a session is, after a jump that did not land. */
-export function notReachedText(row: Row, { window, pane, job }: NotReached): string {
+export function notReachedText(row: Row, { window, maybeAt, pane, job }: NotReached): string {
   const { process, placeKind, cwd, hasEnded } = row;
   const who = whoOf(row);
   if (window !== undefined)
@@ -95,11 +95,12 @@ export function notReachedText(row: Row, { window, pane, job }: NotReached): str
       who,
       plainText(window, 60),
     );
+  if (maybeAt)
+    return t('{0} is in a terminal here, or in tmux at {1}. Its agent does not say which.', who, maybeAt);
   if (pane)
     return t('{0} is in tmux, at {1}. No terminal of this editor is attached to it.', who, pane.address);
   if (job) return t('{0} runs in the background. No terminal of this editor is attached to it.', who);
-  if (hasEnded)
-    return t('{0} has ended, and has no terminal here. It ran in {1}.', who, cwd ?? t('an unknown folder'));
+  if (hasEnded) return t('{0} has ended. It ran in {1}.', who, cwd ?? t('an unknown folder'));
   if (process?.host)
     return t('{0} runs in {1}, as process {2}. Switch to it there.', who, process.host, process.pid);
   return placeKind === 'panel' || !process || process.shared

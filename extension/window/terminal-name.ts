@@ -16,6 +16,8 @@ export interface TitleSettings {
   template: unknown;
   /** Newer editors show the title that an agent sets, whatever the template. */
   showsAgentTitles: boolean;
+  /** With shell integration. Without it, any program may have started unseen. */
+  reportsCommands: boolean;
 }
 
 /** Claude's own process may be named after its version. */
@@ -36,18 +38,22 @@ export class TerminalName {
   /** It was there before this window saw the terminal, and nothing says yet whose it is. */
   private isUnjudged = true;
   private command: { isRunning: boolean; at: number } | undefined;
+  /** Those of the last command line. */
+  private programs: string[] = [];
 
   /** `given` is the name from the extension or task that made the terminal. */
   constructor(private readonly given?: string) {}
 
-  commandStarted(title: string, settings: TitleSettings, now: number): void {
+  commandStarted(programs: string[], title: string, settings: TitleSettings, now: number): void {
     // The shell was at rest until now.
     this.command ??= { isRunning: false, at: 0 };
     this.note(title, settings, now);
     this.command = { isRunning: true, at: now };
+    this.programs = programs;
   }
 
-  commandEnded(now: number): void {
+  commandEnded({ showsAgentTitles }: TitleSettings, now: number): void {
+    this.isUnjudged &&= !showsAgentTitles;
     this.command = { isRunning: false, at: now };
   }
 
@@ -55,7 +61,7 @@ export class TerminalName {
     return this.command !== undefined && !hasElapsed(this.command.at, TITLE_LAG_MS, now);
   }
 
-  note(title: string, { template, showsAgentTitles }: TitleSettings, now: number): void {
+  note(title: string, { template, showsAgentTitles, reportsCommands }: TitleSettings, now: number): void {
     const before = this.title;
     const isAtRest = this.command?.isRunning === false && !this.isChanging(now);
     this.title = title;
@@ -63,8 +69,15 @@ export class TerminalName {
     this.isUnjudged = !this.command;
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the editor's own variable.
     const showsOnlyProgram = template === '${process}';
-    const mayBeUsers = showsOnlyProgram && (isAtRest || (!showsAgentTitles && !this.isChanging(now)));
-    if (mayBeUsers && !isProgram(title) && title !== this.given) this.name = title;
+    const mayBeUsers =
+      showsOnlyProgram && (isAtRest || (reportsCommands && !showsAgentTitles && !this.isChanging(now)));
+    if (
+      mayBeUsers &&
+      !isProgram(title) &&
+      title !== this.given &&
+      !this.programs.includes(programName(title))
+    )
+      this.name = title;
     else if (this.name || (showsOnlyProgram && isProgram(title) && before && !isProgram(before)))
       this.name = '';
   }

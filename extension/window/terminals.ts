@@ -14,9 +14,13 @@ const RESTORING_MS = 3 * SECOND;
 /** No event tells of a new title. */
 const TITLE_POLL_MS = SECOND;
 
-function titleSettings(): TitleSettings {
+function titleSettings(terminal: Terminal): TitleSettings {
   const tabs = workspace.getConfiguration('terminal.integrated.tabs');
-  return { template: tabs.get('title'), showsAgentTitles: tabs.get('allowAgentCliTitle') === true };
+  return {
+    template: tabs.get('title'),
+    showsAgentTitles: tabs.get('allowAgentCliTitle') === true,
+    reportsCommands: terminal.shellIntegration !== undefined,
+  };
 }
 
 /** This window's terminals by process id, and which agent's command is running in each. Command lines are not kept. */
@@ -82,18 +86,18 @@ export class Terminals implements Disposable {
   private opened(terminal: Terminal): void {
     this.openedAt.set(terminal, Date.now());
     const name = new TerminalName(terminal.creationOptions.name);
-    name.note(terminal.name, titleSettings(), Date.now());
+    name.note(terminal.name, titleSettings(terminal), Date.now());
     this.names.set(terminal, name);
     void this.note(terminal);
   }
 
   private readTitles(): void {
-    const [settings, now] = [titleSettings(), Date.now()];
+    const now = Date.now();
     let [hasChanged, goesOn] = [false, this.hasSessions];
     for (const terminal of window.terminals) {
       const follower = this.names.get(terminal);
       const before = follower?.name;
-      follower?.note(terminal.name, settings, now);
+      follower?.note(terminal.name, titleSettings(terminal), now);
       hasChanged ||= follower?.name !== before;
       goesOn ||= follower?.isChanging(now) === true;
     }
@@ -102,7 +106,7 @@ export class Terminals implements Disposable {
   }
 
   private ended(terminal: Terminal): void {
-    this.names.get(terminal)?.commandEnded(Date.now());
+    this.names.get(terminal)?.commandEnded(titleSettings(terminal), Date.now());
     if (this.running.delete(terminal)) void this.note(terminal);
   }
 
@@ -118,10 +122,10 @@ export class Terminals implements Disposable {
   }
 
   private async started(terminal: Terminal, execution: TerminalShellExecution): Promise<void> {
-    this.names.get(terminal)?.commandStarted(terminal.name, titleSettings(), Date.now());
+    const programs = programsIn(execution.commandLine.value);
+    this.names.get(terminal)?.commandStarted(programs, terminal.name, titleSettings(terminal), Date.now());
     this.titles.ensureIn(TITLE_POLL_MS);
     this.used(terminal);
-    const programs = programsIn(execution.commandLine.value);
     const agent = AGENTS.find(({ command }) => programs.includes(command));
     if (!agent) return;
     this.running.set(terminal, execution);

@@ -319,6 +319,7 @@ it('the hover adds agent, branch, folder, place, turn length and tests, as text'
 it.each([
   [{}, { window: 'api' }, 'the window "api"'],
   [{}, { pane: { address: 'work:2' } }, 'in tmux, at work:2'],
+  [{}, { maybeAt: 'work:2' }, 'or in tmux at work:2'],
   [{}, { job: {} }, 'in the background'],
   [{ hasEnded: true, cwd: '/code/shop' }, {}, 'It ran in /code/shop'],
   [{ process: { pid: 7, host: 'screen' } }, {}, 'in screen, as process 7'],

@@ -136,13 +136,13 @@ describeWith('dialogs of real agents', provided, () => {
     await visit.turn([{ tool: 'exit_plan_mode', input: plan }], /Accept plan/i, 'plan');
   });
 
-  it('OpenCode 1: a question and a plan, which it puts as a question', async () => {
+  it('OpenCode 1: a question and a plan', async () => {
     const visit = await Visit.prepare(openCode1);
     visit.home.env.OPENCODE_EXPERIMENTAL_PLAN_MODE = '1';
     await visit.start();
     await visit.turn([{ tool: 'question', input: { questions: [COLOUR] } }], /esc dismiss/, 'question');
     await visit.terminal.press('Tab');
-    await visit.turn([{ tool: 'plan_exit', input: {} }], /Would you like to/, 'question');
+    await visit.turn([{ tool: 'plan_exit', input: {} }], /Would you like to/, 'plan');
   });
 
   it('OpenCode 2: a question and an MCP form', async () => {

@@ -11,7 +11,7 @@ export const copilot: Agent = {
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
   panel: { open: () => ({ command: 'workbench.action.chat.open', args: [] }), showsAnySession: true },
-  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
+  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt') && !hasFlag(args, '-i', '--interactive'),
   hooks: copilotHooks,
   probes: { status: copilotStatus },
   setup: copilotSetup,

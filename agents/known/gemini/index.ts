@@ -9,7 +9,8 @@ export const gemini: Agent = {
   label: 'Gemini CLI',
   command: 'gemini',
   mcpClient: /^gemini/i,
-  isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt'),
+  isHeadlessCommand: (args) =>
+    hasFlag(args, '-p', '--prompt') && !hasFlag(args, '-i', '--prompt-interactive'),
   failsSilently: true,
   hooks: geminiHooks,
   probes: { status: geminiStatus, approvedCommand: true },

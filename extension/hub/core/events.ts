@@ -8,7 +8,7 @@ import {
   STOP_HOLD_MS,
 } from '../../../agents/sessions/event';
 import { findsNoRoom, forTopSession, reduce, updateSession } from '../../../agents/sessions/reducer';
-import { closeTurn, isStopped, sessionKey } from '../../../agents/sessions/session';
+import { closeTurn, isCutShort, isStopped, sessionKey } from '../../../agents/sessions/session';
 import { applyStatus, hasFailed, withBusy, withHeadless, withReview } from '../../../agents/sessions/status';
 import type { StatusReading } from '../../../agents/sessions/status-source';
 import type { Session, Sessions } from '../../../agents/sessions/types';
@@ -58,7 +58,7 @@ function outcomeAtExit(
 ): Outcome | undefined {
   if (hasFailed(session, reading)) return 'error';
   if (event.outcome || isStopped(session)) return event.outcome ?? 'success';
-  return session.isHeadless && findAgent(session.agent)?.failsSilently ? 'error' : undefined;
+  return isCutShort(session) && findAgent(session.agent)?.failsSilently ? 'error' : undefined;
 }
 
 /** Whether the event cannot be judged without the agent's own status. */
@@ -117,6 +117,8 @@ function applyEvent(before: HubState, input: EventInput, now: number): Stepped {
   const known = before.sessions.live[key];
   const sessions = reduceWithReading(before.sessions, input, now);
   let state = heardFrom(withSessions(before, sessions, now), event.agent, now);
+  const openedIn = known || left ? undefined : state.windows.find(({ focused }) => focused)?.activeTerminal;
+  if (openedIn) state = withSession(state, key, now, (session) => ({ ...session, openedIn }));
   if (left?.process) state = withProcess(state, event, left.process, now);
   else if (left) state = withNamedProcess(state, event, now);
   // Once it is answered, its sender forgets it, and the hub may be killed before its next publish.

@@ -120,6 +120,8 @@ export interface ClientsRequest {
   jobNames?: string[];
   /** Of the tmux servers to ask, the likeliest first. Undefined is the default one. */
   sockets: (string | undefined)[];
+  /** A pane whose process is one of these does not count. */
+  takenPanes: number[];
 }
 
 export type ProbeEffect =

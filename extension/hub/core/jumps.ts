@@ -1,5 +1,5 @@
 import type { Session } from '../../../agents/sessions/types';
-import type { Jump, Notice, Reveal } from '../protocol';
+import type { Jump, Notice, NotReached, Reveal } from '../protocol';
 import { markSeen } from './alerts';
 import type { Clients, ClientsRequest, Stepped } from './io';
 import { placeCaller, placeKindOf, placesOf } from './placement';
@@ -11,39 +11,51 @@ export function beginJump(state: HubState, { session: key, from }: Jump, now: nu
   const [jump, session, place] = [{ session: key, from }, state.sessions.live[key], placesOf(state).get(key)];
   if (!session || !place) return { state, effects: [] };
   const kind = placeKindOf(session, place, state.windows);
+  const isInDaemon =
+    session.process?.shared && kind !== 'panel' && session.openedIn !== (place.terminal ?? 0);
   // A client can attach and leave at any time, so it is only looked for now.
-  const mayHaveClient =
-    kind === 'tmux' || kind === 'background' || (kind === 'elsewhere' && session.process?.shared);
-  return mayHaveClient
+  return kind === 'tmux' || kind === 'background' || isInDaemon
     ? { state, effects: [{ type: 'find-clients', request: clientsRequestOf(state, session), jump }] }
-    : sendTo(state, place.window, { type: 'reveal', ...jump }, now);
+    : finishJump(state, jump, { attached: [] }, now);
 }
 
-function clientsRequestOf({ sessions }: HubState, session: Session): ClientsRequest {
+/** Where an ended session ran, another may by now have a dialog open. */
+function successorsOf({ sessions }: HubState, { hasEnded }: Session): [string, Session][] {
+  return hasEnded ? Object.entries(sessions.live).filter(([, other]) => !other.hasEnded) : [];
+}
+
+function clientsRequestOf(state: HubState, session: Session): ClientsRequest {
   const { agent, id, project, process, job, naming, tmuxSocket } = session;
-  const others = Object.values(sessions.live).map((other) => other.tmuxSocket);
+  const others = Object.values(state.sessions.live).map((other) => other.tmuxSocket);
   return {
     agent,
     project,
     process,
     jobNames: job === undefined ? undefined : [job, id, ...(naming?.given ? [naming.given] : [])],
     sockets: [...new Set([tmuxSocket, undefined, ...others])],
+    takenPanes: successorsOf(state, session).flatMap(([, other]) => other.process?.lineage ?? []),
   };
 }
 
 export function finishJump(state: HubState, jump: Jump, { attached, pane }: Clients, now: number): Stepped {
-  const [session, place] = [state.sessions.live[jump.session], placesOf(state).get(jump.session)];
-  if (!session || !place) return tell(state, jump.from, { type: 'not-reached', session: jump.session });
+  const places = placesOf(state);
+  const [session, place] = [state.sessions.live[jump.session], places.get(jump.session)];
+  const giveUp = (cause?: Partial<NotReached>): Stepped =>
+    tell(state, jump.from, { type: 'not-reached', session: jump.session, ...cause });
+  if (!session || !place) return giveUp();
   const ours = attached
     .map((client) => ({ ...placeCaller(client, state.windows), pane: client.pane }))
     .filter(({ terminal }) => terminal !== undefined);
   const { window, ...way } = ours.find((client) => client.window === jump.from) ?? ours[0] ?? {};
+  const hasTerminal = place.terminal !== undefined;
+  const wasOpenedThere = ours.some(({ terminal }) => terminal === session.openedIn);
+  if (pane && hasTerminal && !wasOpenedThere) return giveUp({ maybeAt: pane.address });
   if (window) return sendTo(state, window, { type: 'reveal', ...jump, ...way }, now);
-  const { job: id, statusPath = '', hasEnded } = session;
-  if (jump.from === undefined || (!pane && !id))
-    return sendTo(state, place.window, { type: 'reveal', ...jump }, now);
-  const offer = hasEnded ? {} : id ? { job: { id, statusPath } } : { pane };
-  return tell(state, jump.from, { type: 'not-reached', session: jump.session, ...offer });
+  const { job: id, statusPath = '' } = session;
+  if (jump.from !== undefined && (pane || id)) return giveUp(id ? { job: { id, statusPath } } : { pane });
+  const isTaken =
+    hasTerminal && successorsOf(state, session).some(([key]) => places.get(key)?.terminal === place.terminal);
+  return isTaken ? giveUp() : sendTo(state, place.window, { type: 'reveal', ...jump }, now);
 }
 
 function sendTo(state: HubState, id: string, notice: Reveal, now: number): Stepped {

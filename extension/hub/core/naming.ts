@@ -1,14 +1,17 @@
+import { findAgent } from '../../../agents/registry';
 import { cleanName } from '../../../agents/sessions/clean-name';
-import { withLabels, withNaming } from '../../../agents/sessions/names';
+import { reclaimed, usedNamesAfter, withLabels, withNaming } from '../../../agents/sessions/names';
 import { presumeClosed, updateSession } from '../../../agents/sessions/reducer';
 import type { Session, Sessions } from '../../../agents/sessions/types';
-import { SECOND } from '../../../pets/base/clock';
+import { HOUR, SECOND } from '../../../pets/base/clock';
 import type { TerminalReport } from '../protocol';
-import { placesOf } from './placement';
+import { isSureOf, placesOf } from './placement';
 import type { HubState } from './state';
 
 /** A slow system takes this long to trace a new conversation, and only then is the one before it closed. */
 const TRACE_MS = 10 * SECOND;
+/** Copilot's next conversation only starts with a prompt. Much later, the process id may be another program's. */
+const INHERITS_MS = HOUR;
 
 /** Brings every name up to date. The same sessions when none changes. */
 export function namedSessions(state: Pick<HubState, 'sessions' | 'windows'>, now: number): Sessions {
@@ -17,7 +20,9 @@ export function namedSessions(state: Pick<HubState, 'sessions' | 'windows'>, now
   let { sessions } = state;
   for (const [key, session] of Object.entries(sessions.live)) {
     if (session.hasEnded || session.parent) continue;
-    const terminal = terminals.get(places.get(key)?.terminal ?? 0);
+    const pid = places.get(key)?.terminal;
+    const terminal =
+      pid !== undefined && isSureOf(pid, session, state.windows) ? terminals.get(pid) : undefined;
     const owner = ownerOf(session, terminal);
     if (owner && !session.naming?.owner) sessions = withInheritedName(sessions, key, owner, now);
     sessions = updateSession(sessions, key, now, (known) => {
@@ -28,8 +33,13 @@ export function namedSessions(state: Pick<HubState, 'sessions' | 'windows'>, now
   return withLabels(sessions, now);
 }
 
-function ownerOf({ agent, process }: Session, terminal: TerminalReport | undefined): string | undefined {
-  if (process && !process.shared) return `${agent} process ${process.pid}`;
+function ownerOf(
+  { agent, process, reportedPid }: Session,
+  terminal: TerminalReport | undefined,
+): string | undefined {
+  const isOwn = process ? !process.shared : !findAgent(agent)?.sharesProcess;
+  const pid = isOwn && (process?.pid ?? reportedPid);
+  if (pid) return `${agent} process ${pid}`;
   return terminal?.agent && `${agent} terminal ${terminal.pid} ${terminal.agent.since}`;
 }
 
@@ -47,14 +57,16 @@ function withInheritedName(before: Sessions, key: string, owner: string, now: nu
     (closed) =>
       closed.naming?.owner === owner &&
       !(closed.key in state.live) &&
-      (closed.key === cleared || closed.at < heir.openedAt + TRACE_MS),
+      (closed.key === cleared || (closed.at < heir.openedAt + TRACE_MS && closed.at > now - INHERITS_MS)),
   );
   if (!earlier?.naming) return state;
   const naming = {
-    ...earlier.naming,
+    ...reclaimed(state, earlier.naming),
     renamed: heir.naming?.renamed ?? earlier.naming.renamed,
     given: heir.naming?.given ?? earlier.naming.given,
   };
   const closed = state.closed.map((other) => (other === earlier ? { ...other, naming: undefined } : other));
-  return updateSession({ ...state, closed }, key, now, (session) => ({ ...session, naming }));
+  // It may have shown a name of its own meanwhile.
+  const usedNames = usedNamesAfter(state, heir.naming, now);
+  return updateSession({ ...state, closed, usedNames }, key, now, (session) => ({ ...session, naming }));
 }

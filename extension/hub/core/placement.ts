@@ -60,7 +60,7 @@ export function placeKindOf(
 /**
  * Codex's daemon and OpenCode's service descend from whichever terminal happened to start them, so their sessions
  * are matched with the terminals that run the agent's command. A terminal shows one session: the first that opened
- * in it, or a later one once that has come to rest.
+ * in it, or a later one once that has come to rest. The terminal that the user was at has the first claim.
  */
 export function clientTerminals({ sessions, windows }: Surroundings): Map<string, Place> {
   const holders = new Map<TerminalReport, { key: string; session: Session; window: string }>();
@@ -69,21 +69,35 @@ export function clientTerminals({ sessions, windows }: Surroundings): Map<string
     .sort(([, a], [, b]) => a.openedAt - b.openedAt);
   for (const [key, session] of oldestFirst) {
     const candidates = candidateTerminals(session, windows);
-    const hasMovedOn = ({ phase, lastEventAt }: Session): boolean =>
-      phase !== 'active' && lastEventAt <= session.lastEventAt;
+    const isFree = ({ terminal }: Candidate): boolean => !holders.has(terminal);
+    const canBeTaken = ({ terminal }: Candidate): boolean => {
+      const holder = holders.get(terminal)?.session;
+      if (!holder) return true;
+      const hasMovedOn = holder.phase !== 'active' && holder.lastEventAt <= session.lastEventAt;
+      return hasMovedOn && (holder.openedIn !== terminal.pid || session.openedIn === terminal.pid);
+    };
     const found =
-      candidates.find(({ terminal }) => !holders.has(terminal)) ??
-      candidates.find(({ terminal }) => hasMovedOn(holders.get(terminal)?.session ?? session));
+      candidates.find((candidate) => candidate.terminal.pid === session.openedIn && canBeTaken(candidate)) ??
+      candidates.find(isFree) ??
+      candidates.find(canBeTaken);
     if (found) holders.set(found.terminal, { key, session, window: found.window });
   }
   return new Map([...holders].map(([{ pid }, { key, window }]) => [key, { window, terminal: pid }]));
 }
 
+/** Whether more than a guess puts the session in this terminal. */
+export function isSureOf(terminal: number, session: Session, windows: WindowReport[]): boolean {
+  if (session.process?.shared === false || session.openedIn === terminal) return true;
+  return session.openedIn === undefined && candidateTerminals(session, windows).length === 1;
+}
+
+interface Candidate {
+  window: string;
+  terminal: TerminalReport;
+}
+
 /** Terminals that run this agent's command in its project. The one started last before the session comes first. */
-function candidateTerminals(
-  session: Session,
-  windows: WindowReport[],
-): { window: string; terminal: TerminalReport }[] {
+function candidateTerminals(session: Session, windows: WindowReport[]): Candidate[] {
   const distance = ({ agent }: TerminalReport): number => {
     const lead = session.openedAt - (agent?.since ?? 0);
     return lead < 0 ? Number.MAX_SAFE_INTEGER : lead;

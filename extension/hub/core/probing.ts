@@ -1,7 +1,7 @@
 import { findAgent } from '../../../agents/registry';
 import { awaitsLoneCommand } from '../../../agents/sessions/approvals';
 import { endSession, updateSession } from '../../../agents/sessions/reducer';
-import { finishTurn, isStopped } from '../../../agents/sessions/session';
+import { closeTurn, finishTurn, isCutShort, isStopped } from '../../../agents/sessions/session';
 import { applyStatus, hasFailed, withHeadless } from '../../../agents/sessions/status';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
@@ -87,6 +87,8 @@ function probed(session: Session, { isGone, reading }: Omit<ProbeResult, 'sessio
   if (session.hasEnded)
     return isGone || isFailure ? { ...session, failure: reading?.failure ?? 'other' } : session;
   if (!isGone || isFailure) return applyStatus(session, reading, now);
+  if (isCutShort(session))
+    return closeTurn(session, reading?.status === 'interrupted' ? 'idle' : 'error', now);
   return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
 }
 

@@ -1,5 +1,5 @@
 import { WAIT_REASONS } from '../../../agents/sessions/event';
-import { shownSessions } from '../../../agents/sessions/family';
+import { findParent, shownSessions } from '../../../agents/sessions/family';
 import { labelOf } from '../../../agents/sessions/names';
 import { closeSession, updateSession } from '../../../agents/sessions/reducer';
 import { openWaits } from '../../../agents/sessions/session';
@@ -39,13 +39,13 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
   );
 }
 
-/** After its end. A success that is too short for an alert is only played out. */
-function staysListed(
-  { unread, dismissed, phase, since, turnStartedAt }: Session,
-  { windows }: HubState,
-): boolean {
+/** After its end. A result that is too short for an alert is only played out, unless it is a failure that nobody has seen. */
+function staysListed(session: Session, { sessions, windows }: HubState): boolean {
+  const { unread, dismissed, phase, since, turnStartedAt, process } = session;
   const seconds = windows[0]?.minTurnSeconds ?? DEFAULT_MIN_TURN_SECONDS;
-  return unread && !dismissed && (phase === 'error' || since - turnStartedAt >= seconds * SECOND);
+  // An agent that calls `openpets run` reads the result itself.
+  const isUnseenFailure = phase === 'error' && !findParent(sessions, process?.lineage ?? []);
+  return unread && !dismissed && (isUnseenFailure || since - turnStartedAt >= seconds * SECOND);
 }
 
 export function withSession(

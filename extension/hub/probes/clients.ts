@@ -15,7 +15,7 @@ export async function findClients(
 ): Promise<Clients> {
   const lineageOf = async (pid: number): Promise<number[]> =>
     (await processes.lineage(pid)).map((found) => found.pid);
-  const { process, jobNames, project, sockets } = request;
+  const { process, jobNames, project, sockets, takenPanes } = request;
   const isGuess = !jobNames && process?.shared === true;
   const [lineages, allPanes] = await Promise.all([
     jobNames || isGuess
@@ -25,6 +25,7 @@ export async function findClients(
   ]);
   const panes = allPanes
     .flat()
+    .filter(({ pid }) => !takenPanes.includes(pid))
     .filter(
       ({ pid, cwd }) => lineages.some((lineage) => lineage.includes(pid)) && (!isGuess || cwd === project),
     );

@@ -29,6 +29,7 @@ export function darwinProcessTable(machine: Machine): ProcessTable {
       return [...listing.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid));
     },
     commandLines: async () => commandLinesIn(await run(['/bin/ps', '-xww', '-o', 'pid=', '-o', 'args='])),
+    // `ps` does not quote, so the words of a prompt come as arguments too.
     argumentsOf: async (pid) =>
       (await run(['/bin/ps', '-ww', '-o', 'args=', '-p', String(pid)], SECOND)).trim().split(' ').slice(1),
     async children(parent) {

@@ -98,7 +98,7 @@ if (!IS_WINDOWS) {
 
     it("to a daemon's session finds the pane that runs its agent in its folder, unless there are two", async () => {
       const home = scratch();
-      const { jump } = await openWindows(home);
+      const { here, jump } = await openWindows(home);
       home.link('codex', firstOnPath('tail'));
       const client = ['codex', '-f', '/dev/null'];
       const tmux = new Tmux(home, client);
@@ -111,6 +111,9 @@ if (!IS_WINDOWS) {
       };
       await sendEvent(home, 'wait-start', daemon);
       expect(await jump('codex:s')).toMatchObject({ type: 'not-reached', pane: { target: '$0:@0.%0' } });
+      here.report({ terminals: [{ pid: 1, agent: { id: 'codex', cwd: home.project, since: 0 } }] });
+      expect(await jump('codex:s')).toMatchObject({ type: 'not-reached', maybeAt: '0:0' });
+      here.report({ terminals: [] });
       tmux.tmux('new-window', ...client);
       await until(async () => !(await jump('codex:s')).pane);
     });

@@ -66,6 +66,34 @@ describe('a headless run', () => {
     expect(story.wakeAt).toBe(Number.POSITIVE_INFINITY);
   });
 
+  it('that is killed has failed, unless its own word of success was only late', () => {
+    const story = new Story()
+      .window('here')
+      .running(7)
+      .event('s', 'turn-start', { pid: 7, isHeadless: true });
+    story.processes.delete(7);
+    expect(story.after(SECOND).rows).toMatchObject([{ state: 'error', hasEnded: true }]);
+    expect(story.event('s', 'turn-end', { outcome: 'success' }).rows).toEqual([]);
+  });
+
+  it('that has stopped and only waited for a subagent has not failed', () => {
+    const story = new Story().window('here').event('s', 'turn-start', { isHeadless: true });
+    story
+      .event('s', 'turn-end', { outcome: 'success', children: ['c'] })
+      .event('s', 'child-end', { child: 'c' });
+    expect(story.event('s', 'session-end').rows).toEqual([]);
+  });
+
+  it('that has ended is shown in its terminal, unless another session is there by now', () => {
+    const story = new Story().window('here', { terminals: [{ pid: 5 }], confirmsJumps: true }).running(5);
+    story.running(7, { parent: 5 }).event('s', 'turn-start', { agent: 'run', pid: 7, isHeadless: true });
+    story.event('s', 'session-end', { agent: 'run', outcome: 'error' });
+    const jump = () => story.input({ type: 'reveal', session: 'run:s', from: 'here' }).sent.at(-1).type;
+    expect(jump()).toBe('reveal');
+    story.running(8, { parent: 5 }).event('next', 'wait-start', { pid: 8 });
+    expect(jump()).toBe('not-reached');
+  });
+
   it('is unlike an agent that the user quit after its error', () => {
     expect(ended({ outcome: 'error', isHeadless: false }).rows).toEqual([]);
   });
@@ -89,4 +117,14 @@ it('"openpets run" is nobody\'s subagent, and hides no agent that it wraps', () 
   expect(story.rows.map(({ id }) => id)).toEqual(['outer', 'run']);
   story.event('outer', 'session-end').event('inner', 'wait-start', { pid: 4 });
   expect(story.rows.map(({ id }) => id)).toEqual(['inner', 'run']);
+});
+
+it("a short run that fails as an agent's tool leaves no row", () => {
+  const story = new Story().window('here').running(2).running(3, { parent: 2 });
+  story
+    .event('agent', 'turn-start', { pid: 2 })
+    .event('s', 'tool-start', { agent: 'run', pid: 3, isHeadless: true });
+  expect(
+    story.event('s', 'session-end', { agent: 'run', outcome: 'error' }).rows.map(({ id }) => id),
+  ).toEqual(['agent']);
 });

@@ -119,15 +119,61 @@ describe('a name', () => {
     expect(shop.open('a', 9, { origin: 'resumed' }).names).toMatchObject({ a2: 'shop', a: 'shop #4' });
   });
 
-  it('survives a clear under a daemon, by the terminal', () => {
+  it("survives a clear under a daemon, and is its terminal's, by the terminal that the user was at", () => {
     const shop = new Shop().running(9, { hasTerminal: false });
-    shop.window('here', { terminals: [{ pid: 1, agent: { id: 'codex', cwd: '/code/shop', since: 0 } }] });
-    const start = (id, origin) =>
+    const terminals = ['left', 'right'].map((name, index) => ({
+      ...{ pid: index + 1, name },
+      agent: { id: 'codex', cwd: '/code/shop', since: index },
+    }));
+    const start = (id, origin, activeTerminal) =>
       shop
+        .window('here', { terminals, focused: true, activeTerminal })
         .event(id, 'session-start', { agent: 'codex', project: '/code/shop', pid: 9, origin })
         .after(SECOND);
-    start('old', 'new');
-    expect(start('new', 'cleared').names).toEqual({ new: 'shop' });
+    start('a', 'new', 1);
+    expect(start('b', 'new', 2).names).toEqual({ a: 'left', b: 'right' });
+    expect(start('a2', 'cleared', 1).names).toEqual({ a2: 'left', b: 'right' });
+    // One that is cleared in tmux takes no terminal, name or row.
+    start('far', 'cleared', 3);
+    expect(shop.rows.map(({ label, place }) => [label, place.terminal])).toEqual([
+      ['right', 2],
+      ['left', 1],
+      ['shop', undefined],
+    ]);
+  });
+
+  it('survives a clear before a slow system has traced the new session', () => {
+    const shop = new Shop().open('a', 11).rename('a', 'billing').end('a');
+    shop.lineage = () => [];
+    expect(shop.open('a2', 11, { origin: 'cleared' }).names).toEqual({ a2: 'billing' });
+  });
+
+  it('does not pass to a later process with the same id', () => {
+    const shop = new Shop()
+      .open('a', 11)
+      .rename('a', 'billing')
+      .end('a')
+      .after(2 * HOUR);
+    expect(shop.open('b', 11).names).toEqual({ b: 'shop #2' });
+  });
+
+  it('may be one that another session no longer shows', () => {
+    const shop = new Shop().open('a', 11).open('b', 2).rename('a', 'mine').rename('b', 'shop');
+    expect([shop.names, shop.rename('a', '').names]).toEqual([
+      { a: 'mine', b: 'shop' },
+      { a: 'shop #3', b: 'shop' },
+    ]);
+  });
+
+  it("of the user's comes back with a chat that rested, however many runs ended meanwhile", () => {
+    const shop = new Shop().event('chat', 'session-start').rename('chat', 'billing').after(HOUR);
+    for (let run = 0; run < 100; run += 1) shop.event(`${run}`, 'session-start').end(`${run}`);
+    expect(shop.event('chat', 'turn-start').names).toEqual({ chat: 'billing' });
+  });
+
+  it('of a terminal stays there when its session is resumed in another', () => {
+    const shop = new Shop().open('a', 11).nameTerminal(111, 'left').end('a');
+    expect(shop.open('a', 2, { origin: 'resumed' }).names).toEqual({ a: 'shop' });
   });
 
   it('does not pass to another conversation that is resumed in the same process', () => {
