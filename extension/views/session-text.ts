@@ -27,7 +27,7 @@ function testsText(row: Row): string | undefined {
 }
 
 /** What follows the name. A narrow sidebar cuts the end off, so the state and its age come first. */
-export function summaryOf(row: Row, now: number, { namesAgent }: { namesAgent: boolean }): string {
+export function summaryOf(row: Row, now: number): string {
   const { subject, isHeadless, agent, elsewhere } = row;
   return present([
     stateText(row, now),
@@ -36,7 +36,6 @@ export function summaryOf(row: Row, now: number, { namesAgent }: { namesAgent: b
     subagentsText(row),
     !endedOnFailingTests(row) && testsText(row),
     elsewhere && t('in window {0}', plainText(elsewhere.name, 60)),
-    namesAgent && plainText(agentLabel(agent), 40),
   ]).join(' · ');
 }
 

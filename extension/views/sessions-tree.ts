@@ -16,7 +16,7 @@ import { isBusy } from '../../pets/reactions';
 import type { Row, WindowModel } from '../window/model';
 import { asLabel } from './escape';
 import { hoverLines, summaryOf } from './session-text';
-import { snoozeText } from './wording';
+import { nameFirst, snoozeText } from './wording';
 
 const VIEW = 'openpets.sessions';
 /** A row's address names how it is marked. The mark is at its right edge, so that it moves no text. */
@@ -95,18 +95,15 @@ export class SessionsTree implements Disposable {
     const row = this.model.row(key);
     if (!row) return new TreeItem('');
     const marks = [...(row.state === 'waiting' ? ['waiting'] : []), ...(row.unread ? ['unread'] : [])];
-    const namesAgent = this.model.listed.some(({ agent }) => agent !== row.agent);
-    const item = new TreeItem(asLabel(row.label));
+    const label = asLabel(row.label);
+    // High contrast draws a highlight as a frame, so a wait does not depend on its colour.
+    const item = new TreeItem({ label, highlights: row.state === 'waiting' ? [[0, label.length]] : [] });
     item.id = key;
-    item.description = asLabel(summaryOf(row, Date.now(), { namesAgent }));
+    item.description = asLabel(summaryOf(row, Date.now()));
     item.iconPath = iconOf(row);
     item.resourceUri = Uri.from({ scheme: SCHEME, path: `/${marks.join('-')}` });
     item.contextValue = ['session', ...marks].join(' ');
-    const spoken = [
-      row.label,
-      summaryOf(row, Date.now(), { namesAgent: true }),
-      ...(row.unread ? [t('unread')] : []),
-    ];
+    const spoken = [nameFirst(row), summaryOf(row, Date.now()), ...(row.unread ? [t('unread')] : [])];
     item.accessibilityInformation = { label: spoken.join(', ') };
     item.command = { command: clickCommandOf(key), title: t('Go to Agent') };
     return item;
@@ -128,11 +125,7 @@ export class SessionsTree implements Disposable {
     const look = JSON.stringify([
       problem,
       snoozedUntil,
-      listed.map((row) => [
-        row.key,
-        summaryOf(row, Date.now(), { namesAgent: false }),
-        hoverLines(row, Date.now(), settings),
-      ]),
+      listed.map((row) => [row.key, summaryOf(row, Date.now()), hoverLines(row, Date.now(), settings)]),
     ]);
     if (look === this.shown) return;
     this.shown = look;

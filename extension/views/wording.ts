@@ -66,8 +66,8 @@ function pillKind(state: Reaction): PillKind | undefined {
   return isBusy(state) ? 'working' : undefined;
 }
 
-/** For a bubble, which may cut the end off. */
-function nameFirst({ agent, label }: Speaker): string {
+/** For places that may cut the end off. */
+export function nameFirst({ agent, label }: Speaker): string {
   return label === agent ? whoOf({ agent, label }) : `${label} · ${plainText(agentLabel(agent), 40)}`;
 }
 

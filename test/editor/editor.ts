@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -8,7 +8,7 @@ import { provideCodeServer } from '../../extension/dev/provision';
 import { readJsonFile } from '../../pets/base/json-file';
 import { discoveryOf } from '../support/hub';
 import { allOf, provideBrowser } from '../support/provision';
-import { repeatUntil, until } from '../support/scratch';
+import { COMPILE_CACHE, repeatUntil, until } from '../support/scratch';
 
 export const provideEditor = () => allOf(provideCodeServer(), provideBrowser());
 
@@ -25,6 +25,17 @@ const SETTINGS = {
 
 /** In a remote window, which this is, the user's own settings do not count for these. */
 const MACHINE_SETTINGS = { 'workbench.welcomePage.walkthroughs.openOnInstall': false };
+
+/** The editor's other extensions, such as Emmet and TypeScript, would start in every window. */
+function fewBuiltIns(scratch, { entry }) {
+  const [all, few] = [
+    path.join(entry, '../../../lib/vscode/extensions'),
+    path.join(scratch.root, 'built-in'),
+  ];
+  for (const name of ['theme-defaults', 'theme-seti', 'markdown-basics'])
+    cpSync(path.join(all, name), path.join(few, name), { recursive: true });
+  return ['--builtin-extensions-dir', few];
+}
 
 /** Real VS Code, as code-server on loopback, with the packaged extension installed. */
 export class Editor {
@@ -46,8 +57,16 @@ export class Editor {
       scratch.write(file, `PATH='${scratch.env.PATH}'\nPS1='\\W $ '\n`);
     const command = codeServerCommand(provided, editor.profile, scratch.env);
     if (install) installVsix(command);
-    const flags = [...SERVE_FLAGS, '--auth', 'none', ...(trusted ? ['--disable-workspace-trust'] : [])];
-    editor.server = scratch.spawn(command.node, [...command.args, ...flags], { env: command.env });
+    const flags = [
+      ...fewBuiltIns(scratch, provided),
+      ...SERVE_FLAGS,
+      '--auth',
+      'none',
+      ...(trusted ? ['--disable-workspace-trust'] : []),
+    ];
+    editor.server = scratch.spawn(command.node, [...command.args, ...flags], {
+      env: { ...command.env, ...COMPILE_CACHE },
+    });
     const args = [
       '--disable-gpu',
       '--disable-quic',
@@ -96,6 +115,8 @@ export class Editor {
   async newPage(options = {}) {
     this.context ??= await this.browser.newContext({
       viewport: { width: 1280, height: 800 },
+      // The server would compress the whole workbench for each window.
+      extraHTTPHeaders: { 'accept-encoding': 'identity' },
       permissions: ['clipboard-read', 'clipboard-write'],
       ...options,
     });

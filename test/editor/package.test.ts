@@ -65,31 +65,30 @@ it('the VSIX holds only what runs, with licence notices, within its size', async
 });
 
 describeWith('the npm package', provided, () => {
-  it.each(Object.keys(SOURCES))(
-    'from %s installs the extension, and its command moves the pet',
-    async (source) => {
-      const home = scratch();
-      const prefix = path.dirname(home.write(path.join(home.root, 'elsewhere', 'package.json'), {}));
-      run('npm', ['install', '--no-audit', '--no-fund', SOURCES[source](home)], prefix);
-      const openpets = path.join(prefix, 'node_modules', '.bin', 'openpets');
-      home.link('node', process.execPath);
+  it.each(Object.keys(SOURCES))('from %s installs the extension, and connects an agent', async (source) => {
+    const home = scratch();
+    const prefix = path.dirname(home.write(path.join(home.root, 'elsewhere', 'package.json'), {}));
+    run('npm', ['install', '--no-audit', '--no-fund', SOURCES[source](home)], prefix);
+    const openpets = path.join(prefix, 'node_modules', '.bin', 'openpets');
+    home.link('node', process.execPath);
 
-      const { node, args } = codeServerCommand(provided, path.join(home.root, 'profile'), home.env);
-      home.write(
-        path.join(home.bin, 'code-server'),
-        `#!/bin/sh\nEXTENSIONS_GALLERY={} exec ${[node, ...args].map((word) => `'${word}'`).join(' ')} "$@"\n`,
-        { mode: 0o755 },
-      );
-      expect(await home.run(openpets, ['editor', 'install'])).toMatchObject({
-        code: 0,
-        stdout: expect.stringContaining('Installed.'),
-      });
-      expect((await home.run(openpets, ['configure', '--agent', 'pi', '--global', '--yes'])).code).toBe(0);
+    const { node, args } = codeServerCommand(provided, path.join(home.root, 'profile'), home.env);
+    home.write(
+      path.join(home.bin, 'code-server'),
+      `#!/bin/sh\nEXTENSIONS_GALLERY={} exec ${[node, ...args].map((word) => `'${word}'`).join(' ')} "$@"\n`,
+      { mode: 0o755 },
+    );
+    expect(await home.run(openpets, ['editor', 'install'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Installed.'),
+    });
+    expect((await home.run(openpets, ['configure', '--agent', 'pi', '--global', '--yes'])).code).toBe(0);
+    if (source === 'npm pack') return;
 
-      const window = await (await Editor.start(home, provided, { install: false })).openWindow();
-      await window.webview();
-      expect((await home.run(openpets, ['react', 'testing'])).code).toBe(0);
-      await window.untilStatus(/Testing/);
-    },
-  );
+    // The one that was built from nothing also has to move the pet.
+    const window = await (await Editor.start(home, provided, { install: false })).openWindow();
+    await window.webview();
+    expect((await home.run(openpets, ['react', 'testing'])).code).toBe(0);
+    await window.untilStatus(/Testing/);
+  });
 });

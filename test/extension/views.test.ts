@@ -271,7 +271,7 @@ it.each([
   ['turn-end', { outcome: 'error', failure: 'sign-in' }, 'Sign-in', 'stopped, and needs you to sign in.'],
 ])('after %s %j the row says %j, and the alert that the agent %s', (kind, more, summary, text) => {
   const { row, now, bubble } = new Scene().event('a', kind, more);
-  expect([summaryOf(row, now, {}), bubble.pill.label, alertText(row)]).toEqual([
+  expect([summaryOf(row, now), bubble.pill.label, alertText(row)]).toEqual([
     summary,
     summary.split(' · ')[0],
     `Claude Code · shop ${text}`,
@@ -376,7 +376,7 @@ it('a turn that ends on failing tests says so first everywhere, and nothing cele
     .event('a', 'tool-end', { activity: 'testing', verdict: 'failed' })
     .event('a', 'turn-end', { outcome: 'success' });
   expect(scene.role.pose).toBe('error');
-  expect([summaryOf(scene.row, scene.now, {}), alertText(scene.row), severityOf(scene.row)]).toEqual([
+  expect([summaryOf(scene.row, scene.now), alertText(scene.row), severityOf(scene.row)]).toEqual([
     'Tests failed',
     'Tests failed: Claude Code · shop has stopped.',
     'Error',

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { firstOnPath } from '../../extension/dev/provision';
-import { killQuietly, repeatUntil, sleep, until } from '../support/scratch';
+import { COMPILE_CACHE, killQuietly, repeatUntil, sleep, until } from '../support/scratch';
 import { FakeModel } from './fake-model';
 
 /** One real agent in a scratch home, with a small project whose test fails until `sum.js` is edited. */
@@ -27,7 +27,10 @@ export class Lab {
       scripts: { test: 'node test.js' },
     });
     execFileSync('git', ['init', '--quiet'], { cwd: scratch.project, env: scratch.env });
-    Object.assign(scratch.env, { npm_config_update_notifier: 'false', npm_config_offline: 'true' });
+    Object.assign(scratch.env, COMPILE_CACHE, {
+      npm_config_update_notifier: 'false',
+      npm_config_offline: 'true',
+    });
     return lab.with(agent);
   }
 

@@ -7,7 +7,7 @@ import { realPathOf } from '../../../pets/base/real-path';
 import { asLabel, asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
 import { nameProblem, summaryOf } from '../../views/session-text';
-import { snoozeText, whoOf } from '../../views/wording';
+import { nameFirst, snoozeText, whoOf } from '../../views/wording';
 import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';
 import type { Handlers } from '../handlers';
@@ -86,8 +86,8 @@ export function sessionCommands({ model, link, terminals, editorUse }: WindowSer
 async function pickRow(rows: Row[]): Promise<Row | undefined> {
   const items = rows.map((row) => ({
     row,
-    label: asLabel(row.label),
-    description: asLabel(summaryOf(row, Date.now(), { namesAgent: true })),
+    label: asLabel(nameFirst(row)),
+    description: asLabel(summaryOf(row, Date.now())),
   }));
   const placeHolder = rows.length > 0 ? t('Which session?') : t('No agent is running.');
   return (await window.showQuickPick(items, { placeHolder }))?.row;
