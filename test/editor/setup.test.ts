@@ -177,12 +177,13 @@ describeWith('setup in real VS Code', provided, () => {
     await window.row('Claude Code').waitFor();
     expect(await window.quickInput.innerText()).not.toContain('only');
 
-    await window.command('Workspaces: Manage Workspace Trust');
+    const restrictedMode = window.page.locator('[id="status.workspaceTrust"]');
+    await restrictedMode.click();
     await window.page
       .getByRole('button', { name: /^Trust\b/ })
       .first()
       .click();
-    await window.page.locator('[id="status.workspaceTrust"]').waitFor({ state: 'hidden' });
+    await restrictedMode.waitFor({ state: 'hidden' });
     await until(
       async () => {
         await window.command('OpenPets: Connect Agent');
