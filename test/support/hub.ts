@@ -59,15 +59,19 @@ export function rawExchange(endpoint, bytes) {
   });
 }
 
-export async function startWindowProcess(scratch, ...flags) {
-  const outfile = path.join(scratch.root, 'window.js');
-  scratch.windowBundle ??= buildSync({
-    entryPoints: [path.join(ROOT, 'test/support/hub-process.ts')],
+/** The main build of `jsonc-parser` cannot be bundled. */
+export const bundleProgram = (entry, outfile) =>
+  buildSync({
+    entryPoints: [entry],
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
     outfile,
   });
+
+export async function startWindowProcess(scratch, ...flags) {
+  const outfile = path.join(scratch.root, 'window.js');
+  scratch.windowBundle ??= bundleProgram(path.join(ROOT, 'test/support/hub-process.ts'), outfile);
   const child = scratch.spawn(process.execPath, [outfile, ...flags]);
   const [line] = await once(child.stdout, 'data');
   return Object.assign(child, { role: String(line).trim() });

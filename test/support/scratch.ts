@@ -8,8 +8,8 @@ import { CACHE, ROOT } from '../../extension/dev/folders';
 export const DIST = path.join(ROOT, 'dist');
 export const IS_WINDOWS = process.platform === 'win32';
 
-/** Spares the editor and the agents that run on Node 22 the compiling of their bundles at each start. */
-export const COMPILE_CACHE = { NODE_COMPILE_CACHE: path.join(CACHE, 'compiled') };
+/** Spares programs on Node 22 the compiling of their bundles at each start. It would flatter the bench. */
+export const COMPILE_CACHE = process.env.VITEST ? { NODE_COMPILE_CACHE: path.join(CACHE, 'compiled') } : {};
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
