@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { systemCause } from '../../pets/base/errors';
+import { errorCode, systemCause } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { isInside } from '../../pets/base/machine';
 import type { FileSpec } from './entries';
@@ -28,10 +28,22 @@ export function tooLarge(target: FileSpec): Unusable {
   );
 }
 
+/** A preview takes no lock, so another setup may remove what we are looking at. That is no fault: we look again. */
 export function findConfigFile(target: FileSpec, project?: string): ConfigFile {
+  const existing = explainingErrors(() => nearestExisting(target.file));
+  const isGone = (): boolean => !lstatSync(existing, { throwIfNoEntry: false });
+  try {
+    const found = inspect(target, existing, project);
+    if (!found.refusal || !isGone()) return found;
+  } catch (error) {
+    if (!isGone()) throw error;
+  }
+  return findConfigFile(target, project);
+}
+
+function inspect(target: FileSpec, existing: string, project?: string): ConfigFile {
   const { file, within = project } = target;
   return explainingErrors(() => {
-    const existing = nearestExisting(file);
     const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
     if (within && isInside(within, existing) && !isInside(realpathSync(within), realPath)) {
       throw new Unusable(
@@ -58,7 +70,15 @@ export function findConfigFile(target: FileSpec, project?: string): ConfigFile {
 
 /** Undefined when the file does not exist. */
 export function readConfigFile({ realPath, exists }: ConfigFile): Buffer | undefined {
-  return exists ? explainingErrors(() => readFileSync(realPath)) : undefined;
+  if (!exists) return undefined;
+  return explainingErrors(() => {
+    try {
+      return readFileSync(realPath);
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return undefined;
+      throw error;
+    }
+  });
 }
 
 function explainingErrors<T>(read: () => T): T {

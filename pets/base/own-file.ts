@@ -47,7 +47,8 @@ export function readOwnFile(file: string, format: OwnFormat): OwnFile {
     const { fields, damage } = parse(decodeText(bytes), format);
     return { realPath: realpathSync(file), bytes, fields, damage: damage && { file, ...damage } };
   } catch (error) {
-    if (errorCode(error) === 'ENOENT' && !lstatSync(file, { throwIfNoEntry: false }))
+    // A file that is there by now was made by another process in between.
+    if (errorCode(error) === 'ENOENT' && !lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink())
       return { realPath: file, fields: {} };
     return unread(
       error instanceof RangeError
