@@ -30,65 +30,57 @@ export function tooLarge(target: FileSpec): Unusable {
 
 /** A preview takes no lock, so another setup may remove what we are looking at. That is no fault: we look again. */
 export function findConfigFile(target: FileSpec, project?: string): ConfigFile {
-  const existing = explainingErrors(() => nearestExisting(target.file));
-  const isGone = (): boolean => !lstatSync(existing, { throwIfNoEntry: false });
+  let existing: string | undefined;
+  const isGone = (): boolean => existing !== undefined && !lstatSync(existing, { throwIfNoEntry: false });
   try {
+    existing = nearestExisting(target.file);
     const found = inspect(target, existing, project);
     if (!found.refusal || !isGone()) return found;
   } catch (error) {
-    if (!isGone()) throw error;
+    if (!isGone()) throw explained(error);
   }
   return findConfigFile(target, project);
 }
 
 function inspect(target: FileSpec, existing: string, project?: string): ConfigFile {
   const { file, within = project } = target;
-  return explainingErrors(() => {
-    const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
-    if (within && isInside(within, existing) && !isInside(realpathSync(within), realPath)) {
-      throw new Unusable(
-        t('This links to a place outside the project. Replace the link, or connect the agent globally.'),
-      );
-    }
-    if (existing !== file) return { realPath, exists: false, refusal: refusalToWrite([existing]) };
+  const realPath = path.join(resolveLinks(existing), path.relative(existing, file));
+  if (within && isInside(within, existing) && !isInside(realpathSync(within), realPath)) {
+    throw new Unusable(
+      t('This links to a place outside the project. Replace the link, or connect the agent globally.'),
+    );
+  }
+  if (existing !== file) return { realPath, exists: false, refusal: refusalToWrite([existing]) };
 
-    const stats = statSync(realPath);
-    if (!stats.isFile()) throw new Unusable(t('This is not a regular file. Move it away, then try again.'));
-    if (lstatSync(file).isSymbolicLink() && stats.uid !== (process.getuid?.() ?? stats.uid)) {
-      throw new Unusable(t("This links to another user's file. Replace the link with a file of your own."));
-    }
-    if (stats.size > limitOf(target) + ROOM_FOR_OURS) throw tooLarge(target);
-    const refusal =
-      stats.nlink > 1
-        ? t(
-            'This is a hard link, and its other name would keep the old text. Make one of them a symbolic link or a copy, then try again.',
-          )
-        : refusalToWrite([realPath, path.dirname(realPath)]);
-    return { realPath, exists: true, refusal };
-  });
+  const stats = statSync(realPath);
+  if (!stats.isFile()) throw new Unusable(t('This is not a regular file. Move it away, then try again.'));
+  if (lstatSync(file).isSymbolicLink() && stats.uid !== (process.getuid?.() ?? stats.uid)) {
+    throw new Unusable(t("This links to another user's file. Replace the link with a file of your own."));
+  }
+  if (stats.size > limitOf(target) + ROOM_FOR_OURS) throw tooLarge(target);
+  const refusal =
+    stats.nlink > 1
+      ? t(
+          'This is a hard link, and its other name would keep the old text. Make one of them a symbolic link or a copy, then try again.',
+        )
+      : refusalToWrite([realPath, path.dirname(realPath)]);
+  return { realPath, exists: true, refusal };
 }
 
 /** Undefined when the file does not exist. */
 export function readConfigFile({ realPath, exists }: ConfigFile): Buffer | undefined {
-  if (!exists) return undefined;
-  return explainingErrors(() => {
-    try {
-      return readFileSync(realPath);
-    } catch (error) {
-      if (errorCode(error) === 'ENOENT') return undefined;
-      throw error;
-    }
-  });
+  try {
+    return exists ? readFileSync(realPath) : undefined;
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw explained(error);
+  }
 }
 
-function explainingErrors<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof Unusable
-      ? error
-      : new Unusable(`${t('This cannot be read.')} ${systemCause(error)}`);
-  }
+function explained(error: unknown): Unusable {
+  return error instanceof Unusable
+    ? error
+    : new Unusable(`${t('This cannot be read.')} ${systemCause(error)}`);
 }
 
 function nearestExisting(file: string): string {
