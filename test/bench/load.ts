@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import { bundleProgram, discoveryOf, postHook } from '../support/hub';
+import { bundle } from '../support/bundle';
+import { discoveryOf, postHook } from '../support/hub';
 import { sleep } from '../support/scratch';
 import { HeadlessWindow } from '../support/window';
 import { commandMedians, EMPTY_NODE, median, report, reportRatio } from './measure';
@@ -13,7 +14,7 @@ const AT_ONCE = 10;
 export async function benchLoad(newHome) {
   const home = newHome();
   const outfile = path.join(home.root, 'hub.js');
-  bundleProgram(path.join(__dirname, 'loaded-hub.ts'), outfile);
+  bundle({ entryPoints: [path.join(__dirname, 'loaded-hub.ts')], outfile });
   const hub = home.spawn(process.execPath, ['--expose-gc', outfile], {
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import path from 'node:path';
-import { buildSync } from 'esbuild';
 import { hookCommand } from '../../agents/launcher/commands';
 import { installRuntime } from '../../agents/launcher/runtime';
 import { ROOT } from '../../extension/dev/folders';
 import { callHub } from '../../pets/ipc/client';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
+import { bundle } from './bundle';
 import { DIST } from './scratch';
 
 export const discoveryOf = (scratch) => readDiscovery(discoveryFile(scratch.machine));
@@ -59,19 +59,9 @@ export function rawExchange(endpoint, bytes) {
   });
 }
 
-/** The main build of `jsonc-parser` cannot be bundled. */
-export const bundleProgram = (entry, outfile) =>
-  buildSync({
-    entryPoints: [entry],
-    bundle: true,
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    outfile,
-  });
-
 export async function startWindowProcess(scratch, ...flags) {
   const outfile = path.join(scratch.root, 'window.js');
-  scratch.windowBundle ??= bundleProgram(path.join(ROOT, 'test/support/hub-process.ts'), outfile);
+  scratch.windowBundle ??= bundle({ entryPoints: [path.join(ROOT, 'test/support/hub-process.ts')], outfile });
   const child = scratch.spawn(process.execPath, [outfile, ...flags]);
   const [line] = await once(child.stdout, 'data');
   return Object.assign(child, { role: String(line).trim() });

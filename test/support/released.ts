@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { buildSync } from 'esbuild';
 import { ROOT } from '../../extension/dev/folders';
+import { bundle } from './bundle';
 import { until } from './scratch';
 
 /** Release 0.1.0. */
@@ -12,13 +12,6 @@ export const RELEASED = '4451861';
 
 export const hasReleased =
   spawnSync('git', ['cat-file', '-e', `${RELEASED}^{commit}`], { cwd: ROOT }).status === 0;
-
-const BUNDLE = {
-  bundle: true,
-  platform: 'node',
-  mainFields: ['module', 'main'],
-  nodePaths: [path.join(ROOT, 'node_modules')],
-};
 
 /** A window of either release in a process of its own. It does what a message asks, and answers with what it shows. */
 const WINDOW = `
@@ -42,7 +35,7 @@ process.on('message', ({ send, close }) => {
 window.link.connect().then(() => process.send({}));`;
 
 export function buildWindow(source, outfile) {
-  buildSync({ ...BUNDLE, stdin: { contents: WINDOW, resolveDir: source }, outfile });
+  bundle({ stdin: { contents: WINDOW, resolveDir: source }, outfile });
   return outfile;
 }
 
@@ -54,9 +47,9 @@ export function buildReleased(folder) {
   execFileSync('tar', ['-xf', '-'], { cwd: source, input: archive });
   const scripts = { cli: 'extension/cli/main.ts', relay: 'agents/launcher/relay-main.ts' };
   const plugins = { 'plugin-pi': 'agents/pi/plugin.ts', 'plugin-opencode': 'agents/opencode/plugin.ts' };
-  const common = { ...BUNDLE, absWorkingDir: source, outdir: dist };
-  buildSync({ ...common, entryPoints: { ...scripts, launchers: 'agents/launcher/scripts.ts' } });
-  buildSync({ ...common, entryPoints: plugins, format: 'esm' });
+  const common = { absWorkingDir: source, outdir: dist };
+  bundle({ ...common, entryPoints: { ...scripts, launchers: 'agents/launcher/scripts.ts' } });
+  bundle({ ...common, entryPoints: plugins, format: 'esm' });
   const { posixLauncher, windowsLauncher } = createRequire(dist)(path.join(dist, 'launchers.js'));
   const bundles = Object.keys({ ...scripts, ...plugins }).map((name) => `${name}.js`);
   const texts = {
