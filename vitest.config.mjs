@@ -11,11 +11,12 @@ const IN_A_TERMINAL = ['interactive', 'closed-editor', 'dialogs', 'real-ends'].m
 const PROJECTS = {
   core: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/editor/**', 'test/real-agents/**'],
+    exclude: ['test/editor/**', 'test/editor-versions/**', 'test/real-agents/**', 'test/windows/**'],
     testTimeout: 60_000,
     maxWorkers: 2,
   },
   editor: { include: ['test/editor/*.test.ts'], ...alone },
+  'editor-versions': { include: ['test/editor-versions/*.test.ts'], ...alone },
   'agents-headless': {
     include: ['test/real-agents/*.test.ts'],
     exclude: IN_A_TERMINAL,

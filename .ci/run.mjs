@@ -6,6 +6,8 @@ const TASKS = {
   start: ['--import', 'tsx', 'extension/dev/start.ts'],
   test: [...VITEST, '--project', 'core', '--project', 'editor'],
   agents: [...VITEST, '--project', 'agents-*'],
+  editors: [...VITEST, '--project', 'editor-versions'],
+  windows: ['--import', 'tsx', 'test/windows/main.ts'],
   bench: ['--import', 'tsx', 'test/bench/main.ts'],
   animation: ['--import', 'tsx', 'test/editor/capture-animation.ts'],
 };
