@@ -109,7 +109,7 @@ async function bundle() {
 
 function writeRuntimeList() {
   const bundles = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
-  const files = [...bundles, 'launcher.sh', 'launcher.cmd'];
+  const files = [...bundles, 'launcher.sh', 'launcher.cmd', 'launcher.ps1'];
   const name = `${MANIFEST.version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
   writeFileSync('dist/runtime-files.txt', `${[name, ...files].join('\n')}\n`);
 }
@@ -133,9 +133,11 @@ async function writeTexts() {
   const { tsImport } = await import('tsx/esm/api');
   const { GUIDANCE } = await tsImport('./pets/speech/guidance.ts', import.meta.url);
   writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
-  const { posixLauncher, windowsLauncher } = await tsImport('./agents/launcher/scripts.ts', import.meta.url);
+  const { posixLauncher } = await tsImport('./agents/launcher/scripts.ts', import.meta.url);
+  const windows = await tsImport('./agents/launcher/windows-scripts.ts', import.meta.url);
   writeFileSync('dist/launcher.sh', posixLauncher());
-  writeFileSync('dist/launcher.cmd', windowsLauncher());
+  writeFileSync('dist/launcher.cmd', windows.windowsLauncher());
+  writeFileSync('dist/launcher.ps1', windows.powerShellLauncher());
 }
 
 /** The editor's extension page can only follow the README's links through the repository's address, which a release adds. */

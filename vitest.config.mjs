@@ -17,6 +17,7 @@ const PROJECTS = {
   },
   editor: { include: ['test/editor/*.test.ts'], ...alone },
   'editor-versions': { include: ['test/editor-versions/*.test.ts'], ...alone },
+  windows: { include: ['test/windows/*.test.ts'], ...alone },
   'agents-headless': {
     include: ['test/real-agents/*.test.ts'],
     exclude: IN_A_TERMINAL,

@@ -59,6 +59,8 @@ export interface Agent {
   failsSilently?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
+  /** Any of these arguments starts such a process. Windows has no other sign of one. */
+  serverArguments?: string[];
   panel?: AgentPanel;
   background?: BackgroundJobs;
   /** For an agent whose hooks do not tell: whether its process's arguments start a run with no UI. */

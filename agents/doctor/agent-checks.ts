@@ -1,14 +1,11 @@
 import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
+import { isSamePath } from '../../pets/base/paths';
 import { problemAt } from '../../pets/base/plain-text';
-import { type Command, outputOf, powerShellCommand } from '../../pets/base/programs';
-import { callHub } from '../../pets/ipc/client';
 import type { AppStatus } from '../../pets/ipc/results';
 import { readPreferences } from '../../pets/store/preferences';
 import type { Agent } from '../agent';
 import { shellWord } from '../launcher/commands';
-import { TEST_SESSION_PREFIX } from '../launcher/hook-wire';
 import { type AgentStatus, petOf } from '../setup/agent-status';
 import { locateAgent } from '../setup/detect';
 import {
@@ -23,6 +20,7 @@ import {
 } from '../setup/findings';
 import type { PartStatus } from '../setup/setup';
 import type { Check, DoctorInput } from './check';
+import { hookChecks } from './hook-check';
 
 /** `targets` are the agent's global setup, then that of each project. */
 export async function agentChecks(
@@ -35,8 +33,9 @@ export async function agentChecks(
   for (const target of targets) {
     for (const report of target.parts.filter(({ status }) => status !== 'not-installed')) {
       checks.push(partCheck(input, target, report));
-      if (hub && report.promptCommand && !switchOf(report))
-        checks.push(await hookCheck(input.machine, agent, report.promptCommand));
+      if (hub && !switchOf(report))
+        for (const prompt of report.prompts ?? [])
+          checks.push(...(await hookChecks(input.machine, agent, prompt)));
     }
   }
   const setUp = targets.find(({ parts }) => parts.some(isSetUp));
@@ -76,7 +75,7 @@ function configure(
   const program = version && commandPaths?.[agent.id];
   return [
     `openpets configure --agent ${agent.id}`,
-    project ? `--cwd ${project === here ? '.' : shellWord(machine, project)}` : '--global',
+    project ? `--cwd ${isSamePath(project, here) ? '.' : shellWord(machine, project)}` : '--global',
     `--only ${part}`,
     ...(program ? [`--command ${shellWord(machine, program)}`] : []),
   ].join(' ');
@@ -141,19 +140,4 @@ function eventChecks(agent: Agent, { lastEvents }: AppStatus, isBrokenNow: boole
       ? { status: 'info', detail: t('Its last event came {0} ago, perhaps before the trouble above.', ago) }
       : { status: 'ok', detail: t('Connected: its last event came {0} ago.', ago) },
   ];
-}
-
-async function hookCheck(machine: Machine, agent: Agent, command: string): Promise<Check> {
-  const session = `${TEST_SESSION_PREFIX}${process.pid}-${Date.now()}`;
-  const shell: Command =
-    machine.platform === 'win32' ? powerShellCommand(machine, command) : ['/bin/sh', '-c', command];
-  await outputOf(machine, shell, { input: JSON.stringify(agent.hooks?.sample(session)) });
-  const status = await callHub(machine, 'status', { details: true }).catch(() => undefined);
-  return status?.lastProbe === session
-    ? { status: 'ok', detail: t('A test event went through the installed hook command.') }
-    : {
-        status: 'fail',
-        detail: t('A test event sent through the installed hook command did not arrive.'),
-        cure: t("Reload the editor's window, which restores the launcher."),
-      };
 }

@@ -69,7 +69,7 @@ function anonymous({ machine, projects, here }: DoctorInput, text: string): stri
     within.replace(
       new RegExp(
         `(?<![\\w/\\\\.~-])${printable(folder).replace(/[^\w\s]/g, '\\$&')}(?=[\\\\/:'"]|[.,]?(?:\\s|$))`,
-        'g',
+        machine.platform === 'linux' ? 'g' : 'gi',
       ),
       name,
     );

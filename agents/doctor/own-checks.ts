@@ -9,6 +9,7 @@ import type { AppStatus } from '../../pets/ipc/results';
 import { SocketHidden } from '../../pets/ipc/unreachable';
 import { preferencesProblem } from '../../pets/store/preferences';
 import { launcherPath, mcpCommand } from '../launcher/commands';
+import { powerShellEntry } from '../launcher/powershell-entry';
 import { describeDamage } from '../setup/findings';
 import { readReceipts } from '../setup/receipts';
 import type { Check } from './check';
@@ -27,6 +28,7 @@ export async function runtimeChecks(machine: Machine, isNeeded: boolean): Promis
   ];
   return [
     await launcherCheck(machine, isNeeded),
+    ...powerShellChecks(machine),
     ...stores.filter(({ cure }) => cure).map((store): Check => ({ status: 'fail', ...store })),
   ];
 }
@@ -61,6 +63,22 @@ async function launcherCheck(machine: Machine, isNeeded: boolean): Promise<Check
   return version
     ? { status: 'ok', detail: t('The launcher runs (version {0}).', version.trim()) }
     : { status: 'fail', detail: t('The launcher does not run: {0}', launcher), cure };
+}
+
+function powerShellChecks(machine: Machine): Check[] {
+  if (
+    machine.platform !== 'win32' ||
+    !existsSync(launcherPath(machine)) ||
+    existsSync(powerShellEntry(machine))
+  )
+    return [];
+  const detail = t(
+    'In PowerShell, "openpets" goes through cmd, which acts on & | < > in an argument with no space.',
+  );
+  const cure = t(
+    'Allow local scripts with "Set-ExecutionPolicy -Scope CurrentUser RemoteSigned" in Windows PowerShell, then reload the editor\'s window.',
+  );
+  return [{ status: 'info', detail, cure }];
 }
 
 export async function checkApp(machine: Machine): Promise<{ hub?: AppStatus; checks: Check[] }> {

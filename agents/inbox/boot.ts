@@ -16,3 +16,12 @@ export function bootId(): string | undefined {
 export function isOfThisBoot({ boot, at }: { boot?: string; at: number }): boolean {
   return boot ? boot === bootId() : at > Date.now() - (uptime() + 1) * SECOND;
 }
+
+/** Linux's mark of when this process started, which tells it from a later one with its id. */
+export function ownStart(): string | undefined {
+  try {
+    return readFileSync('/proc/self/stat', 'utf8').replace(/.*\) /s, '').split(' ')[19];
+  } catch {
+    return undefined;
+  }
+}

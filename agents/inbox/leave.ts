@@ -4,7 +4,7 @@ import type { DropCause } from '../../pets/ipc/results';
 import { type AgentEvent, isAboutTools } from '../sessions/event';
 import { sessionKey } from '../sessions/session';
 import type { AgentProcess } from '../sessions/types';
-import { bootId } from './boot';
+import { bootId, ownStart } from './boot';
 import { type EntryFile, entriesAmong, namesIn, remove, sessionHash } from './folder';
 
 export const ENTRY_VERSION = 1;
@@ -20,6 +20,8 @@ export interface Entry {
   event: AgentEvent;
   /** A hook's shell is gone by the time that a hub could trace it. */
   process?: AgentProcess;
+  /** Of the event's `pid`, when that process left the event itself. */
+  startedAt?: string;
   boot?: string;
 }
 
@@ -27,9 +29,14 @@ export function leaveEntry(folder: string, entry: Entry): void {
   const { at, delivery, event } = entry;
   const session = sessionHash(sessionKey(event.agent, event.session));
   const file = path.join(folder, `${at}.${delivery.padStart(16, '0')}.${session}.${event.kind}.json`);
-  writeFileSync(`${file}.new`, JSON.stringify({ version: ENTRY_VERSION, boot: bootId(), ...entry }), {
-    mode: 0o600,
-  });
+  const startedAt = event.pid === process.pid ? ownStart() : undefined;
+  writeFileSync(
+    `${file}.new`,
+    JSON.stringify({ version: ENTRY_VERSION, boot: bootId(), startedAt, ...entry }),
+    {
+      mode: 0o600,
+    },
+  );
   renameSync(`${file}.new`, file);
 
   const all = entriesAmong(namesIn(folder));

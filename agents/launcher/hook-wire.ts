@@ -18,3 +18,11 @@ export const UNDELIVERED_VARIABLES = { marker: 'OPENPETS_MARKER', parent: 'OPENP
 
 /** The doctor's test event goes the whole way, but makes no row. */
 export const TEST_SESSION_PREFIX = 'openpets-doctor-';
+
+/** The programs that may stand between an agent and its hook. */
+export const GO_BETWEENS = 'sh bash dash zsh ksh ash fish env timeout openpets cmd pwsh powershell'.split(
+  ' ',
+);
+
+/** On Windows a hook stays for at most this long after its event was taken, while the hub looks up who started it. */
+export const TRACE_DEADLINE_MS = 6000;

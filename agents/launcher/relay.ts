@@ -2,9 +2,12 @@ import { thisMachine } from '../../pets/base/machine';
 import { connectLocal } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
-import { HOOK_HEADERS } from './hook-wire';
+import { HOOK_HEADERS, TRACE_DEADLINE_MS } from './hook-wire';
 
 export type Relayed = 'taken' | 'not-sent' | 'unanswered';
+
+/** An interim answer with no final one behind it. */
+const STILL_TRACING = /^HTTP\S+ 102 .*\r\n\r\n$/;
 
 /** What the launcher does with curl, for machines without it. It gives what became of the payload. */
 export function relayHook(args: string[], payload: Buffer, delivery: string): Promise<Relayed> {
@@ -22,8 +25,17 @@ export function relayHook(args: string[], payload: Buffer, delivery: string): Pr
   const head = `POST /hook HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${payload.length}\r\n${headers.join('')}\r\n`;
   return new Promise<Relayed>((resolve) => {
     const socket = connectLocal(endpoint);
-    socket.on('data', () => resolve('taken')).on('error', () => resolve('not-sent'));
-    socket.on('close', () => resolve('unanswered')).write(Buffer.concat([Buffer.from(head), payload]));
-    setTimeout(resolve, HOOK_DEADLINE_MS, 'unanswered');
+    let outcome: Relayed | undefined;
+    const deadline = setTimeout(resolve, HOOK_DEADLINE_MS, 'unanswered');
+    socket.on('data', (answer) => {
+      outcome = 'taken';
+      if (!STILL_TRACING.test(answer.toString())) return resolve(outcome);
+      clearTimeout(deadline);
+      setTimeout(resolve, TRACE_DEADLINE_MS, outcome);
+    });
+    socket
+      .on('error', () => resolve(outcome ?? 'not-sent'))
+      .on('close', () => resolve(outcome ?? 'unanswered'));
+    socket.write(Buffer.concat([Buffer.from(head), payload]));
   }).catch(() => 'not-sent');
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { chmod, cp, mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { chmod, cp, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { move } from '../../pets/base/held-open';
 import { withLock } from '../../pets/base/lock';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
 import { requireOwnHome } from '../../pets/base/own-home';
@@ -9,7 +10,8 @@ import { stagingOf } from '../../pets/base/replace-file';
 import { compareVersions } from '../../pets/base/version';
 import { inboxFolder, keepOpen } from '../inbox/folder';
 import type { SetupEnv } from '../setup/scope';
-import { windowsRuntimeScript } from './scripts';
+import { readLine, writeIfChanged } from './own-files';
+import { spellRuntimeForCmd } from './windows-runtime';
 
 /** Written by the build: the name of this set of bundles (`<version>-<hash>`), then one file a line. */
 const BUNDLE_LIST = 'runtime-files.txt';
@@ -45,6 +47,8 @@ export async function installRuntime(machine: Machine, source: RuntimeSource): P
 
   await withLock(path.join(lib, 'current'), async () => {
     await recordExecutable(machine, lib, source);
+    // For Git Bash, which knows the folder only by a path that Windows programs cannot use.
+    if (machine.platform === 'win32') await writeIfChanged(path.join(lib, 'home'), `${home}\n`);
     const current = await readLine(path.join(lib, 'current'));
     const isWhole = (name: string, needed: string[]): boolean =>
       needed.every((file) => existsSync(path.join(lib, name, file)));
@@ -75,7 +79,7 @@ async function recordExecutable(
   if (!isEditor && existsSync(await readLine(file))) return;
   await writeIfChanged(file, `${executable}\n`);
   if (machine.platform === 'win32')
-    await writeIfChanged(`${file}.cmd`, windowsRuntimeScript(executable, machine.env));
+    await writeIfChanged(`${file}.cmd`, await spellRuntimeForCmd(lib, executable));
 }
 
 async function copyBundles(from: string, files: string[], to: string): Promise<void> {
@@ -86,7 +90,7 @@ async function copyBundles(from: string, files: string[], to: string): Promise<v
     // Without this, a package.json in the user's home could make Node read the bundles as ES modules.
     await writeFileAtomic(path.join(staging, 'package.json'), '{ "type": "commonjs" }\n');
     await rm(to, { recursive: true, force: true });
-    await rename(staging, to);
+    await move(staging, to);
   } finally {
     await rm(staging, { recursive: true, force: true });
   }
@@ -95,12 +99,4 @@ async function copyBundles(from: string, files: string[], to: string): Promise<v
 async function removeBuildsExcept(lib: string, kept: string[]): Promise<void> {
   const stale = (await readdir(lib)).filter((name) => /^\d/.test(name) && !kept.includes(name));
   await Promise.all(stale.map((name) => rm(path.join(lib, name), { recursive: true, force: true })));
-}
-
-async function readLine(file: string): Promise<string> {
-  return (await readFile(file, 'utf8').catch(() => '')).trimEnd();
-}
-
-async function writeIfChanged(file: string, content: string, mode = 0o600): Promise<void> {
-  if ((await readLine(file)) !== content.trimEnd()) await writeFileAtomic(file, content, { mode });
 }

@@ -2,17 +2,15 @@ import { MACHINE_NAME_FILES } from '../../pets/base/machine';
 import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import { INBOX_NAME, OPEN_NAME } from '../inbox/folder';
 import { AGENTS, HOOK_ENVIRONMENT } from '../registry';
-import { CURL_CONFIG_NAME, HOOK_HEADERS, UNDELIVERED_VARIABLES } from './hook-wire';
+import { CURL_CONFIG_NAME, GO_BETWEENS, HOOK_HEADERS, UNDELIVERED_VARIABLES } from './hook-wire';
+import { NO_RUNTIME, WRITTEN_BY } from './script-texts';
 import { SAVED_PREFIX } from './user-environment';
 
-/** What each script sets on the way to a command that is no hook. */
+/** What the script sets on the way to a command that is no hook. */
 const POSIX_VARIABLES =
-  'OPENPETS_HOME ELECTRON_RUN_AS_NODE self home script failure marker build runtime program folders'.split(
+  'OPENPETS_HOME ELECTRON_RUN_AS_NODE self link home script failure marker build runtime program folders'.split(
     ' ',
   );
-const WINDOWS_VARIABLES = ['OPENPETS_HOME', 'ELECTRON_RUN_AS_NODE', 'OPENPETS_BUILD', 'OPENPETS_RUNTIME'];
-
-const NO_RUNTIME = 'openpets: no JavaScript runtime was found. Open the editor once, or put node on PATH.';
 
 /** The token lives in this private file, so that it never shows in a command line. */
 export function curlConfig(socket: string, token: string): string {
@@ -53,7 +51,7 @@ export function posixLauncher(): string {
   const exceptions = AGENTS.flatMap(({ hooks }) => hooks?.routine.unless ?? []);
   const saved = POSIX_VARIABLES.map((name) => `${SAVED_PREFIX}${name}="\${${name}+=$${name}}"`);
   return `#!/bin/sh
-# Written by OpenPets for VS Code and Cursor, which replaces it at each update.
+# ${WRITTEN_BY}
 
 # Sets $program. A relative entry of PATH would lead into the agent's project.
 find_program() {
@@ -99,9 +97,19 @@ is_followed() {
 
 [ "$1" = hook ] || export ${saved.join(' \\\n  ')}
 self=$0
-[ -h "$self" ] && find_program readlink && self=$("$program" -f "$self")
-case $self in */*) home=\${self%/*}/.. ;; *) home=.. ;; esac
+# Before macOS 12.3, readlink follows only one link.
+while [ -h "$self" ] && find_program readlink && link=$("$program" "$self"); do
+  case $link:$self in /*) self=$link ;; *:*/*) self=\${self%/*}/$link ;; *) self=$link ;; esac
+done
+case $self in *[/\\\\]*) home=\${self%[/\\\\]*}/.. ;; *) home=.. ;; esac
 script=cli.js failure=1 marker=
+case $OSTYPE in msys* | cygwin*)
+  # Git Bash rewrites what looks like a path for a Windows program, unless it has an apostrophe.
+  read -r home <"$home/lib/home"
+  case $1 in say | react) export MSYS2_ARG_CONV_EXCL='*' ;; esac
+  [ "$1" = hook ] && [ "$2" != --help ] && script=relay.js failure=0 && exec >/dev/null 2>&1
+  run_script "$@"
+esac
 [ "$1" = hook ] && [ "$2" != --help ] || run_script "$@"
 
 exec >/dev/null 2>&1
@@ -136,58 +144,20 @@ if is_routine "$@"; then
 fi
 umask 077
 true >"$inbox/$marker" || exit 0
-# The shell that started this is about to end, so its own parent must be known now.
-if ! read -r _ name _ above _ <"/proc/$PPID/stat"; then
-  above=$(/bin/ps -o ppid= -o comm= -p $PPID) name=
-fi
-export ${UNDELIVERED_VARIABLES.marker}="$marker" ${UNDELIVERED_VARIABLES.parent}="$PPID $above $name"
+# The shells that started this are about to end, so the program above them must be known now.
+pid=$PPID
+for _ in 1 2 3; do
+  if ! read -r _ name _ above _ <"/proc/$pid/stat"; then
+    name=$(/bin/ps -o ppid= -o comm= -p $pid)
+    name=\${name#"\${name%%[0-9]*}"}
+    above=\${name%% *}
+  fi
+  name=\${name%)}
+  case \${name##*[ /(-]} in ${GO_BETWEENS.join(' | ')}) pid=$above ;; *) break ;; esac
+done
+export ${UNDELIVERED_VARIABLES.marker}="$marker" ${UNDELIVERED_VARIABLES.parent}="$pid"
 trap '' HUP TERM
 printf %s "$payload" | run_script "$@" &
 exit 0
 `;
-}
-
-/**
- * cmd reads files in the console's code page, which garbles a runtime path such as C:\Users\Zoë. So `runtime.cmd`
- * spells the path through %LOCALAPPDATA% and the like.
- */
-export function windowsLauncher(): string {
-  const saved = WINDOWS_VARIABLES.map(
-    (name) => `set "${SAVED_PREFIX}${name}=-"\nif defined ${name} set "${SAVED_PREFIX}${name}==%${name}%"`,
-  );
-  return `@echo off
-rem Written by OpenPets for VS Code and Cursor, which replaces it at each update.
-setlocal
-${saved.join('\n')}
-set "OPENPETS_HOME=%~dp0.."
-set "ELECTRON_RUN_AS_NODE=1"
-set /p OPENPETS_BUILD=<"%OPENPETS_HOME%\\lib\\current"
-call "%OPENPETS_HOME%\\lib\\runtime.cmd"
-if not exist "%OPENPETS_RUNTIME%" call :find_node
-if "%~1"=="hook" goto hook
-if not exist "%OPENPETS_RUNTIME%" goto no_runtime
-"%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\cli.js" %*
-exit /b %ERRORLEVEL%
-:hook
-if not exist "%OPENPETS_HOME%\\run\\local\\ipc.json" if not exist "%OPENPETS_HOME%\\run\\local\\${INBOX_NAME}\\${OPEN_NAME}" exit /b 0
-"%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\relay.js" %* >nul 2>&1
-exit /b 0
-:no_runtime
-echo ${NO_RUNTIME} 1>&2
-exit /b 1
-:find_node
-rem A bare "node", or a relative entry of PATH, would lead into the agent's project.
-pushd "%~dp0"
-for %%N in (node.exe) do set "OPENPETS_RUNTIME=%%~$PATH:N"
-popd
-exit /b
-`.replaceAll('\n', '\r\n');
-}
-
-export function windowsRuntimeScript(runtime: string, env: NodeJS.ProcessEnv): string {
-  const variable = ['LOCALAPPDATA', 'APPDATA', 'USERPROFILE'].find(
-    (name) => env[name] && runtime.startsWith(`${env[name]}\\`),
-  );
-  const rest = runtime.slice(variable ? env[variable]?.length : 0).replaceAll('%', '%%');
-  return `@set "OPENPETS_RUNTIME=${variable ? `%${variable}%` : ''}${rest}"\r\n`;
 }

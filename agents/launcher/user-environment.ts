@@ -14,3 +14,7 @@ export function userEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   }
   return restored;
 }
+
+/** PowerShell's launcher gives this flag alone, and the real arguments as JSON in the variable. */
+export const ARGUMENTS_FLAG = '--arguments-in-environment';
+export const ARGUMENTS_VARIABLE = 'OPENPETS_ARGUMENTS';

@@ -1,13 +1,13 @@
 import { isCommand } from './event';
-import type { Session } from './types';
+import type { Session, Sessions } from './types';
 
 /** Codex and Gemini say nothing when a command is approved. Its process appearing below theirs is the only sign. */
 
 export interface ChildProcess {
   /** The earliest that it can have started. */
   startedAt: number;
-  /** Its environment holds the session's id. Only looked for below a shared process. */
-  namesSession: boolean;
+  /** Its environment holds the session's id. Only looked for below a shared process. Unknown where the system hides it. */
+  namesSession?: boolean;
 }
 
 /** Hooks that fire along with the request start before this, and helpers such as `git` are gone before it. */
@@ -24,12 +24,20 @@ export function awaitsLoneCommand({ waits, tools, children }: Session): boolean 
   );
 }
 
-export function applyChildProcesses(session: Session, found: ChildProcess[], now: number): Session {
+export function applyChildProcesses(
+  session: Session,
+  found: ChildProcess[],
+  { live }: Sessions,
+  now: number,
+): Session {
   const [wait] = session.waits;
   if (!wait || !awaitsLoneCommand(session)) return session;
   // Codex's daemon also starts processes for other sessions, but gives each command its session's id.
+  const isAlone = !Object.values(live).some(
+    (other) => other !== session && other.phase === 'active' && other.process?.pid === session.process?.pid,
+  );
   const hasStarted = found.some(
-    ({ startedAt, namesSession }) =>
+    ({ startedAt, namesSession = isAlone }) =>
       startedAt > wait.at + MARGIN_MS &&
       startedAt < now - MARGIN_MS &&
       (namesSession || !session.process?.shared),

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { HOUR, hasElapsed } from '../../pets/base/clock';
+import { isSamePath } from '../../pets/base/paths';
 import { cleanName } from './clean-name';
 import { RUN_AGENT } from './event';
 import type { Naming, NumberedName, Session, Sessions } from './types';
@@ -81,7 +82,7 @@ function placeName({ project = '', checkout }: Session, all: Session[]): string 
   if (checkout?.worktree) return checkout.worktree;
   const folder = path.basename(project);
   const namesakes = all.filter(
-    (other) => other.naming?.automatic?.stem === folder && other.project !== project,
+    (other) => other.naming?.automatic?.stem === folder && !isSamePath(other.project ?? '', project),
   );
   if (namesakes.length === 0) return folder;
   const { branch = '' } = checkout ?? {};

@@ -12,12 +12,16 @@ export type Phase = 'idle' | 'active' | 'success' | 'error';
 
 export interface AgentProcess {
   pid: number;
-  /** Tells this process from a later one with the same pid. */
+  /** Tells this process from a later one with the same pid, on Linux. */
   startedAt?: string;
+  /** The same elsewhere, as a time. Release 0.1.0 would look for a `startedAt` in /proc. */
+  bornAt?: number;
   /** From the hook upwards, the agent included. Empty until it has been traced. */
   lineage: number[];
   /** A daemon that serves several terminals, so its ancestors say nothing about this session. */
   shared: boolean;
+  /** Its terminal may be above a shell that has ended, as Git Bash's do when one script starts another. */
+  isCutOff?: boolean;
   /** A program such as tmux among its ancestors, to say where a session with no terminal runs. */
   host?: string;
 }

@@ -4,8 +4,9 @@ import path from 'node:path';
 import { errorMessage, PetError, systemCause } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { withLock } from '../../pets/base/lock';
-import { isInside, type Machine } from '../../pets/base/machine';
+import type { Machine } from '../../pets/base/machine';
 import { requireOwnHome } from '../../pets/base/own-home';
+import { comparable, isInside } from '../../pets/base/paths';
 import { FileChanged, replaceFile, stagingOf } from '../../pets/base/replace-file';
 import { backUp, backupsFolder } from './backups';
 import type { FileChange } from './drafts';
@@ -120,10 +121,11 @@ async function rollBack(written: FileChange[]): Promise<string[]> {
 
 /** Deepest first; `rmdir` refuses a folder in which anyone has put something since. */
 async function removeEmptyFolders(receipts: Receipts, files: string[]): Promise<Receipts> {
-  const above = new Set(files.map((file) => path.dirname(file)));
-  const ours = receipts.createdFolders.filter((folder) =>
-    [...above].some((other) => other.startsWith(folder) && isInside(folder, other)),
-  );
+  const above = [...new Set(files.map((file) => comparable(path.dirname(file))))];
+  const ours = receipts.createdFolders.filter((folder) => {
+    const start = comparable(folder);
+    return above.some((other) => other.startsWith(start) && isInside(folder, other));
+  });
   for (const folder of ours.sort((a, b) => b.length - a.length)) await rmdir(folder).catch(() => undefined);
   return { ...receipts, createdFolders: receipts.createdFolders.filter((folder) => existsSync(folder)) };
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { move } from '../../pets/base/held-open';
 import type { Machine } from '../../pets/base/machine';
 import { setupFolder } from './receipts';
 
@@ -21,7 +22,7 @@ export async function backUp(machine: Machine, file: string, bytes: Buffer): Pro
   const partial = path.join(setupFolder(machine), 'backup.partial');
   try {
     await writeFile(partial, bytes, { mode: 0o600, flush: true });
-    await rename(partial, path.join(folder, `${new Date().toISOString().replaceAll(':', '')}--${name}`));
+    await move(partial, path.join(folder, `${new Date().toISOString().replaceAll(':', '')}--${name}`));
   } finally {
     await rm(partial, { force: true });
   }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { isSamePath } from '../../pets/base/paths';
 import { realPathOf } from '../../pets/base/real-path';
 import type { Entry, PartId } from './entries';
 import type { Claim } from './receipts';
@@ -7,7 +8,8 @@ import type { Repository } from './repository';
 /** Whose setup it is: an agent's id, and a project unless it is global. */
 export type Owner = Pick<Claim, 'agent' | 'project'>;
 
-export const isSameOwner = (a: Owner, b: Owner): boolean => a.agent === b.agent && a.project === b.project;
+export const isSameOwner = (a: Owner, b: Owner): boolean =>
+  a.agent === b.agent && isSamePath(a.project, b.project);
 
 /** Receipts store this, so it never changes. */
 function placeOf(entry: Entry): string {
@@ -76,6 +78,6 @@ function isFor(claim: Claim, owner: Owner, part: PartId, entries: Entry[]): bool
   return (
     isSameOwner(claim, owner) &&
     claim.part === part &&
-    entries.some(({ target }) => target.file === claim.file)
+    entries.some(({ target }) => isSamePath(target.file, claim.file))
   );
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, lstatSync, readFileSync, realpathSync, statSync 
 import path from 'node:path';
 import { errorCode, systemCause } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
-import { isInside } from '../../pets/base/machine';
+import { isInside } from '../../pets/base/paths';
 import type { FileSpec } from './entries';
 import { Unusable } from './formats/format';
 

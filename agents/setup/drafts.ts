@@ -1,6 +1,8 @@
 import { t } from '../../pets/base/l10n';
 import type { Damage } from '../../pets/base/own-file';
+import { isSamePath } from '../../pets/base/paths';
 import { fileAndLine } from '../../pets/base/plain-text';
+import { realPathOf } from '../../pets/base/real-path';
 import { bytesOf, readSavedText, type SavedText } from '../../pets/base/text-encoding';
 import { type ConfigFile, findConfigFile, limitOf, readConfigFile, tooLarge } from './config-file';
 import type { Entry, FileSpec } from './entries';
@@ -54,7 +56,8 @@ export class Drafts {
     const name = JSON.stringify([target.file, project]);
     const known = this.byName.get(name);
     if (known) return known;
-    const file = findConfigFile(target, project);
+    const found = findConfigFile(target, project);
+    const file = { ...found, realPath: this.spellingOf(found.realPath) };
     const draft = this.byRealPath.get(file.realPath) ?? this.read(target, file);
     this.byName.set(name, draft);
     this.byRealPath.set(file.realPath, draft);
@@ -112,6 +115,14 @@ export class Drafts {
         entries,
       };
     });
+  }
+
+  /** A file that was named in another letter case before keeps that name, under which the receipts know it. */
+  private spellingOf(realPath: string): string {
+    const isSameFile = (known: string): boolean =>
+      isSamePath(known, realPath) && realPathOf(known) === realPathOf(realPath);
+    if (this.byRealPath.has(realPath) || realPath in this.memos) return realPath;
+    return [...this.byRealPath.keys(), ...Object.keys(this.memos)].find(isSameFile) ?? realPath;
   }
 
   private read(target: FileSpec, file: ConfigFile): Draft {

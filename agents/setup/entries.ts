@@ -1,5 +1,6 @@
 import type { Fields } from '../../pets/base/json';
 import type { Machine } from '../../pets/base/machine';
+import type { HookRunner, HookRunners } from '../launcher/hook-runner';
 import type { Repository } from './repository';
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
@@ -42,6 +43,13 @@ export interface TableEntry extends InTarget {
   value: Record<string, string | string[]>;
 }
 
+/** The hook that an entry holds for a prompt. The doctor runs this, and never what it finds in the file. */
+export interface PromptHook {
+  line: string;
+  /** The agent's own ways of running it on this system. */
+  runners: HookRunner[];
+}
+
 /** One item at the end of each event's list, under the root key `hooks`. */
 export interface HooksEntry extends InTarget {
   kind: 'hooks';
@@ -50,8 +58,9 @@ export interface HooksEntry extends InTarget {
   later?: string[];
   /** The later events stay if they are there, but are not added. */
   skipsLater?: boolean;
-  /** The command that `events` holds for a prompt. The doctor runs this, and never what it finds in the file. */
-  promptCommand: string;
+  /** What release 0.1.0 wrote, where that differs and still works. If it is as good, it is not outdated. */
+  earlier?: { events: Record<string, JsonObject>; line: string; isAsGood?: boolean };
+  prompt: PromptHook;
   /** The events are the root keys themselves. */
   atRoot?: boolean;
   /** Root keys without which the owner ignores the hooks. */
@@ -152,6 +161,8 @@ export interface AgentSetup {
   parts: Part[];
   /** Its presence shows that the agent is installed, when its program is not on PATH. */
   configFolder(machine: Machine): string;
+  /** How it really runs a hook. Its lines are made for these, and the doctor and the tests run them so. */
+  hookRunners?: HookRunners;
   /** Its entries depend on the installed version. */
   needsVersion?: boolean;
   /** What the user must do before the setup takes effect. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { isSamePath } from '../../pets/base/paths';
 import { readSmallFile } from '../../pets/base/small-file';
 
 /** The Git repository that holds a project. */
@@ -22,7 +23,7 @@ export function findRepository(folder: string): Repository | undefined {
   if (path.basename(common) === '.git') return { checkout: folder, main: above };
   return {
     checkout: folder,
-    main: pathIn(path.join(above, '.git')) === common ? above : folder,
+    main: isSamePath(pathIn(path.join(above, '.git')), common) ? above : folder,
     bare: common,
   };
 }
@@ -33,8 +34,8 @@ function commonFolderOf(checkout: string): string | undefined {
   const gitFolder = pathIn(dotGit);
   const common = gitFolder && pathIn(path.join(gitFolder, 'commondir'));
   // The repository must name this worktree in turn, or a project could have us write in any folder.
-  if (!common || path.dirname(gitFolder) !== path.join(common, 'worktrees')) return undefined;
-  return pathIn(path.join(gitFolder, 'gitdir')) === dotGit ? common : undefined;
+  if (!common || !isSamePath(path.dirname(gitFolder), path.join(common, 'worktrees'))) return undefined;
+  return isSamePath(pathIn(path.join(gitFolder, 'gitdir')), dotGit) ? common : undefined;
 }
 
 function pathIn(file: string): string | undefined {

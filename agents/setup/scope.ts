@@ -1,4 +1,5 @@
 import type { Machine } from '../../pets/base/machine';
+import { isSamePath } from '../../pets/base/paths';
 import { realPathOf } from '../../pets/base/real-path';
 import type { Agent } from '../agent';
 import { AGENTS } from '../registry';
@@ -29,7 +30,7 @@ export function scopeOf({ project }: Pick<SetupTarget, 'project'>): Scope {
 
 /** In the home folder, a project's files would be the global ones. */
 export function canBeProject({ userHome }: Machine, folder: string): boolean {
-  return folder !== realPathOf(userHome);
+  return !isSamePath(folder, realPathOf(userHome));
 }
 
 /** Every agent, in each project and then globally. A project that was deleted can still have entries elsewhere. */

@@ -2,7 +2,7 @@ import { PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import type { FileChange } from './drafts';
 import { earlierClaims } from './earlier-setups';
-import type { Part, PartId } from './entries';
+import type { Part, PartId, PromptHook } from './entries';
 import { describeDamage, describeProblems, isWorking } from './findings';
 import { type Goal, inspectPart, type PartReport, planPart, type Site, withOwnPet, withPet } from './plan';
 import { type Claim, type Receipts, readReceipts, receiptsFile } from './receipts';
@@ -34,8 +34,8 @@ export interface Plan {
 export interface PartStatus extends PartReport {
   /** All that the part would be in. */
   files: string[];
-  /** Of installed hooks: the command that we would write for a prompt. */
-  promptCommand?: string;
+  /** Of installed hooks: what we would write for a prompt, in each file. */
+  prompts?: PromptHook[];
 }
 
 export function currentReceipts(env: SetupEnv): Receipts {
@@ -56,8 +56,11 @@ function statusOf(part: Part, site: Site): PartStatus {
   const entries = part.entries(site.context).filter(({ unwanted }) => !unwanted);
   const files = [...new Set(entries.map(({ target }) => target.file))];
   if (!isWorking(report)) return { ...report, files };
-  const promptCommand = entries.find((entry) => entry.kind === 'hooks')?.promptCommand;
-  return { ...report, files, obstacle: obstacleTo(part, site), promptCommand };
+  const hooks = entries
+    .filter((entry) => entry.kind === 'hooks')
+    .map(({ prompt, earlier }) => (report.isEarlier && earlier ? { ...prompt, line: earlier.line } : prompt));
+  const prompts = [...new Map(hooks.map((hook) => [JSON.stringify(hook), hook])).values()];
+  return { ...report, files, obstacle: obstacleTo(part, site), prompts };
 }
 
 /** One plan for all the requests, each of which builds on those before it. */

@@ -1,3 +1,4 @@
+import { syncPowerShellEntry } from '../../agents/launcher/powershell-entry';
 import type { FileChange } from '../../agents/setup/drafts';
 import { isSetUp } from '../../agents/setup/findings';
 import { changeSetup, disconnectAll } from '../../agents/setup/flow';
@@ -28,6 +29,7 @@ export async function configure(options: ConfigureOptions): Promise<void> {
   const request = await requestFrom(env, options);
   const outcome = await changeSetup(env, [request], { consent });
   if (!outcome) return;
+  if (request.action === 'install') await syncPowerShellEntry(env);
   if (request.pet !== undefined) await tellEditor();
   print(
     ...outcome.changes.map((change) => `${verbFor(change)} ${change.target.file}`),

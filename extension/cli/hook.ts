@@ -9,6 +9,8 @@ const STDIN_DEADLINE_MS = 2500;
 export function runHook(args: string[]): void {
   const done = (): never => process.exit(0);
   process.on('uncaughtException', done);
+  // Cascade's project is the folder that its hook runs in, and PowerShell does not export that.
+  if (process.platform === 'win32') process.env.PWD = process.cwd();
   const chunks: Buffer[] = [];
   let bytes = 0;
   const finish = (): void => {

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { errorCode, errorMessage } from '../../pets/base/errors';
+import { ARGUMENTS_FLAG, ARGUMENTS_VARIABLE } from '../../agents/launcher/user-environment';
+import { errorCode, errorMessage, PetError } from '../../pets/base/errors';
+import { parseJson } from '../../pets/base/json';
 import { thisMachine } from '../../pets/base/machine';
 import { isReaction } from '../../pets/reactions';
 import { runHook } from './hook';
@@ -7,7 +9,8 @@ import { complain } from './output';
 import { react } from './react';
 
 /** The plain forms that scripts and agents run all day skip the parser, which takes longer to load than they do to run. */
-async function dispatch(args: string[]): Promise<void> {
+async function dispatch(): Promise<void> {
+  const args = givenArguments();
   const [command, operand] = args;
   // A hook never fails, whatever its flags.
   if (command === 'hook' && operand !== '--help') return runHook(args);
@@ -24,8 +27,20 @@ async function dispatch(args: string[]): Promise<void> {
   return (await import('./program')).runProgram(args);
 }
 
+function givenArguments(): string[] {
+  const args = process.argv.slice(2);
+  if (args[0] !== ARGUMENTS_FLAG) return args;
+  const given = parseJson(process.env[ARGUMENTS_VARIABLE] ?? '');
+  delete process.env[ARGUMENTS_VARIABLE];
+  if (Array.isArray(given)) return given.map(String);
+  throw new PetError(
+    'usage',
+    'The arguments are too long to pass through cmd. Keep them under 8,000 characters.',
+  );
+}
+
 // Exit codes: 0 done; 1 failed, refused or editor unreachable; 2 wrong usage.
-dispatch(process.argv.slice(2)).catch((error: unknown) => {
+dispatch().catch((error: unknown) => {
   complain(errorMessage(error));
   process.exitCode = errorCode(error) === 'usage' ? 2 : 1;
 });

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
@@ -16,6 +15,7 @@ import {
 import { listPets, resolvePet } from '../../pets/store/store';
 import { complain, print, printJson } from './output';
 import { usageError } from './prompts';
+import { typedPath } from './typed-path';
 
 /** These commands work on the files, so they need no editor; one that is open is told. */
 export function tellEditor(): Promise<unknown> {
@@ -46,17 +46,13 @@ export async function installPet(
   const pet: Pet =
     isPetId(source) && !existsSync(source)
       ? await installFromCatalog(machine, source)
-      : await installFromPath(
-          machine,
-          path.resolve(name),
-          fromZip ? 'zip' : fromFolder ? 'folder' : undefined,
-        );
+      : await installFromPath(machine, typedPath(name), fromZip ? 'zip' : fromFolder ? 'folder' : undefined);
   await tellEditor();
   print(`Installed ${pet.displayName} (${pet.id}). To make it your pet: openpets pets default ${pet.id}`);
 }
 
 export function validatePack(source: string): Promise<void> {
-  return withPack(path.resolve(source), undefined, async (pack) => {
+  return withPack(typedPath(source), undefined, async (pack) => {
     const { manifest, sheet } = pack;
     print(
       `${manifest.displayName} (${manifest.id}) is valid: ${sheet.columns} x ${sheet.rows} frames of ${sheet.cellWidth} x ${sheet.cellHeight}.`,

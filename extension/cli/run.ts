@@ -10,14 +10,16 @@ import { thisMachine } from '../../pets/base/machine';
 import { plainText } from '../../pets/base/plain-text';
 import { findProgram, startProgram } from '../../pets/base/programs';
 import { workingDirectory } from '../../pets/ipc/client';
+import { isInForegroundByPs } from '../hub/probes/process-table.darwin';
 import { readLinuxProcess } from '../hub/probes/process-table.linux';
 import { complain } from './output';
 
 const SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
 
-/** Whether keys typed in the terminal signal this process's whole group. */
+/** Whether keys typed in the terminal signal this process's whole group. On Windows they reach all in the console. */
 function isInForeground(): boolean {
-  return readLinuxProcess(process.pid)?.isInForeground ?? (process.stdin.isTTY || process.stderr.isTTY);
+  if (process.platform === 'win32') return true;
+  return readLinuxProcess(process.pid)?.isInForeground ?? isInForegroundByPs(process.pid);
 }
 
 /** Wraps a command without changing it: its output, signals and exit code all pass through. */

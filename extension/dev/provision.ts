@@ -16,14 +16,21 @@ export function firstOnPath(...names: string[]): string | undefined {
   return names.map((name) => findProgram(thisMachine(), name)).find(Boolean);
 }
 
+/** Whether it worked. */
+export function installFromConda(prefix: string, packages: string[], flags: string[] = []): boolean {
+  const conda = firstOnPath('micromamba', 'mamba', 'conda');
+  const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'];
+  return (
+    conda !== undefined &&
+    spawnSync(conda, [...args, ...flags, ...packages], { stdio: 'inherit' }).status === 0
+  );
+}
+
 export function provideCodeServer(): Provided<CodeServer> {
   const prefix = path.join(CACHE, 'code-server');
   const entry = path.join(prefix, 'share', 'code-server', 'out', 'node', 'entry.js');
-  const conda = firstOnPath('micromamba', 'mamba', 'conda');
-  if (!existsSync(entry) && conda && process.platform !== 'win32') {
-    const packages = ['--override-channels', '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
-    spawnSync(conda, ['create', '--yes', '--quiet', '--prefix', prefix, ...packages], { stdio: 'inherit' });
-  }
+  if (!existsSync(entry) && process.platform !== 'win32')
+    installFromConda(prefix, [`code-server=${CODE_SERVER_VERSION}`]);
   if (!existsSync(entry))
     return {
       missing:

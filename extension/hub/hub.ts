@@ -10,6 +10,7 @@ import { Alarm } from '../../pets/base/alarm';
 import type { Disposable } from '../../pets/base/disposable';
 import { errorCode } from '../../pets/base/errors';
 import { watchFolder } from '../../pets/base/folder-watch';
+import { mayBeHeldOpen, onceReleased } from '../../pets/base/held-open';
 import { type Machine, runFolder } from '../../pets/base/machine';
 import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
@@ -28,6 +29,7 @@ import { readStateFile, writeStateFile } from './state-file';
 import { HubStore } from './store';
 
 const SAVE_DELAY_MS = 250;
+const TRIES_TO_SAVE = 8;
 
 export type Log = (message: string) => void;
 
@@ -39,7 +41,7 @@ export class Hub implements Disposable {
   private readonly store: HubStore;
   private readonly inbox: Inbox;
   private upstream: UpstreamDiscovery[] = [];
-  private hasFailedToSave = false;
+  private failedSaves = 0;
 
   private constructor(
     private readonly machine: Machine,
@@ -136,7 +138,8 @@ export class Hub implements Disposable {
         JSON.stringify({ ...discovery, hookEndpoint: hook, hookEnvironment: HOOK_ENVIRONMENT }),
       ],
     ]);
-    for (const [file, content] of files) writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false });
+    for (const [file, content] of files)
+      await onceReleased(() => writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false }));
     this.owned.push({
       dispose: () => this.isPublished() && [...files.keys()].map((file) => rmSync(file, { force: true })),
     });
@@ -169,10 +172,13 @@ export class Hub implements Disposable {
       keepOpen(folder);
       followSessions(folder, this.store.state.sessions);
       writeStateFile(this.machine, this.store.state);
+      this.failedSaves = 0;
     } catch (error) {
-      if (!this.hasFailedToSave)
+      this.failedSaves += 1;
+      const triesLeft = (mayBeHeldOpen(error) ? TRIES_TO_SAVE : 1) - this.failedSaves;
+      if (triesLeft > 0) this.saving.ensureIn(SAVE_DELAY_MS);
+      else if (triesLeft === 0)
         this.log(`Sessions cannot be saved (${errorCode(error)}), so a reload will forget them.`);
-      this.hasFailedToSave = true;
     }
   }
 }

@@ -18,6 +18,8 @@ const [maybeText, maybeNumber, flag] = [z.optional(text), z.optional(z.number())
 export const processSchema = z.looseObject({
   pid: z.number(),
   startedAt: maybeText,
+  bornAt: orAbsent(z.number()),
+  isCutOff: orAbsent(z.boolean()),
   lineage: z.array(z.number()),
   shared: z.boolean(),
   host: maybeText,

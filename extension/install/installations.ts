@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fieldsOf, textOf } from '../../pets/base/json';
 import { readJsonFile } from '../../pets/base/json-file';
 import { type Machine, openPetsHome } from '../../pets/base/machine';
+import { isSamePath } from '../../pets/base/paths';
 
 const FORMAT_VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
@@ -37,7 +38,9 @@ export function isInstalledElsewhere(machine: Machine, extensionPath: string): b
     const obsolete = fieldsOf(readJsonFile(path.join(extensions, '.obsolete'), MAX_BYTES));
     return list(extensions).some(
       (name) =>
-        /\.openpets-editor-\d/.test(name) && !obsolete[name] && path.join(extensions, name) !== extensionPath,
+        /\.openpets-editor-\d/.test(name) &&
+        !obsolete[name] &&
+        !isSamePath(path.join(extensions, name), extensionPath),
     );
   });
 }

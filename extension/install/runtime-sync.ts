@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Disposable, ExtensionMode, Uri, window, workspace } from 'vscode';
 import { launcherPath } from '../../agents/launcher/commands';
+import { syncPowerShellEntry } from '../../agents/launcher/powershell-entry';
 import { ensureRuntime } from '../../agents/launcher/runtime';
 import { errorMessage } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
@@ -33,6 +34,7 @@ export function keepHomeCurrent(services: WindowServices): Disposable {
       await noteInstallation(machine, context.extensionPath);
     await (await import('../../agents/setup/earlier-setups')).upgradeReceipts(services);
     await mirrorCatalogSwitch();
+    await syncPowerShellEntry(services);
   });
   void warnOfDamage(machine);
   return workspace.onDidChangeConfiguration(

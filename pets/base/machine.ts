@@ -60,18 +60,9 @@ export function applicationData(machine: Machine): string {
   return machine.platform === 'win32' ? windowsAppData(machine) : xdgConfigHome(machine);
 }
 
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
-}
-
-export function longestHolding(folders: string[], directory: string | undefined): string | undefined {
-  return folders
-    .filter((folder) => directory && isInside(folder, directory))
-    .sort((a, b) => b.length - a.length)[0];
-}
-
 function machineName(): string {
+  // There these would be files of the current drive, such as one of WSL's.
+  if (process.platform === 'win32') return 'local';
   for (const file of MACHINE_NAME_FILES) {
     try {
       const name = readFileSync(file, 'utf8').trim();

@@ -17,8 +17,10 @@ export function windowsProgram({ env }: Machine, name: keyof typeof WINDOWS_PROG
   );
 }
 
+export const POWERSHELL_FLAGS = ['-NoProfile', '-NonInteractive', '-Command'];
+
 export function powerShellCommand(machine: Machine, script: string): Command {
-  return [windowsProgram(machine, 'powershell'), '-NoProfile', '-NonInteractive', '-Command', script];
+  return [windowsProgram(machine, 'powershell'), ...POWERSHELL_FLAGS, script];
 }
 
 /** Finds a program as a shell would, but only in the absolute folders of PATH. */

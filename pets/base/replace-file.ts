@@ -2,6 +2,7 @@ import { existsSync, readFileSync, renameSync, statSync, unlinkSync } from 'node
 import { chmod, chown, mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { PetError } from './errors';
+import { onceReleased } from './held-open';
 import { t } from './l10n';
 
 export class FileChanged extends PetError {
@@ -35,10 +36,12 @@ export async function replaceFile(
   const staging = stagingOf(file);
   try {
     if (after) await stage(file, after);
-    // Nothing is awaited from here on, so that another writer has only microseconds to slip in.
-    if (!holds(file, before)) throw new FileChanged(file);
-    if (after) renameSync(staging, file);
-    else unlinkSync(file);
+    await onceReleased(() => {
+      // Nothing is awaited from here on, so that another writer has only microseconds to slip in.
+      if (!holds(file, before)) throw new FileChanged(file);
+      if (after) renameSync(staging, file);
+      else unlinkSync(file);
+    });
   } finally {
     await rm(staging, { force: true });
   }

@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import { PetError } from '../base/errors';
 import { type Fields, fieldsOf, parseJson, textOf } from '../base/json';
 import type { Machine } from '../base/machine';
+import { realPathOf } from '../base/real-path';
 import { connectLocal, readLines } from './connection';
 import { type Discovery, discoveryFile, readDiscovery } from './discovery';
 import type { CallerParams, Method, Params, Result } from './methods';
@@ -65,7 +66,7 @@ export function describeCaller(requestedPetId?: string): CallerParams {
 
 export function workingDirectory(): string | undefined {
   try {
-    return process.cwd();
+    return realPathOf(process.cwd());
   } catch {
     return undefined; // The folder was deleted under us.
   }

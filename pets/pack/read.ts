@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '../base/l10n';
-import { isInside } from '../base/machine';
+import { isInside } from '../base/paths';
 import { plainText } from '../base/plain-text';
 import type { Sheet } from '../sheet';
 import { sheetOf } from './geometry';

@@ -1,4 +1,4 @@
-import { longestHolding } from '../base/machine';
+import { isSamePath, longestHolding } from '../base/paths';
 import { DEFAULT_PET_ALIAS } from '../pet';
 import type { Preferences } from './preferences';
 
@@ -40,12 +40,17 @@ export function setChoice(preferences: Preferences, owner: PetOwner, pet: string
     if (pet === undefined) delete pets[key];
     else pets[key] = pet;
   };
+  const setFolder = (pets: Record<string, string>, folder: string): void => {
+    for (const other of Object.keys(pets))
+      if (other !== folder && isSamePath(other, folder)) delete pets[other];
+    set(pets, folder);
+  };
   const { agentPets, workspacePets, projectPets } = preferences;
-  if (owner.agent === undefined) set(workspacePets, owner.folder);
+  if (owner.agent === undefined) setFolder(workspacePets, owner.folder);
   else if (owner.folder === undefined) set(agentPets, owner.agent);
   else {
     const pets = projectPets[owner.agent] ?? {};
-    set(pets, owner.folder);
+    setFolder(pets, owner.folder);
     projectPets[owner.agent] = pets;
   }
 }
@@ -57,7 +62,7 @@ export function setChoice(preferences: Preferences, owner: PetOwner, pet: string
 export function givePet(preferences: Preferences, owner: PetOwner, pet: string | undefined): void {
   const narrower = choicesIn(preferences).filter(
     ({ agent, folder }) =>
-      agent && folder && agent === (owner.agent ?? agent) && folder === (owner.folder ?? folder),
+      agent && folder && agent === (owner.agent ?? agent) && isSamePath(folder, owner.folder ?? folder),
   );
   if (pet) for (const choice of narrower) setChoice(preferences, choice, undefined);
   setChoice(preferences, owner, pet);

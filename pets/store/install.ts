@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { chmod, copyFile, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { PetError } from '../base/errors';
+import { move } from '../base/held-open';
 import { t } from '../base/l10n';
 import { withLock } from '../base/lock';
 import type { Machine } from '../base/machine';
@@ -85,8 +86,8 @@ async function installPack(machine: Machine, pack: Pack): Promise<Pet> {
       await chmod(path.join(staging, spritesheetPath), 0o600);
       await writeFile(path.join(staging, 'pet.json'), manifestText, { mode: 0o600 });
       readPack(staging, id);
-      if (existsSync(folder)) await rename(folder, path.join(petsFolder, REPLACED_PREFIX + id));
-      await rename(staging, folder);
+      if (existsSync(folder)) await move(folder, path.join(petsFolder, REPLACED_PREFIX + id));
+      await move(staging, folder);
     } finally {
       await tidy(petsFolder);
     }
@@ -105,7 +106,7 @@ async function tidy(petsFolder: string): Promise<void> {
       path.join(petsFolder, name.slice(REPLACED_PREFIX.length)),
     ];
     const isReplaced = name.startsWith(REPLACED_PREFIX);
-    if (isReplaced && !existsSync(pet)) await rename(leftover, pet);
+    if (isReplaced && !existsSync(pet)) await move(leftover, pet);
     else if (isReplaced || name === STAGING_NAME) await rm(leftover, { recursive: true, force: true });
   }
 }

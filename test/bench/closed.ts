@@ -1,6 +1,6 @@
 import { inboxFolder, keepOpen } from '../../agents/inbox/folder';
 import { leaveEntry } from '../../agents/inbox/leave';
-import { posixQuote } from '../../agents/launcher/commands';
+import { posixQuote } from '../../agents/launcher/quoting';
 import { idleProcess } from '../support/hub';
 import { until } from '../support/scratch';
 import { HeadlessWindow } from '../support/window';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { posixQuote } from '../../agents/launcher/commands';
+import { posixQuote } from '../../agents/launcher/quoting';
 import { VSIX } from '../../extension/dev/code-server';
 import { callHub } from '../../pets/ipc/client';
 import { discoveryOf, startWindowProcess } from '../support/hub';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { Editor, provideEditor } from '../editor/editor';
-import { runHook } from '../support/hub';
+import { runHook } from '../support/hooks';
 import { sleep } from '../support/scratch';
 import { installedHook } from './commands';
 import { commandMedians, EMPTY_NODE, median, percentile, reportRatio, required } from './measure';

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { posixQuote } from '../../agents/launcher/commands';
+import { posixQuote } from '../../agents/launcher/quoting';
 
 export function percentile(values, fraction) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];

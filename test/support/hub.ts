@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import path from 'node:path';
-import { hookCommand } from '../../agents/launcher/commands';
 import { installRuntime } from '../../agents/launcher/runtime';
 import { ROOT } from '../../extension/dev/folders';
 import { callHub } from '../../pets/ipc/client';
@@ -17,18 +16,6 @@ export const installLauncher = (scratch, bundles = DIST, executable = process.ex
 
 export const sendEvent = (scratch, kind, more = {}) =>
   callHub(scratch.machine, 'agent.event', { agent: 'pi', session: 's', kind, ...more });
-
-/** Runs the hook's command line as an agent does. */
-export function runHook(scratch, payload, { agent = 'claude', reply, env } = {}) {
-  const input =
-    typeof payload === 'string' || Buffer.isBuffer(payload)
-      ? payload
-      : JSON.stringify({ session_id: 's', ...payload });
-  return scratch.run('/bin/sh', ['-c', hookCommand({ machine: scratch.machine }, { agent, reply })], {
-    input,
-    env,
-  });
-}
 
 /** Gives the status code, or the error's code when the hub hangs up first. */
 export function postHook({ hookEndpoint, token }, body, headers = {}) {

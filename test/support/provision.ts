@@ -3,21 +3,28 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { hasPackages } from '../../.ci/dependencies.mjs';
 import { CACHE } from '../../extension/dev/folders';
-import { firstOnPath, provideCodeServer } from '../../extension/dev/provision';
+import { firstOnPath, installFromConda, provideCodeServer } from '../../extension/dev/provision';
+import { thisMachine } from '../../pets/base/machine';
+import { windowsProgram } from '../../pets/base/programs';
 import { IS_WINDOWS } from './scratch';
 
 // Each of these gives what it found or installed, or `missing`: the cause and the cure.
 
-const PLATFORM = `${process.platform}-${process.arch}`;
-const AGENT_PACKAGES = {
-  [`@anthropic-ai/claude-code-${PLATFORM}`]: '2.1.358',
-  [`opencode-${PLATFORM}`]: '1.19.5',
-  [`@opencode/cli-${PLATFORM}`]: '2.2.5',
-  '@earendil-works/pi-coding-agent': '1.10.0',
-  '@openai/codex': '0.177.3',
-  '@google/gemini-cli': '0.72.0',
-  '@github/copilot': '1.0.102',
-};
+export const NPM_FLAGS = ['--ignore-scripts', '--no-audit', '--no-fund', '--save-exact', '--loglevel=error'];
+
+export function agentPackages(platform = process.platform, arch = process.arch) {
+  const isWindows = platform === 'win32';
+  const openCodeBuild = `${isWindows ? 'windows' : platform}-${arch}`;
+  return {
+    [`@anthropic-ai/claude-code-${platform}-${arch}`]: '2.1.358',
+    [`opencode-${openCodeBuild}`]: isWindows ? '1.18.32' : '1.19.5',
+    [`@opencode/cli-${openCodeBuild}`]: '2.2.5',
+    '@earendil-works/pi-coding-agent': '1.10.0',
+    '@google/gemini-cli': '0.72.0',
+    // Under Wine these two end before their first turn.
+    ...(isWindows ? {} : { '@openai/codex': '0.177.3', '@github/copilot': '1.0.102' }),
+  };
+}
 
 export function provideBrowser() {
   const find = () =>
@@ -42,16 +49,19 @@ export function provideBrowser() {
 export function provideAgents(only = '') {
   if (IS_WINDOWS) return { missing: 'The real agents are driven through sh and tmux. Run this under WSL.' };
   const folder = path.join(CACHE, 'agents');
-  const wanted = Object.entries(AGENT_PACKAGES).filter(([name]) => name.includes(only));
+  const wanted = Object.entries(agentPackages()).filter(([name]) => name.includes(only));
   if (!hasPackages(folder, Object.fromEntries(wanted))) {
     mkdirSync(folder, { recursive: true });
     if (!existsSync(path.join(folder, 'package.json')))
       writeFileSync(path.join(folder, 'package.json'), '{}');
-    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--save-exact', '--loglevel=error'];
-    const { status } = spawnSync('npm', ['install', ...flags, ...wanted.map((entry) => entry.join('@'))], {
-      cwd: folder,
-      stdio: 'inherit',
-    });
+    const { status } = spawnSync(
+      'npm',
+      ['install', ...NPM_FLAGS, ...wanted.map((entry) => entry.join('@'))],
+      {
+        cwd: folder,
+        stdio: 'inherit',
+      },
+    );
     if (status !== 0)
       return {
         missing: 'The agents could not be installed from npm. Check your connection, then run again.',
@@ -60,6 +70,24 @@ export function provideAgents(only = '') {
   const { node, missing } =
     Number.parseInt(process.versions.node, 10) >= 22 ? { node: process.execPath } : provideCodeServer();
   return { packages: path.join(folder, 'node_modules'), node, missing };
+}
+
+/** Windows has its own. */
+export function providePowerShell() {
+  if (IS_WINDOWS) return { powerShell: windowsProgram(thisMachine(), 'powershell') };
+  const prefix = path.join(CACHE, 'powershell');
+  const powerShell = path.join(prefix, 'bin', 'pwsh');
+  if (!existsSync(powerShell) && !installFromConda(prefix, ['powershell=7.6.6']))
+    return {
+      missing: 'PowerShell could not be installed from conda-forge. Put micromamba on PATH, then run again.',
+    };
+  const env = {
+    DOTNET_ROOT: path.join(prefix, 'lib', 'dotnet'),
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+    POWERSHELL_UPDATECHECK: 'Off',
+  };
+  return { powerShell, env };
 }
 
 export function provideTmux() {

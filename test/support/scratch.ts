@@ -7,6 +7,7 @@ import { CACHE, ROOT } from '../../extension/dev/folders';
 
 export const DIST = path.join(ROOT, 'dist');
 export const IS_WINDOWS = process.platform === 'win32';
+export const IS_WINE = Boolean(process.env.OPENPETS_TEST_WINE);
 
 /** Spares programs on Node 22 the compiling of their bundles at each start. It would flatter the bench. */
 export const COMPILE_CACHE = process.env.VITEST ? { NODE_COMPILE_CACHE: path.join(CACHE, 'compiled') } : {};
@@ -79,7 +80,12 @@ export class Scratch {
           PATHEXT,
           USERPROFILE: this.home,
           APPDATA: path.join(this.home, 'AppData', 'Roaming'),
+          LOCALAPPDATA: path.join(this.home, 'AppData', 'Local'),
           TEMP: temp,
+          TMP: temp,
+          POWERSHELL_TELEMETRY_OPTOUT: '1',
+          POWERSHELL_UPDATECHECK: 'Off',
+          ...(IS_WINE && { NODE_OPTIONS: process.env.NODE_OPTIONS }),
         }
       : { SHELL: '/bin/bash', TERM: 'xterm-256color', LANG: 'C.UTF-8', TMPDIR: temp, XDG_RUNTIME_DIR: run };
     this.env = { HOME: this.home, PATH: this.bin + path.delimiter + systemPath(), ...system, ...env };
@@ -90,7 +96,7 @@ export class Scratch {
       systemRoot: path.join(this.root, 'system'),
     };
     this.setupEnv = { machine: this.machine, bundles: DIST };
-    this.launcher = this.path('.openpets-editor/bin/openpets');
+    this.launcher = this.path(`.openpets-editor/bin/openpets${IS_WINDOWS ? '.cmd' : ''}`);
   }
 
   /** Relative paths start at the home. */
@@ -131,6 +137,7 @@ export class Scratch {
     const child = spawn(program, args, {
       cwd: this.project,
       detached: !IS_WINDOWS,
+      windowsHide: true,
       ...options,
       env: { ...this.env, ...options.env },
     });

@@ -9,6 +9,7 @@ export const codex: Agent = {
   command: 'codex',
   mcpClient: /^codex/i,
   sharesProcess: true,
+  serverArguments: ['app-server', 'mcp-server'],
   panel: { open: (session) => ({ extension: 'openai.chatgpt', path: `/local/${session}` }) },
   // Its log says so too, but a hook that finds no hub does not read that.
   isHeadlessCommand: ([subcommand]) => subcommand === 'exec',

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
-import { hookCommand, mcpCommand } from '../../launcher/commands';
+import { mcpCommand } from '../../launcher/commands';
+import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { hookGroups, instructionsBlock, SERVER_NAME } from '../../setup/common-entries';
 import type { AgentSetup, Entry, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { hooksSwitch, untrustedHooks, untrustedProject } from './switches';
@@ -19,6 +21,14 @@ const EVENTS = [
   'Interrupt',
   'SessionEnd',
 ];
+
+const RUNNERS: HookRunners = {
+  posix: [{ shell: 'user', payload: 'stdin' }],
+  windows: [{ shell: 'powershell', payload: 'stdin' }],
+};
+
+/** Codex gives these no more than 3 s, and warns at each start of a hook that asks for more. */
+const HURRIED_EVENTS = ['Interrupt', 'SessionEnd'];
 
 function configFolder(machine: Machine): string {
   return machine.env.CODEX_HOME || path.join(machine.userHome, '.codex');
@@ -56,12 +66,17 @@ function hooksFile(context: SetupContext): string {
 }
 
 function hooks(context: SetupContext): Entry[] {
-  const hook = { command: hookCommand(context, { agent: 'codex' }), timeout: 3 };
+  const runners = runnersOn(context.machine, RUNNERS);
+  const command = hookCommand(context, { agent: 'codex', runners });
   const inFile = (file: string, within?: string): Entry => ({
     kind: 'hooks',
     target: { file, within },
-    events: hookGroups(EVENTS, hook),
-    promptCommand: hook.command,
+    events: {
+      ...hookGroups(EVENTS, { command, timeout: hookSeconds(context.machine, 3) }),
+      ...hookGroups(HURRIED_EVENTS, { command, timeout: 3 }),
+    },
+    earlier: { events: hookGroups(EVENTS, { command, timeout: 3 }), line: command },
+    prompt: { line: command, runners },
   });
   const [read, own] = [hooksFile(context), fileNamed(context, 'hooks.json')];
   // The worktree gets its own too: Codex looks in the main checkout only for a folder that has a `.codex`.
@@ -78,6 +93,7 @@ function hooksObstacle(context: SetupContext, read: ReadSetting): Obstacle | und
 }
 
 export const codexSetup: AgentSetup = {
+  hookRunners: RUNNERS,
   configFolder,
   nextStep: () =>
     t('Restart Codex, and trust the new hooks when it asks, or with /hooks. Until then it skips them.'),

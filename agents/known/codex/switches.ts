@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { systemFolder } from '../../../pets/base/machine';
+import { isSamePath } from '../../../pets/base/paths';
 import { MANAGED_FLAG } from '../../launcher/commands';
 import type { Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { decidingSetting, inAnyFolder, switchedOff } from '../../setup/switches';
@@ -34,7 +35,10 @@ export function untrustedProject(
   config: string,
 ): Obstacle | undefined {
   if (!project) return undefined;
+  // On Windows Codex writes them in lower case.
+  const known = Object.keys(fieldsOf(read(config, 'projects').value));
   const level = [project, ...(repository ? [repository.checkout, repository.main] : [])]
+    .flatMap((folder) => known.filter((key) => isSamePath(key, folder)))
     .map((folder) => read(config, 'projects', folder, 'trust_level'))
     .find(({ value }) => value !== undefined);
   const problem = t(
@@ -49,19 +53,22 @@ export function untrustedProject(
 /** Codex files its trust under each hook's file, event and position, with a hash of the hook. */
 export function untrustedHooks(read: ReadSetting, config: string, file: string): Obstacle | undefined {
   const { value, line } = read(config, 'hooks', 'state');
-  const states = fieldsOf(value);
+  const states = new Map(
+    Object.entries(fieldsOf(value)).flatMap(([key, state]) => {
+      const [, source, place] = /^(.*):(\w+:\d+:\d+)$/s.exec(key) ?? [];
+      return isSamePath(source, file) ? [[place, fieldsOf(state)] as const] : [];
+    }),
+  );
   const verdicts = Object.entries(fieldsOf(read(file, 'hooks').value)).flatMap(([name, groups]) => {
     const event = name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
     return oursIn(groups).map(({ hook, position }) => {
       const hash = hashOf(event, hook);
-      const { trusted_hash: trusted, enabled } = fieldsOf(states[`${file}:${event}:${position}`]);
+      const { trusted_hash: trusted, enabled } = states.get(`${event}:${position}`) ?? {};
       if (enabled === false) return 'lost';
       // A hash of another form is one that we cannot check.
       if (trusted === hash || (typeof trusted === 'string' && !/^sha256:[\da-f]{64}$/.test(trusted)))
         return 'trusted';
-      const hasMoved = Object.entries(states).some(
-        ([key, state]) => key.startsWith(`${file}:`) && fieldsOf(state).trusted_hash === hash,
-      );
+      const hasMoved = [...states.values()].some((state) => state.trusted_hash === hash);
       return hasMoved ? 'lost' : 'pending';
     });
   });

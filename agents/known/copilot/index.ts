@@ -10,6 +10,7 @@ export const copilot: Agent = {
   command: 'copilot',
   mcpClient: /^(?:copilot|Visual Studio Code)/i,
   sharesProcess: true,
+  serverArguments: ['--server', '--headless', '--acp'],
   panel: { open: () => ({ command: 'workbench.action.chat.open', args: [] }), showsAnySession: true },
   isHeadlessCommand: (args) => hasFlag(args, '-p', '--prompt') && !hasFlag(args, '-i', '--interactive'),
   hooks: copilotHooks,

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
-import { hookCommand } from '../../launcher/commands';
+import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { mcpServer, ruleFile } from '../../setup/common-entries';
-import type { AgentSetup, Entry, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
+import type { AgentSetup, Entry, JsonObject, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { decidingSetting, inAnyFolder, switchedOff } from '../../setup/switches';
 
 /** Never `permissionRequest`, whose output can deny a tool. */
@@ -17,6 +18,12 @@ const EVENTS = [
   'agentStop',
   'sessionEnd',
 ];
+
+/** It could also start a program with no shell, but then nothing would guard against a launcher that is gone. */
+const RUNNERS: HookRunners = {
+  posix: [{ shell: 'bash', payload: 'stdin' }],
+  windows: [{ shell: 'powershell', payload: 'stdin' }],
+};
 
 function configFolder(machine: Machine): string {
   return machine.env.COPILOT_HOME || path.join(machine.userHome, '.copilot');
@@ -41,16 +48,20 @@ const hooksFile = (context: SetupContext): string => path.join(folderOf(context)
 /** One file of our own serves the CLI and both of VS Code's harnesses. */
 function hooks(context: SetupContext): Entry[] {
   const shell = context.machine.platform === 'win32' ? 'powershell' : 'bash';
-  const command = (event: string): string => hookCommand(context, { agent: 'copilot', event });
-  const events = Object.fromEntries(
-    EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec: 3 }]),
-  );
+  const runners = runnersOn(context.machine, RUNNERS);
+  const command = (event: string): string => hookCommand(context, { agent: 'copilot', event, runners });
+  const eventsWithin = (timeoutSec: number): Record<string, JsonObject> =>
+    Object.fromEntries(
+      EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec }]),
+    );
+  const line = command('userPromptSubmitted');
   return [
     {
       kind: 'hooks',
       target: { file: hooksFile(context) },
-      events,
-      promptCommand: command('userPromptSubmitted'),
+      events: eventsWithin(hookSeconds(context.machine, 3)),
+      earlier: { events: eventsWithin(3), line },
+      prompt: { line, runners },
       requires: { version: 1 },
     },
   ];
@@ -74,6 +85,7 @@ function hooksSwitch(context: SetupContext, read: ReadSetting): Obstacle | undef
 }
 
 export const copilotSetup: AgentSetup = {
+  hookRunners: RUNNERS,
   configFolder,
   nextStep: () =>
     t(

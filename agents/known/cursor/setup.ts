@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
-import { hookCommand } from '../../launcher/commands';
+import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { markersNamed, mcpServer, ruleFile } from '../../setup/common-entries';
 import type { AgentSetup, Entry, FileSpec, SetupContext } from '../../setup/entries';
 
-/** Never a permission hook such as `preToolUse`: those have no way to abstain. */
+/** Never a permission hook such as `preToolUse`: any stray output from the shell would block the tool. */
 const PASSIVE_EVENTS = [
   'sessionStart',
   'beforeSubmitPrompt',
@@ -14,6 +15,14 @@ const PASSIVE_EVENTS = [
   'stop',
   'sessionEnd',
 ];
+
+const RUNNERS: HookRunners = {
+  posix: [
+    { program: 'editor', shell: 'user', payload: 'stdin' },
+    { program: 'CLI', shell: 'bash', payload: 'here-document' },
+  ],
+  windows: [{ shell: 'powershell', payload: 'piped-file' }],
+};
 
 function configFolder(machine: Machine): string {
   return path.join(machine.userHome, '.cursor');
@@ -32,8 +41,8 @@ function fileNamed(context: Location, name: string): FileSpec {
 export const mcpFile = (location: Location): FileSpec => fileNamed(location, 'mcp.json');
 
 function mcp(context: SetupContext): Entry[] {
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it.
-  return [mcpServer(context, mcpFile(context), { home: '${userHome}', extra: { type: 'stdio' } })];
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it; its CLI may not expand ${userHome}.
+  return [mcpServer(context, mcpFile(context), { home: '${env:HOME}', extra: { type: 'stdio' } })];
 }
 
 function rules(context: SetupContext): Entry[] {
@@ -48,20 +57,23 @@ function rules(context: SetupContext): Entry[] {
 }
 
 function hooks(context: SetupContext): Entry[] {
-  const hook = { command: hookCommand(context, { agent: 'cursor', reply: '{}' }), timeout: 5 };
+  const runners = runnersOn(context.machine, RUNNERS);
+  const command = hookCommand(context, { agent: 'cursor', reply: '{}', runners });
+  const hook = { command, timeout: hookSeconds(context.machine, 5) };
   const events = Object.fromEntries(PASSIVE_EVENTS.map((event) => [event, hook]));
   return [
     {
       kind: 'hooks',
       target: fileNamed(context, 'hooks.json'),
       events,
-      promptCommand: hook.command,
+      prompt: { line: command, runners },
       requires: { version: 1 },
     },
   ];
 }
 
 export const cursorSetup: AgentSetup = {
+  hookRunners: RUNNERS,
   configFolder,
   nextStep: () => t('Start a new chat in Cursor. If the tools are missing, reload its window.'),
   parts: [

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
-import { hookCommand } from '../../launcher/commands';
+import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import {
   allowedTools,
   hookGroups,
@@ -23,6 +24,13 @@ const EVENTS = [
   'SessionEnd',
 ];
 
+const RUNNERS: HookRunners = {
+  posix: [{ shell: 'bash', payload: 'stdin' }],
+  windows: [
+    { shell: 'powershell', payload: 'stdin', suffix: '; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }' },
+  ],
+};
+
 function configFolder(machine: Machine): string {
   return path.join(machine.env.GEMINI_CLI_HOME || machine.userHome, '.gemini');
 }
@@ -40,18 +48,26 @@ function mcp(context: SetupContext): Entry[] {
 }
 
 function hooks(context: SetupContext): Entry[] {
-  const hook = { name: SERVER_NAME, command: hookCommand(context, { agent: 'gemini' }), timeout: 5000 };
+  const runners = runnersOn(context.machine, RUNNERS);
+  const command = hookCommand(context, { agent: 'gemini', runners, expandsVariables: true });
+  const earlierLine = hookCommand(context, { agent: 'gemini', runners });
+  const hook = { name: SERVER_NAME, command, timeout: hookSeconds(context.machine, 5) * 1000 };
   return [
     {
       kind: 'hooks',
       target: settings(context),
       events: hookGroups(EVENTS, hook),
-      promptCommand: hook.command,
+      earlier: {
+        events: hookGroups(EVENTS, { ...hook, command: earlierLine, timeout: 5000 }),
+        line: earlierLine,
+      },
+      prompt: { line: command, runners },
     },
   ];
 }
 
 export const geminiSetup: AgentSetup = {
+  hookRunners: RUNNERS,
   configFolder,
   nextStep: () => t('Restart Gemini CLI, and trust the folder if it asks: elsewhere it runs no hooks.'),
   parts: [

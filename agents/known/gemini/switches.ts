@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { fieldsOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
-import { isInside, systemFolder } from '../../../pets/base/machine';
+import { systemFolder } from '../../../pets/base/machine';
+import { isInside } from '../../../pets/base/paths';
 import { SERVER_NAME } from '../../setup/common-entries';
 import type { Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { decidingSetting, inAnyFolder, listsAnyOf, switchedOff } from '../../setup/switches';

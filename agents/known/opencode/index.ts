@@ -8,5 +8,6 @@ export const openCode: Agent = {
   mcpClient: /^opencode/i,
   reportsEveryEnd: true,
   sharesProcess: true,
+  serverArguments: ['--service', 'acp'],
   setup: openCodeSetup,
 };

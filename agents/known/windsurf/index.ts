@@ -9,6 +9,7 @@ export const windsurf: Agent = {
   command: 'devin',
   mcpClient: /^(?:windsurf|devin|codeium)/i,
   sharesProcess: true,
+  serverArguments: ['acp'],
   hooks: windsurfHooks,
   setup: windsurfSetup,
 };

@@ -2,9 +2,10 @@ import path from 'node:path';
 import { fieldsOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { type Machine, windowsAppData, xdgConfigHome } from '../../../pets/base/machine';
-import { hookCommand } from '../../launcher/commands';
+import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { hookGroups, mcpServer, ruleFile } from '../../setup/common-entries';
-import type { AgentSetup, Entry, JsonObject, SetupContext } from '../../setup/entries';
+import type { AgentSetup, Entry, JsonObject, PromptHook, SetupContext } from '../../setup/entries';
 
 /** Only exit code 2 from a `pre_` hook blocks anything, and our command always exits 0. */
 const CASCADE_EVENTS = [
@@ -24,6 +25,17 @@ const DEVIN_EVENTS = [
   'Stop',
   'SessionEnd',
 ];
+
+const RUNNERS: HookRunners = {
+  posix: [
+    { program: 'Cascade', shell: 'bash', payload: 'stdin' },
+    { program: 'Devin', shell: 'bash', payload: 'stdin' },
+  ],
+  windows: [
+    { program: 'Cascade', shell: 'powershell', payload: 'stdin' },
+    { program: 'Devin', shell: 'bash', payload: 'stdin' },
+  ],
+};
 
 function cascadeFolder(machine: Machine): string {
   return path.join(machine.userHome, '.codeium', 'windsurf');
@@ -54,49 +66,56 @@ function rules({ project = '' }: SetupContext): Entry[] {
   return [ruleFile(path.join(project, '.windsurf', 'rules', 'openpets.md'), frontMatter)];
 }
 
+function hookOf(context: SetupContext, program: string): PromptHook {
+  const runners = runnersOn(context.machine, RUNNERS).filter((runner) => runner.program === program);
+  return { line: hookCommand(context, { agent: 'windsurf', runners }), runners };
+}
+
 function hooks(context: SetupContext): Entry[] {
   const { machine, project } = context;
-  const command = hookCommand(context, { agent: 'windsurf' });
+  const prompt = hookOf(context, 'Cascade');
   const hook: JsonObject = {
-    [machine.platform === 'win32' ? 'powershell' : 'command']: command,
+    [machine.platform === 'win32' ? 'powershell' : 'command']: prompt.line,
     show_output: false,
   };
   const inFolder = (folder: string, unwanted = false): Entry => ({
     kind: 'hooks',
     target: { file: path.join(folder, 'hooks.json') },
     events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
-    promptCommand: command,
+    prompt,
     unwanted,
   });
-  if (!project) return [inFolder(cascadeFolder(machine)), devinHooks(context, command)];
+  if (!project) return [inFolder(cascadeFolder(machine)), devinHooks(context)];
   // Cascade reads `.windsurf/hooks.json` only while `.devin/hooks.json` has no hooks.
   const [newer, older] = [path.join(project, '.devin'), path.join(project, '.windsurf')];
   const lists = Object.values(fieldsOf(context.readConfig(path.join(newer, 'hooks.json'))?.hooks));
   const cascade = lists.flat().length > 0 ? [inFolder(newer), inFolder(older, true)] : [inFolder(older)];
-  return [...cascade, devinHooks(context, command)];
+  return [...cascade, devinHooks(context)];
 }
 
-function devinHooks(context: SetupContext, command: string): Entry {
+function devinHooks(context: SetupContext): Entry {
   const { machine, project } = context;
-  const events = hookGroups(DEVIN_EVENTS, { command, timeout: 5 });
+  const prompt = hookOf(context, 'Devin');
+  const events = hookGroups(DEVIN_EVENTS, { command: prompt.line, timeout: hookSeconds(machine, 5) });
   if (project)
     return {
       kind: 'hooks',
       target: { file: path.join(project, '.devin', 'hooks.v1.json') },
       events,
-      promptCommand: command,
+      prompt,
       atRoot: true,
     };
   return {
     kind: 'hooks',
     target: { file: path.join(devinFolder(machine), 'config.json'), jsonc: true },
     events,
-    promptCommand: command,
+    prompt,
     unwanted: isOldWindsurf(context),
   };
 }
 
 export const windsurfSetup: AgentSetup = {
+  hookRunners: RUNNERS,
   configFolder: cascadeFolder,
   nextStep: () => t('Restart Windsurf or Devin, then start a new conversation.'),
   parts: [

@@ -14,6 +14,8 @@ export interface Finding {
   replaceable?: boolean;
   /** Of an outdated entry: it only lacks what came later. */
   stillWorks?: boolean;
+  /** It is as release 0.1.0 wrote it. */
+  isEarlier?: boolean;
   /** Some of what we write is there. */
   isOurs?: boolean;
   /** The pet that our entry names. */

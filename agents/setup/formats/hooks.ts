@@ -68,8 +68,12 @@ function wantedFor({ sharesGroup }: OurHook, item: JsonObject): Json {
   return (sharesGroup && Array.isArray(item.hooks) && item.hooks[0]) || item;
 }
 
-function isAsWanted(text: string, hook: OurHook, item: JsonObject): boolean {
-  return !repeatedKeyIn(text, hook.node) && isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item));
+function isAsWanted(text: string, hook: OurHook, item: JsonObject | undefined): boolean {
+  return (
+    item !== undefined &&
+    !repeatedKeyIn(text, hook.node) &&
+    isDeepStrictEqual(plainValue(hook.node), wantedFor(hook, item))
+  );
 }
 
 /** Removes from the end, so that the paths of those still to go stay true. */
@@ -83,6 +87,7 @@ export const hooksFormat: Format<HooksEntry> = {
     if (!hooks[0]) return { status: 'not-installed' };
     const matches = (wanted: HooksEntry): boolean =>
       this.install(text, wanted, { ...context, memo: {} }) === text;
+    const { earlier } = entry;
     const isCurrent = matches(entry);
     const commands = hooks
       .flatMap(({ node }) => stringsIn(node))
@@ -91,7 +96,10 @@ export const hooksFormat: Format<HooksEntry> = {
     return (
       conflict ?? {
         status: isCurrent ? 'installed' : 'outdated',
-        stillWorks: isCurrent || matches({ ...entry, skipsLater: true }),
+        stillWorks:
+          isCurrent ||
+          matches({ ...entry, skipsLater: true, earlier: earlier && { ...earlier, isAsGood: true } }),
+        isEarlier: hooks.some((hook) => isAsWanted(text, hook, earlier?.events[hook.event])),
         line: lineAt(text, hooks[0].node.offset),
         isOurs: true,
         pet: petInArguments(commands.flatMap((command) => command.split(/[\s;]/))),
@@ -101,7 +109,7 @@ export const hooksFormat: Format<HooksEntry> = {
 
   /** An entry is updated where it stands: Codex ties the user's trust to its position. */
   install(original, entry, context) {
-    const { target, events, requires = {}, later = [], skipsLater } = entry;
+    const { target, events, requires = {}, later = [], skipsLater, earlier } = entry;
     let text = original;
     for (const [key, value] of Object.entries(requires)) {
       if (nodeAt(text, target, [key]) || hasAnyHooks(text, entry)) continue;
@@ -111,7 +119,11 @@ export const hooksFormat: Format<HooksEntry> = {
     let ours = findOurs(text, entry, context);
     for (const [event, item] of Object.entries(events)) {
       const hook = ours.find((found) => found.event === event);
-      if (hook ? isAsWanted(text, hook, item) : skipsLater && later.includes(event)) continue;
+      const isGood =
+        hook &&
+        (isAsWanted(text, hook, item) ||
+          (earlier?.isAsGood && isAsWanted(text, hook, earlier.events[event])));
+      if (hook ? isGood : skipsLater && later.includes(event)) continue;
       text = hook
         ? replaceValue(text, hook.node, wantedFor(hook, item))
         : addMember(text, target, [...rootOf(entry), event], undefined, item, context.memo);

@@ -2,6 +2,7 @@ import { Uri, window } from 'vscode';
 import { AGENTS } from '../../../agents/registry';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
+import { isSamePath } from '../../../pets/base/paths';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
 import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
 import { installFromPath, removePet } from '../../../pets/store/install';
@@ -47,7 +48,9 @@ export async function assign(services: WindowServices, id: string): Promise<void
     ...choices.filter(({ agent, folder, pet }) => agent && folder && pet === id),
   ];
   const targets = owners.map((owner) => {
-    const now = choices.find(({ agent, folder }) => agent === owner.agent && folder === owner.folder)?.pet;
+    const now = choices.find(
+      ({ agent, folder }) => agent === owner.agent && isSamePath(folder, owner.folder),
+    )?.pet;
     const label = owner.agent ? ownerName(owner) : t('This workspace: {0}', ownerName(owner));
     return { owner, label: asLabel(label), picked: now === id, description: now };
   });

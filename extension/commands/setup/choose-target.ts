@@ -4,6 +4,7 @@ import { isSetUp } from '../../../agents/setup/findings';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
+import { isSamePath } from '../../../pets/base/paths';
 import { inform } from '../../views/notices';
 import { scopeName } from '../../views/setup-wording';
 import { trustedProjects } from '../../window/projects';
@@ -36,7 +37,7 @@ export async function chooseTarget(
   const targets = (await services.setups.current())
     .filter(
       ({ agent, project }) =>
-        !selection || (agent.id === selection.agent && (!isExact || project === selection.project)),
+        !selection || (agent.id === selection.agent && (!isExact || isSamePath(project, selection.project))),
     )
     .map((target) => ({
       ...target,

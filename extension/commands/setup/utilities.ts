@@ -1,6 +1,7 @@
 import { env, window } from 'vscode';
 import { diagnose, diagnosisLines } from '../../../agents/doctor/doctor';
 import { linkLauncher } from '../../../agents/launcher/link';
+import { syncPowerShellEntry } from '../../../agents/launcher/powershell-entry';
 import { ensureRuntime } from '../../../agents/launcher/runtime';
 import { genericMcpConfig, MCP_ROOT_KEYS, type McpRootKey } from '../../../agents/setup/generic-mcp';
 import { t } from '../../../pets/base/l10n';
@@ -54,6 +55,7 @@ export async function runDoctor({ services, documents }: SetupUi): Promise<void>
 export async function installCli(services: WindowServices): Promise<void> {
   await ensureRuntime(services);
   const { file, isOnPath } = await linkLauncher(services.machine);
+  await syncPowerShellEntry(services);
   const text = isOnPath
     ? t('Installed {0}. "openpets" now works in any terminal.', file)
     : t('Installed {0}. If a new terminal cannot find "openpets", add that folder to your PATH.', file);

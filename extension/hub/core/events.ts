@@ -141,7 +141,7 @@ function tracesFor(session: Session, { event, hookPid, left }: EventInput): Effe
   // A session can be resumed in another process.
   const mayHaveMoved = !isTraced || event.kind === 'session-start' || event.kind === 'turn-start';
   if (!mayHaveMoved || left?.process || !(hookPid ?? event.pid)) return [];
-  return [{ type: 'trace', event, hookPid, isRepeat: event.kind === 'turn-start' && isTraced }];
+  return [{ type: 'trace', event, hookPid, isRepeat: event.kind === 'turn-start' && isTraced, left }];
 }
 
 export function heardFrom(state: HubState, agent: string, now: number): HubState {

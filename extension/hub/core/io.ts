@@ -1,3 +1,4 @@
+import type { Entry } from '../../../agents/inbox/leave';
 import type { ChildProcess } from '../../../agents/sessions/approvals';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import type { SessionRecord, StatusReading } from '../../../agents/sessions/status-source';
@@ -17,17 +18,20 @@ export interface Ancestor {
   /** Absent where the system does not tell. */
   hasTerminal?: boolean;
   startedAt?: string;
+  bornAt?: number;
 }
 
 export type LeaseRequest = Omit<Lease, 'expiresAt'>;
+
+/** Of an event from the inbox: when it happened, and what its sender knew of the agent's process. */
+export type Left = Pick<Entry, 'at' | 'process' | 'startedAt'>;
 
 export interface EventInput {
   type: 'event';
   event: AgentEvent;
   /** The process that started the hook. */
   hookPid?: number;
-  /** For one from the inbox: when it happened, and the process that its sender traced. */
-  left?: { at: number; process?: AgentProcess };
+  left?: Left;
   /** Only in answer to `read-status`. */
   status?: { reading: StatusReading | undefined };
 }
@@ -36,6 +40,16 @@ export interface TracedInput {
   type: 'traced';
   event: AgentEvent;
   lineage: Ancestor[];
+  left?: Left;
+}
+
+export interface TraceEffect {
+  type: 'trace';
+  event: AgentEvent;
+  hookPid?: number;
+  /** A repeat is only worth it where it costs nothing. */
+  isRepeat: boolean;
+  left?: Left;
 }
 
 export interface ProbeResult {
@@ -129,8 +143,8 @@ export type ProbeEffect =
   | { type: 'read-details'; requests: DetailsRequest[] }
   // Answered with `clients`.
   | { type: 'find-clients'; request: ClientsRequest; jump: Jump }
-  // Answered with `traced`, and `headless` if so. A repeat is only worth it where it costs nothing.
-  | { type: 'trace'; event: AgentEvent; hookPid?: number; isRepeat: boolean }
+  // Answered with `traced`, and `headless` if so.
+  | TraceEffect
   // Answered with `probed`, and with `child-processes` and `suspended` where asked.
   | { type: 'probe'; requests: ProbeRequest[] }
   // Answered at once, so that no later event overtakes it, with `input` and the reading.

@@ -1,6 +1,6 @@
-import type { Session } from '../../../agents/sessions/types';
+import type { AgentProcess, Session } from '../../../agents/sessions/types';
 import type { Place, PlaceKind } from '../../../agents/sessions/view';
-import { isInside, longestHolding } from '../../../pets/base/machine';
+import { isInside, isSamePath, longestHolding } from '../../../pets/base/paths';
 import type { TerminalReport, WindowReport } from '../protocol';
 import type { Caller, HubState } from './state';
 
@@ -20,10 +20,12 @@ export function placeCaller({ lineage, cwd }: Caller, windows: WindowReport[]): 
     windows.flatMap((window) => window.folders),
     cwd,
   );
-  const window =
-    windows.find(({ folders }) => folder !== undefined && folders.includes(folder)) ?? windows[0];
+  const window = windows.find(({ folders }) => folders.some((own) => isSamePath(own, folder))) ?? windows[0];
   return window && { window: window.id };
 }
+
+const isPlacedByAncestry = (process: AgentProcess | undefined): boolean =>
+  process?.shared === false && !process.isCutOff;
 
 type Surroundings = Pick<HubState, 'sessions' | 'windows'>;
 
@@ -33,7 +35,7 @@ export function placesOf(state: Surroundings): Map<string, Place> {
   const clients = clientTerminals(state);
   const placeOf = (key: string, { process: agent, project, job }: Session): Place | undefined => {
     // A background job may descend from whichever terminal started its daemon.
-    if (agent && !agent.shared)
+    if (agent && isPlacedByAncestry(agent))
       return placeCaller({ lineage: job ? [] : agent.lineage, cwd: project }, windows);
     const inEditor = agent?.lineage.filter((pid) => windows.some((window) => window.pid === pid)) ?? [];
     return clients.get(key) ?? placeCaller({ lineage: inEditor, cwd: project }, windows);
@@ -65,7 +67,7 @@ export function placeKindOf(
 export function clientTerminals({ sessions, windows }: Surroundings): Map<string, Place> {
   const holders = new Map<TerminalReport, { key: string; session: Session; window: string }>();
   const oldestFirst = Object.entries(sessions.live)
-    .filter(([, { process, parent, hasEnded }]) => process?.shared !== false && !parent && !hasEnded)
+    .filter(([, { process, parent, hasEnded }]) => !isPlacedByAncestry(process) && !parent && !hasEnded)
     .sort(([, a], [, b]) => a.openedAt - b.openedAt);
   for (const [key, session] of oldestFirst) {
     const candidates = candidateTerminals(session, windows);
@@ -87,7 +89,7 @@ export function clientTerminals({ sessions, windows }: Surroundings): Map<string
 
 /** Whether more than a guess puts the session in this terminal. */
 export function isSureOf(terminal: number, session: Session, windows: WindowReport[]): boolean {
-  if (session.process?.shared === false || session.openedIn === terminal) return true;
+  if (isPlacedByAncestry(session.process) || session.openedIn === terminal) return true;
   return session.openedIn === undefined && candidateTerminals(session, windows).length === 1;
 }
 
@@ -107,7 +109,7 @@ function candidateTerminals(session: Session, windows: WindowReport[]): Candidat
       .flatMap((window) => window.terminals.map((terminal) => ({ window: window.id, terminal })))
       .filter(
         ({ terminal: { agent } }) =>
-          agent?.id === session.agent && agent.cwd !== undefined && agent.cwd === session.project,
+          agent?.id === session.agent && agent.cwd !== undefined && isSamePath(agent.cwd, session.project),
       )
       // One that started later, such as `codex --version`, cannot have sent the prompt.
       .filter(({ terminal }) => (terminal.agent?.since ?? 0) <= session.turnStartedAt + REPORT_LAG_MS)

@@ -60,7 +60,9 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return just(withDetails(state, input.found, now));
     case 'child-processes':
       return just(
-        withSession(state, input.session, now, (session) => applyChildProcesses(session, input.found, now)),
+        withSession(state, input.session, now, (session) =>
+          applyChildProcesses(session, input.found, state.sessions, now),
+        ),
       );
     case 'perform':
       return perform(state, input, now);

@@ -1,20 +1,23 @@
+import { GO_BETWEENS } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { attachProcess } from '../../../agents/sessions/processes';
 import { sessionKey } from '../../../agents/sessions/session';
 import type { AgentProcess } from '../../../agents/sessions/types';
-import type { Ancestor, TracedInput } from './io';
+import type { Ancestor, Left, TracedInput } from './io';
+import { withProbeResults } from './probing';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 
 /** From a hook's ancestors to its agent's process. */
 
-const GO_BETWEEN = /^-?(?:(?:ba|da|z|k|a|fi)?sh|env|timeout|openpets|cmd|pwsh|powershell)$/i;
+/** `ps` gives whole seconds, and clocks are coarse. */
+const BIRTH_MARGIN_MS = 1000;
 const MULTIPLEXER = /^(?:tmux|screen|zellij|sshd)\b/i;
 
 /** Whether a program may stand between an agent and its hook. */
 export function isGoBetween(name: string): boolean {
-  return GO_BETWEEN.test(name);
+  return GO_BETWEENS.includes(name.toLowerCase().replace(/^-/, ''));
 }
 
 /** The agent is the first ancestor of a hook that is not just a shell. A daemon is told by its lack of a terminal. */
@@ -22,9 +25,12 @@ export function agentProcessOf(agent: string, lineage: Ancestor[]): AgentProcess
   const found = lineage.find(({ name }) => !isGoBetween(name));
   if (!found || found.pid <= 1) return undefined;
   const shared = findAgent(agent)?.sharesProcess === true && found.hasTerminal === false;
+  const top = lineage.at(-1);
   return {
     pid: found.pid,
     startedAt: found.startedAt,
+    bornAt: found.bornAt,
+    isCutOff: (top?.hasTerminal === undefined && /^(?:ba)?sh$/.test(top?.name ?? '')) || undefined,
     lineage: lineage.map(({ pid }) => pid),
     shared,
     host: shared
@@ -49,9 +55,31 @@ export function withNamedProcess(
   );
 }
 
-export function withTracedProcess(state: HubState, { event, lineage }: TracedInput, now: number): HubState {
+export function withTracedProcess(
+  state: HubState,
+  { event, lineage, left }: TracedInput,
+  now: number,
+): HubState {
+  const session = sessionKey(event.agent, event.session);
+  if (left && lineage[0] && hasInheritedId(lineage[0], left))
+    return state.sessions.live[session]?.process?.pid === event.pid
+      ? withProbeResults(state, [{ session, isGone: true }], now)
+      : state;
   const found = agentProcessOf(event.agent, lineage);
-  return found ? withProcess(state, event, found, now) : state;
+  if (!found) return state;
+  // Windows does not tell who has a terminal, but what a window's own process has started has none.
+  const isPanel =
+    findAgent(event.agent)?.sharesProcess === true &&
+    lineage.some(
+      ({ pid, hasTerminal }) =>
+        hasTerminal === undefined && state.windows.some((window) => window.pid === pid),
+    );
+  return withProcess(state, event, isPanel ? { ...found, shared: true } : found, now);
+}
+
+/** The process that left the event has ended, and this one got its id. */
+function hasInheritedId({ startedAt, bornAt = 0 }: Ancestor, left: Left): boolean {
+  return left.startedAt ? left.startedAt !== startedAt : bornAt > left.at + BIRTH_MARGIN_MS;
 }
 
 export function withProcess(

@@ -1,5 +1,6 @@
 import { presumeClosed, withResultKept } from '../../../agents/sessions/reducer';
 import type { Sessions } from '../../../agents/sessions/types';
+import { isSamePath } from '../../../pets/base/paths';
 import type { WindowReport } from '../protocol';
 import { clientTerminals } from './placement';
 import { withSessions } from './session-changes';
@@ -29,7 +30,7 @@ function endsWithClient({ live }: Sessions, key: string): boolean {
   const session = live[key];
   if (session?.state !== 'waiting') return true;
   const alike = Object.values(live).filter(
-    ({ agent, project }) => agent === session.agent && project === session.project,
+    ({ agent, project }) => agent === session.agent && isSamePath(project, session.project),
   );
   return session.stop !== undefined && alike.length === 1;
 }

@@ -1,11 +1,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { entriesAmong, namesIn, remove, sessionHash } from '../../../agents/inbox/folder';
+import { namesIn, remove, sessionHash } from '../../../agents/inbox/folder';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { NO_SESSIONS, reduce } from '../../../agents/sessions/reducer';
 import { sessionKey } from '../../../agents/sessions/session';
 import type { Session, Sessions } from '../../../agents/sessions/types';
-import { readEntry } from './entries';
+import { entryNamesOf, readEntry } from './entries';
 
 /** With no hub, the launcher skips routine events, except those of sessions that are marked here. */
 
@@ -30,9 +30,7 @@ export function isFollowed(folder: string, { agent, session }: AgentEvent): bool
 /** For a sender: from what the last hub saved, and what was left for the event's session since. */
 export function updateFollowing(folder: string, event: AgentEvent, saved: Sessions = NO_SESSIONS): void {
   const key = sessionKey(event.agent, event.session);
-  const hash = sessionHash(key);
-  const ownNames = (): string[] =>
-    entriesAmong(namesIn(folder)).flatMap(({ session, name }) => (session === hash ? name : []));
+  const ownNames = (): string[] => entryNamesOf(folder, key);
   // Another sender may leave an event meanwhile, and its mark must not be undone from an older list.
   for (let [names, used] = [ownNames(), '']; names.join() !== used; names = ownNames()) {
     used = names.join();

@@ -7,6 +7,7 @@ import { Alarm } from '../../../pets/base/alarm';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import type { Disposable } from '../../../pets/base/disposable';
 import { watchFolder } from '../../../pets/base/folder-watch';
+import { realPathOf } from '../../../pets/base/real-path';
 import { DROP_CAUSES, type DropCause } from '../../../pets/ipc/results';
 import type { EventInput, Input } from '../core/io';
 import { readEntry } from './entries';
@@ -28,6 +29,12 @@ interface Receiver {
   save(): void;
 }
 
+/** Windows and terminals report real paths, but Cursor and Cascade name a folder as it was opened. */
+function withRealProject(event: AgentEvent): AgentEvent {
+  const { project } = event;
+  return project && path.isAbsolute(project) ? { ...event, project: realPathOf(project) } : event;
+}
+
 /** The hub's way in for events. One that was sent to a stalled hub comes both by the socket and by the inbox. */
 export class Inbox implements Disposable {
   private readonly taken = new Map<string, { road: Road; at: number }>();
@@ -44,7 +51,8 @@ export class Inbox implements Disposable {
   /** For an event from the socket. What was left before it goes first. */
   async accept(input: EventInput, delivery: string | undefined): Promise<void> {
     this.drain();
-    if (this.isNew('socket', input.event, delivery)) await this.receiver.apply(input);
+    if (this.isNew('socket', input.event, delivery))
+      await this.receiver.apply({ ...input, event: withRealProject(input.event) });
   }
 
   drop(cause: DropCause, count = 1): void {
@@ -79,8 +87,8 @@ export class Inbox implements Disposable {
       else if (isOfThisBoot(entry) && this.isNew('inbox', entry.event, entry.delivery))
         void receiver.apply({
           type: 'event',
-          event: entry.event,
-          left: { at: entry.at, process: entry.process },
+          event: withRealProject(entry.event),
+          left: { at: entry.at, process: entry.process, startedAt: entry.startedAt },
         });
     }
     receiver.save();

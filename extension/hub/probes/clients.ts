@@ -1,6 +1,7 @@
 import { programName } from '../../../agents/payloads/program-names';
 import { findAgent } from '../../../agents/registry';
 import type { Machine } from '../../../pets/base/machine';
+import { isSamePath } from '../../../pets/base/paths';
 import { type ListedPane, listPanes, type TmuxPane } from '../../../pets/base/tmux';
 import type { Clients, ClientsRequest } from '../core/io';
 import type { ProcessTable } from './process-table';
@@ -27,7 +28,8 @@ export async function findClients(
     .flat()
     .filter(({ pid }) => !takenPanes.includes(pid))
     .filter(
-      ({ pid, cwd }) => lineages.some((lineage) => lineage.includes(pid)) && (!isGuess || cwd === project),
+      ({ pid, cwd }) =>
+        lineages.some((lineage) => lineage.includes(pid)) && (!isGuess || isSamePath(cwd, project)),
     );
   // A daemon's session is only known to be in some pane that runs its agent in its folder.
   if (isGuess && new Set(panes.map(({ pid }) => pid)).size > 1) return { attached: [] };

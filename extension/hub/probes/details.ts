@@ -4,6 +4,7 @@ import { findAgent } from '../../../agents/registry';
 import type { SessionRecord } from '../../../agents/sessions/status-source';
 import type { Checkout } from '../../../agents/sessions/types';
 import { branchOf, findRepository } from '../../../agents/setup/repository';
+import { isSamePath } from '../../../pets/base/paths';
 import { plainText } from '../../../pets/base/plain-text';
 import { stampOf } from '../../../pets/base/replace-file';
 import { readRange } from '../../../pets/base/small-file';
@@ -67,7 +68,7 @@ function checkoutOf(folder: string): Checkout | undefined {
   if (!repository) return undefined;
   const { checkout, main, bare } = repository;
   const branch = plainText(branchOf(repository), 200) || undefined;
-  if (checkout === main && !bare) return { branch };
-  const isNamedAlike = checkout !== main && path.basename(checkout) === path.basename(main);
+  if (isSamePath(checkout, main) && !bare) return { branch };
+  const isNamedAlike = !isSamePath(checkout, main) && path.basename(checkout) === path.basename(main);
   return { branch, worktree: isNamedAlike ? branch : path.basename(checkout) };
 }

@@ -1,15 +1,13 @@
-import { sessionKey } from '../../../agents/sessions/session';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
-import type { Ancestor, Input, ProbeEffect, ProbeRequest } from '../core/io';
-import { agentProcessOf } from '../core/tracing';
+import type { Input, ProbeEffect, ProbeRequest } from '../core/io';
 import { findClients } from './clients';
 import { DetailFiles } from './details';
-import { runsHeadless } from './headless';
-import { isAgentGone } from './liveness';
+import { Liveness } from './liveness';
 import type { ProcessTable } from './process-table';
 import { StatusFiles } from './status-files';
 import { processTableOf } from './this-system';
+import { Tracer } from './tracer';
 
 /** Where a question costs a program, it is not repeated sooner. */
 const RETRY_MS = 5 * SECOND;
@@ -19,8 +17,8 @@ export class Probes {
   private readonly processes: ProcessTable;
   private readonly statusFiles = new StatusFiles();
   private readonly detailFiles = new DetailFiles();
-  /** The sessions that are being traced, or that lately could not be, with the time of the try. */
-  private readonly tracing = new Map<string, number>();
+  private readonly tracer: Tracer;
+  private readonly liveness: Liveness;
   private askedForSuspendedAt = 0;
 
   constructor(
@@ -28,10 +26,12 @@ export class Probes {
     private readonly answer: (input: Input) => Promise<unknown>,
   ) {
     this.processes = processTableOf(machine);
+    this.tracer = new Tracer(this.processes, answer);
+    this.liveness = new Liveness(this.processes);
   }
 
   run(effect: ProbeEffect): Promise<unknown> {
-    if (effect.type === 'trace') return this.trace(effect);
+    if (effect.type === 'trace') return this.tracer.run(effect);
     if (effect.type === 'probe') return this.probe(effect.requests);
     if (effect.type === 'read-details')
       return this.answer({ type: 'details', found: this.detailFiles.read(effect.requests) });
@@ -47,24 +47,6 @@ export class Probes {
     return pid && this.processes.cost !== 'high'
       ? (await this.processes.lineage(pid)).map((found) => found.pid)
       : [];
-  }
-
-  private async trace({ event, hookPid, isRepeat }: Extract<ProbeEffect, { type: 'trace' }>): Promise<void> {
-    const { processes, tracing } = this;
-    const key = `${sessionKey(event.agent, event.session)} ${event.pid}`;
-    for (const [other, at] of tracing) if (hasElapsed(at, RETRY_MS, Date.now())) tracing.delete(other);
-    // A hook is gone before a slow listing has its ancestors, or before a stalled hub looks for it.
-    const pids = [processes.cost === 'high' ? undefined : hookPid, event.pid].filter(
-      (pid) => pid !== undefined,
-    );
-    if (pids.length === 0 || tracing.has(key) || (isRepeat && processes.cost !== 'none')) return;
-    tracing.set(key, Date.now());
-    let lineage: Ancestor[] = [];
-    for (const pid of pids) if (lineage.length === 0) lineage = await processes.lineage(pid);
-    if (lineage.length > 0 || processes.cost === 'none') tracing.delete(key);
-    await this.answer({ type: 'traced', event, lineage });
-    if (await runsHeadless(processes, event.agent, agentProcessOf(event.agent, lineage)))
-      await this.answer({ type: 'headless', session: sessionKey(event.agent, event.session) });
   }
 
   private async findSuspended(requests: ProbeRequest[]): Promise<void> {
@@ -83,13 +65,14 @@ export class Probes {
   private probe(requests: ProbeRequest[]): Promise<unknown> {
     const results = requests.map(({ session, process, status }) => ({
       session,
-      isGone: process !== undefined && isAgentGone(this.processes, process),
+      isGone: process !== undefined && this.liveness.isGone(process),
       reading: status && this.statusFiles.read(status),
     }));
     return Promise.all([
       this.answer({ type: 'probed', results }),
       ...requests.map((request) => this.listChildren(request)),
       this.findSuspended(requests),
+      this.liveness.recheck(requests.flatMap(({ process }) => process ?? [])),
     ]);
   }
 

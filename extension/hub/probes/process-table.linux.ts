@@ -36,6 +36,7 @@ export const linuxProcessTable: ProcessTable = {
   cost: 'none',
   read: readLinuxProcess,
   lineage: async (pid) => lineageIn(readLinuxProcess, pid),
+  current: async (pids) => pids.flatMap((pid) => readLinuxProcess(pid) ?? []),
   stoppedAmong: async (pids) => pids.filter((pid) => readLinuxProcess(pid)?.isStopped),
   async commandLines() {
     const pids = (await readdir('/proc')).filter((name) => /^\d+$/.test(name));

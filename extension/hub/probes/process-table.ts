@@ -3,12 +3,15 @@ import type { Ancestor } from '../core/io';
 export interface ProcessInfo extends Ancestor {
   parent: number;
   isStopped?: boolean;
+  /** What follows its program, where the listing has that anyway. */
+  args?: string[];
 }
 
 export interface ChildInfo {
   /** The earliest that it can have started. */
   startedAt: number;
-  hasInEnvironment(text: string): boolean;
+  /** Undefined when the system does not show its environment. */
+  hasInEnvironment(text: string): boolean | undefined;
 }
 
 export interface CommandLine {
@@ -22,6 +25,8 @@ export interface ProcessTable {
   cost: 'none' | 'low' | 'high';
   /** The process and its ancestors, nearest first. */
   lineage(pid: number): Promise<ProcessInfo[]>;
+  /** Those of the processes that are there now. */
+  current(pids: number[]): Promise<ProcessInfo[]>;
   /** It throws when one ends while it is being read. */
   children(pid: number): Promise<ChildInfo[]>;
   /** Those that are stopped, as after Ctrl+Z. */
@@ -34,18 +39,10 @@ export interface ProcessTable {
   read?(pid: number): ProcessInfo | undefined;
 }
 
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 export function lineageIn(find: (pid: number) => ProcessInfo | undefined, pid: number): ProcessInfo[] {
   const lineage: ProcessInfo[] = [];
   for (let next = find(pid); next && lineage.length < MAX_DEPTH; next = find(next.parent)) lineage.push(next);
   return lineage;
-}
-
-/** For a listing whose lines are a process id and its command line. */
-export function commandLinesIn(listing: string): CommandLine[] {
-  return [...listing.matchAll(/^ *(\d+) (.+)$/gm)].map(([, pid, text = '']) => ({
-    pid: Number(pid),
-    text: text.trim(),
-  }));
 }

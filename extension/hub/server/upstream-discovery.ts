@@ -3,6 +3,7 @@ import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Disposable } from '../../../pets/base/disposable';
 import { watchFolder } from '../../../pets/base/folder-watch';
+import { onceReleased } from '../../../pets/base/held-open';
 import { applicationData, type Machine } from '../../../pets/base/machine';
 import { connectLocal } from '../../../pets/ipc/connection';
 import { type Discovery, readDiscovery } from '../../../pets/ipc/discovery';
@@ -55,8 +56,10 @@ export class UpstreamDiscovery implements Disposable {
         path.dirname(this.file),
         (name) => name === path.basename(this.file) && void this.claim(),
       );
-      if (!isTaken && readDiscovery(this.file)?.token === found?.token)
-        writeFileAtomic.sync(this.file, this.content, { mode: 0o600, fsync: false });
+      await onceReleased(() => {
+        if (!isTaken && !this.disposed && readDiscovery(this.file)?.token === found?.token)
+          writeFileAtomic.sync(this.file, this.content, { mode: 0o600, fsync: false });
+      });
     } catch {
       // Our own clients do not need this file.
     }

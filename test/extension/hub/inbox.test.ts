@@ -5,18 +5,11 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { entriesAmong, inboxFolder, keepOpen, markersAmong, namesIn } from '../../../agents/inbox/folder';
 import { leaveEntry } from '../../../agents/inbox/leave';
-import { hookCommand } from '../../../agents/launcher/commands';
 import { firstOnPath } from '../../../extension/dev/provision';
 import { DAY, MINUTE, SECOND } from '../../../pets/base/clock';
 import { callHub, requestLine } from '../../../pets/ipc/client';
-import {
-  discoveryOf,
-  idleProcess,
-  installLauncher,
-  runHook,
-  sendEvent,
-  startWindowProcess,
-} from '../../support/hub';
+import { hookEntries, runHook } from '../../support/hooks';
+import { discoveryOf, idleProcess, installLauncher, sendEvent, startWindowProcess } from '../../support/hub';
 import { IS_WINDOWS, outcomeOf, sleep, until } from '../../support/scratch';
 import { posixIt, scratch } from '../../support/testing';
 import { HeadlessWindow } from '../../support/window';
@@ -154,7 +147,7 @@ describe.skipIf(IS_WINDOWS).each(['the shell', 'the relay'])('a hook through %s'
   it('waits for stdin that comes 1.5 s late, and takes an empty one for nothing', async () => {
     const { home, env, hooks } = await prepared();
     const window = await HeadlessWindow.open(home);
-    const hook = home.spawn('/bin/sh', ['-c', hookCommand({ machine: home.machine }, { agent: 'claude' })], {
+    const hook = home.spawn('/bin/sh', ['-c', hookEntries('claude', home.machine)[0].prompt.line], {
       env,
     });
     const outcome = outcomeOf(hook);

@@ -1,0 +1,82 @@
+import { INBOX_NAME, OPEN_NAME } from '../inbox/folder';
+import { NO_RUNTIME, WRITTEN_BY } from './script-texts';
+import { ARGUMENTS_FLAG, ARGUMENTS_VARIABLE, SAVED_PREFIX } from './user-environment';
+
+/** What the batch file sets on the way to a command that is no hook. */
+const VARIABLES = ['OPENPETS_HOME', 'ELECTRON_RUN_AS_NODE', 'OPENPETS_BUILD', 'OPENPETS_RUNTIME'];
+
+export function windowsLauncher(): string {
+  const saved = VARIABLES.map(
+    (name) => `set "${SAVED_PREFIX}${name}=-"\nif defined ${name} set "${SAVED_PREFIX}${name}==%${name}%"`,
+  );
+  return `@echo off
+rem ${WRITTEN_BY}
+setlocal DisableDelayedExpansion
+${saved.join('\n')}
+set "OPENPETS_HOME=%~dp0.."
+set "ELECTRON_RUN_AS_NODE=1"
+set /p OPENPETS_BUILD=<"%OPENPETS_HOME%\\lib\\current"
+call "%OPENPETS_HOME%\\lib\\runtime.cmd"
+if not exist "%OPENPETS_RUNTIME%" call :find_node
+if "%~1"=="hook" goto hook
+if not exist "%OPENPETS_RUNTIME%" goto no_runtime
+"%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\cli.js" %*
+exit /b %ERRORLEVEL%
+:hook
+if not exist "%OPENPETS_HOME%\\run\\local\\ipc.json" if not exist "%OPENPETS_HOME%\\run\\local\\${INBOX_NAME}\\${OPEN_NAME}" exit /b 0
+"%OPENPETS_RUNTIME%" "%OPENPETS_HOME%\\lib\\%OPENPETS_BUILD%\\relay.js" %* >nul 2>&1
+exit /b 0
+:no_runtime
+echo ${NO_RUNTIME} 1>&2
+exit /b 1
+:find_node
+rem A bare "node", or a relative entry of PATH, would lead into the agent's project.
+pushd "%~dp0"
+for %%N in (node.exe) do set "OPENPETS_RUNTIME=%%~$PATH:N"
+popd
+exit /b
+`.replaceAll('\n', '\r\n');
+}
+
+/** PowerShell quotes an argument only if it has a space, so cmd would act on the `&` in `Q&A`. */
+export function powerShellLauncher(): string {
+  return `# ${WRITTEN_BY}
+# The arguments travel in a variable, where cmd leaves them alone.
+
+# PowerShell drops "--" from a script's arguments and splits "-a:b". The typed command tells where.
+$elements = @()
+try {
+  $name = $MyInvocation.InvocationName
+  $typed = [Management.Automation.Language.Parser]::ParseInput((Get-PSCallStack)[1].Position.Text, [ref] $null, [ref] $null)
+  $command = $typed.Find({
+    $args[0] -is [Management.Automation.Language.CommandAst] -and
+      ($args[0].GetCommandName() -eq $name -or ($name -eq '&' -and $args[0].InvocationOperator -eq 'Ampersand'))
+  }, $true)
+  $elements = @($command.CommandElements | Select-Object -Skip 1)
+} catch {}
+
+$words = @()
+$next = 0
+$hadDashes = $false
+foreach ($element in $elements) {
+  if ($element.Splatted) { break }
+  $kind = $element.GetType().Name
+  if ($element.Extent.Text -eq '--' -and -not $hadDashes) { $words += '--'; $hadDashes = $true; continue }
+  $word = $args[$next++]
+  if ($kind -eq 'CommandParameterAst' -and $element.Argument) { $words += $word + ($args[$next++] -join ',') }
+  elseif ($kind -eq 'ArrayLiteralAst') { $words += $word -join ',' }
+  elseif ($kind -eq 'ConstantExpressionAst') { $words += $element.Extent.Text }
+  else { $words += $word }
+}
+while ($next -lt $args.Count) { $words += $args[$next++] }
+
+$env:${ARGUMENTS_VARIABLE} = ConvertTo-Json -Compress @($words | Where-Object { $null -ne $_ } | ForEach-Object { "$_" })
+try {
+  if ($MyInvocation.ExpectingInput) { $input | & "$PSScriptRoot\\openpets.cmd" ${ARGUMENTS_FLAG} }
+  else { & "$PSScriptRoot\\openpets.cmd" ${ARGUMENTS_FLAG} }
+} finally {
+  $env:${ARGUMENTS_VARIABLE} = $null
+}
+exit $LASTEXITCODE
+`.replaceAll('\n', '\r\n');
+}
