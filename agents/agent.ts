@@ -51,12 +51,16 @@ export interface Agent {
   aliases?: string[];
   /** The program's name on PATH. */
   command: string;
+  /** Another name that it is started by. Other programs have it too, so it is no sign that the agent is installed. */
+  commonCommand?: string;
   /** Matches the name it gives when it connects to an MCP server, or its plugin calls the hub. */
   mcpClient?: RegExp;
   /** It always says when a turn or a wait is over, so silence means that nothing has changed. */
   reportsEveryEnd?: boolean;
   /** A headless run that fails may just end in the middle of its turn. */
   failsSilently?: boolean;
+  /** A headless run tells of no prompt and no stop, and a resumed one of no start: only its end has the outcome. */
+  omitsHeadlessTurn?: boolean;
   /** Its sessions can run in a process that is not tied to their terminal: a daemon, or an editor. */
   sharesProcess?: boolean;
   /** Any of these arguments starts such a process. Windows has no other sign of one. */

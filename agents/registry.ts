@@ -23,6 +23,14 @@ export function findAgent(name: string): Agent | undefined {
   return AGENTS.find((agent) => agent.id === name || agent.aliases?.includes(name));
 }
 
+/** The agent that one of these programs is. */
+export function agentAmong(programs: string[]): Agent | undefined {
+  return (
+    AGENTS.find(({ command }) => programs.includes(command)) ??
+    AGENTS.find(({ commonCommand }) => commonCommand && programs.includes(commonCommand))
+  );
+}
+
 /** A window may hear of an agent that only a newer hub knows. */
 export function agentLabel(id: string): string {
   return id === RUN_AGENT ? 'openpets run' : (findAgent(id)?.label ?? id);

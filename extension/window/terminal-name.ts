@@ -1,5 +1,5 @@
 import { programName, setOf } from '../../agents/payloads/program-names';
-import { AGENTS } from '../../agents/registry';
+import { AGENTS, agentAmong } from '../../agents/registry';
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 
 /** The editor gives a terminal's title, but not who set it. */
@@ -26,7 +26,8 @@ function isProgram(title: string): boolean {
   return (
     PROGRAMS.has(name) ||
     /^(?:\d+\.\d+\.\d+$|(?:npm|npx|pnpm|yarn) |\/)/.test(title) ||
-    AGENTS.some(({ command, label }) => name === command || title === label)
+    agentAmong([name]) !== undefined ||
+    AGENTS.some(({ label }) => title === label)
   );
 }
 

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { type Disposable, type Terminal, type TerminalShellExecution, window, workspace } from 'vscode';
 import { programsIn } from '../../agents/payloads/program-names';
-import { AGENTS } from '../../agents/registry';
+import { agentAmong } from '../../agents/registry';
 import { Alarm } from '../../pets/base/alarm';
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
@@ -126,7 +126,7 @@ export class Terminals implements Disposable {
     this.names.get(terminal)?.commandStarted(programs, terminal.name, titleSettings(terminal), Date.now());
     this.titles.ensureIn(TITLE_POLL_MS);
     this.used(terminal);
-    const agent = AGENTS.find(({ command }) => programs.includes(command));
+    const agent = agentAmong(programs);
     if (!agent) return;
     this.running.set(terminal, execution);
     const since = Date.now();

@@ -27,6 +27,7 @@ function nameAfter(settings, story) {
 
 it.each([
   ['plain', 'bash > start claude', undefined],
+  ['plain', 'bash > start agent', undefined],
   ['plain', 'bash > api > start api', 'api'],
   ['plain', 'bash > start claude > api', 'api'],
   ['plain', 'bash > start claude > node upgrade', 'node upgrade'],

@@ -42,12 +42,19 @@ export async function findClients(
   return { attached: [...inTmux, ...direct], pane: panes[0] && paneOf(panes[0]) };
 }
 
+/** The program may come after its interpreter. A common name there is likelier a subcommand, as in `consul agent`. */
+export function isCommandLineOf(agent: string, text: string): boolean {
+  const { command, commonCommand } = findAgent(agent) ?? {};
+  return text
+    .split(' ', 2)
+    .map(programName)
+    .some((name, index) => name === command || (index === 0 && name === commonCommand));
+}
+
 /** The processes that are attached to the job, or else those that run the agent's program. */
 async function findPrograms(processes: ProcessTable, { agent, jobNames }: ClientsRequest): Promise<number[]> {
-  const { command, background } = findAgent(agent) ?? {};
+  const { background } = findAgent(agent) ?? {};
   const isClient = (text: string): boolean =>
-    jobNames
-      ? jobNames.includes(background?.attachedTo(text) ?? '')
-      : text.split(' ', 2).some((word) => programName(word) === command);
+    jobNames ? jobNames.includes(background?.attachedTo(text) ?? '') : isCommandLineOf(agent, text);
   return (await processes.commandLines()).filter(({ text }) => isClient(text)).map(({ pid }) => pid);
 }
