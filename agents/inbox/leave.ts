@@ -51,9 +51,9 @@ export function leaveEntry(folder: string, entry: Entry): void {
 }
 
 /** Of one session's entries. Its last events decide its state, and those about tools least. */
-function outdatedAmong(own: EntryFile[], { isHeadless }: AgentEvent): EntryFile[] {
-  // The result of a headless run outlives it.
-  if (own.at(-1)?.kind === 'session-end' && !isHeadless) return own.slice(0, -1);
+function outdatedAmong(own: EntryFile[], { isHeadless, outcome }: AgentEvent): EntryFile[] {
+  // The result of a headless run outlives it. Its process may be gone by now, so that only earlier entries show it as one.
+  if (own.at(-1)?.kind === 'session-end' && !isHeadless && !outcome) return own.slice(0, -1);
   const [tools, others] = [own.filter(isAboutTools), own.filter((entry) => !isAboutTools(entry))];
   const older = tools.length > MAX_PER_SESSION / 2 ? tools : others;
   return older.slice(0, Math.max(0, own.length - MAX_PER_SESSION));

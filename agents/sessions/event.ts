@@ -66,6 +66,8 @@ export interface EventBody {
   failure?: Failure;
   /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
   holdMs?: number;
+  /** At a session's end: how long its process has run. */
+  runMs?: number;
   origin?: Origin;
   /** At a turn's start or end: the subagents that are still working. Absent leaves those that are known. */
   children?: string[];
@@ -78,6 +80,8 @@ export interface AgentEvent extends EventBody {
   turn?: string;
   /** The subagent that this comes from or is about. */
   child?: string;
+  /** A subagent's event would look the same, under an id of its own. So it only counts for a session that is known. */
+  needsKnownSession?: boolean;
   project?: string;
   /** The agent's own process, when it says so. */
   pid?: number;

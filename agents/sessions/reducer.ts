@@ -120,14 +120,15 @@ function withClosed(state: Sessions, closed: ClosedSession): Sessions {
 function openSession(state: Sessions, key: string, event: AgentEvent, now: number): Session | undefined {
   if (KINDS_THAT_OPEN_NO_SESSION.includes(event.kind)) return undefined;
   const closed = state.closed.find((entry) => entry.key === key);
-  if (!closed) return newSession(event, [], now);
+  if (!closed) return event.needsKnownSession ? undefined : newSession(event, [], now);
   const isOfNewTurn = event.turn
     ? !closed.turns.includes(event.turn)
     : hasElapsed(closed.at, LATE_WINDOW_MS, now);
+  // A tool is the first sign of a headless run that Cursor resumes.
+  const mayBeginWork = event.kind === 'turn-start' || event.kind === 'wait-start' || event.needsKnownSession;
   const isBack = closed.isInferred
     ? !event.turn || isOfNewTurn
-    : event.origin === 'resumed' ||
-      ((event.kind === 'turn-start' || event.kind === 'wait-start') && isOfNewTurn);
+    : event.origin === 'resumed' || (mayBeginWork && isOfNewTurn);
   // It may be in another terminal now.
   const naming = closed.naming && reclaimed(state, { ...closed.naming, terminal: undefined });
   return isBack ? { ...newSession(event, closed.turns, now), naming } : undefined;

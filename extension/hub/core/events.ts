@@ -21,6 +21,7 @@ import { withoutPassedTests } from './restore';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withNamedProcess, withProcess } from './tracing';
+import { mayEndUntoldTurn, tracedEndOf, withUntoldTurn } from './untold-turns';
 
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
 export function hearEvent(before: HubState, heard: EventInput, now: number): Stepped {
@@ -35,14 +36,43 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
   if (left && session && isOvertaken(session, event, at)) return { state, effects: [] };
   const request = session && needsReading(session, event) ? statusRequestOf(session) : undefined;
   if (request && !input.status) return { state, effects: [{ type: 'read-status', request, input }] };
+  if (mayEndUntoldTurn(state, event, at)) return hearUntoldEnd(state, input, at);
   if (!session) return applyEvent(state, input, at);
   if (isAboutTools(event))
     return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
   if (event.kind === 'turn-end')
     return applyEvent(state, { ...input, event: judged(event, session, reading) }, at);
-  if (event.kind !== 'session-end' || session.phase !== 'active') return applyEvent(state, input, at);
-  // Without a UI, agents leave as soon as they stop or the model fails. The result is still shown.
-  const outcome = outcomeAtExit(session, event, reading);
+  return event.kind === 'session-end' ? hearExit(state, input, at) : applyEvent(state, input, at);
+}
+
+/** For a session whose command line has been read. */
+export function hearHeadless(state: HubState, key: string, now: number): Stepped {
+  const end = tracedEndOf(state, key);
+  if (!end) {
+    const marked = withSession(state, key, now, (session) => withHeadless(session, { isHeadless: true }));
+    return { state: marked, effects: [] };
+  }
+  const event = { ...end.event, isHeadless: true };
+  return hearEvent(state, { type: 'event', event, left: { at: now, process: end.process } }, now);
+}
+
+/** A chat that the user only opened and quit ends in the same way, so with no row the process is asked first. */
+function hearUntoldEnd(state: HubState, input: EventInput, at: number): Stepped {
+  const { event, hookPid, left } = input;
+  const earlier = state.sessions.live[sessionKey(event.agent, event.session)];
+  // Where the process could not be asked, a chat that last ran headless has probably done so again.
+  const isLikely = earlier && (!earlier.hasEnded || (left && !left.process));
+  if (event.isHeadless || event.outcome === 'error' || isLikely)
+    return hearExit(withUntoldTurn(state, event, left?.process, at), input, at);
+  return { state, effects: hookPid ? [{ type: 'trace', event, hookPid, isRepeat: false }] : [] };
+}
+
+/** Without a UI, agents leave as soon as they stop or the model fails. The result is still shown. */
+function hearExit(state: HubState, input: EventInput, at: number): Stepped {
+  const { event } = input;
+  const [key, reading] = [sessionKey(event.agent, event.session), input.status?.reading];
+  const session = state.sessions.live[key];
+  const outcome = session?.phase === 'active' && outcomeAtExit(session, event, reading);
   const ended = outcome
     ? withSession(state, key, at, (known) =>
         closeTurn(known, outcome === 'interrupted' ? 'idle' : outcome, at, event.failure ?? reading?.failure),
@@ -57,6 +87,14 @@ function outcomeAtExit(
   reading: StatusReading | undefined,
 ): Outcome | undefined {
   if (hasFailed(session, reading)) return 'error';
+  // Only a turn with a prompt has an id there, and it would have had a stop: the user has quit in the middle of it.
+  if (
+    event.outcome === 'success' &&
+    session.turn &&
+    !session.isHeadless &&
+    findAgent(session.agent)?.omitsHeadlessTurn
+  )
+    return undefined;
   if (event.outcome || isStopped(session)) return event.outcome ?? 'success';
   return isCutShort(session) && findAgent(session.agent)?.failsSilently ? 'error' : undefined;
 }

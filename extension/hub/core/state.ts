@@ -1,5 +1,6 @@
+import type { AgentEvent } from '../../../agents/sessions/event';
 import { NO_SESSIONS } from '../../../agents/sessions/reducer';
-import type { Sessions } from '../../../agents/sessions/types';
+import type { AgentProcess, Sessions } from '../../../agents/sessions/types';
 import type { Fields, OrNewer } from '../../../pets/base/json';
 import type { DroppedEvents } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
@@ -68,6 +69,8 @@ export interface HubState extends LastingState {
   lines: { spokenAt: Partial<Record<LineTopic, number>>; count: number };
   /** The session id in the doctor's last test event. */
   lastTestEvent?: string;
+  /** The last few ends of sessions that had no row. Each counts once its process turns out to be headless. */
+  tracedEnds: { event: AgentEvent; process?: AgentProcess }[];
   /** Something has changed that windows have not been told, and a tick is on its way. */
   needsPublish: boolean;
   publishedAt: number;
@@ -85,6 +88,7 @@ export const EMPTY_STATE: HubState = {
   startedAt: 0,
   windows: [],
   lines: { spokenAt: {}, count: 0 },
+  tracedEnds: [],
   needsPublish: false,
   publishedAt: 0,
 };

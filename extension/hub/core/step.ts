@@ -3,13 +3,12 @@ import { applyChildProcesses } from '../../../agents/sessions/approvals';
 import { cleanName } from '../../../agents/sessions/clean-name';
 import { RUN_AGENT } from '../../../agents/sessions/event';
 import { withNaming } from '../../../agents/sessions/names';
-import { withHeadless } from '../../../agents/sessions/status';
 import { advance, nextChangeAt } from '../../../agents/sessions/time';
 import type { Session } from '../../../agents/sessions/types';
 import { markSeen, takeAlerts, withoutPastSnooze } from './alerts';
 import { withoutPastCues } from './cues';
 import { takeDetails, withDetails } from './details';
-import { heardFrom, hearEvent, withDropped } from './events';
+import { heardFrom, hearEvent, hearHeadless, withDropped } from './events';
 import type { Effect, Input, Stepped } from './io';
 import { beginJump, finishJump, tell } from './jumps';
 import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from './leases';
@@ -19,6 +18,7 @@ import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } fro
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withTracedProcess } from './tracing';
+import { withTracedEnd } from './untold-turns';
 import { withoutWindow, withReport } from './windows';
 
 /** The first change goes out at once; a burst is gathered, for longer as the view grows. */
@@ -45,7 +45,11 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'event':
       return hearEvent(state, input, now);
     case 'traced':
-      return just(withTracedProcess(state, input, now));
+      return just(
+        input.event.kind === 'session-end'
+          ? withTracedEnd(state, input)
+          : withTracedProcess(state, input, now),
+      );
     case 'dropped':
       return just(withDropped(state, input.cause, input.count, now));
     case 'suspended':
@@ -53,9 +57,7 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'probed':
       return just(withProbeResults(state, input.results, now));
     case 'headless':
-      return just(
-        withSession(state, input.session, now, (session) => withHeadless(session, { isHeadless: true })),
-      );
+      return hearHeadless(state, input.session, now);
     case 'details':
       return just(withDetails(state, input.found, now));
     case 'child-processes':
