@@ -6,7 +6,7 @@ export const setOf = (names: string): Set<string> => new Set(names.split(' '));
 
 /** Words after which the real command follows. */
 const PREFIXES = setOf(
-  'sudo env time timeout nice nohup exec command npx pnpx bunx uvx cross-env dotenv xvfb-run c8 nyc if then else do while until ! { python py node tsx php ruby',
+  'sudo env time timeout nice nohup exec command call npx pnpx bunx uvx cross-env dotenv xvfb-run c8 nyc if then else do while until ! { python py node tsx php ruby',
 );
 const PREFIX_PAIRS = setOf(
   'npm:exec pnpm:exec pnpm:dlx yarn:exec yarn:dlx bun:x uv:run poetry:run pipenv:run pdm:run hatch:run pixi:run bundle:exec coverage:run',
@@ -51,10 +51,15 @@ export function withoutPrefixes(words: string[]): string[] {
   return words.slice(index);
 }
 
-export function programName(path: string): string {
-  const name = path
+export function fileName(path: string): string {
+  return path
     .slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1, path.length)
     .slice(0, 100)
     .toLowerCase();
-  return name.replace(/\.(?:exe|cmd|bat)$|@[\w.^~-]+$/, '').replace(/^python[\d.]+$/, 'python');
+}
+
+export function programName(path: string): string {
+  return fileName(path)
+    .replace(/\.(?:exe|cmd|bat|ps1)$|@[\w.^~-]+$/, '')
+    .replace(/^python[\d.]+$/, 'python');
 }

@@ -1,4 +1,5 @@
 import parse from 'shell-quote/parse';
+import { withPosixSpelling } from './windows-spelling';
 
 export interface SimpleCommand {
   words: string[];
@@ -34,11 +35,11 @@ export function simpleCommands(script: string): SimpleCommand[] {
 
 function tokensOf(script: string): ReturnType<typeof parse> {
   // The parser takes a newline for a space, and a comment for the end of the script.
-  const oneLine = withoutHeredocs(script)
-    .slice(0, MAX_SCRIPT_LENGTH)
+  const oneLine = withPosixSpelling(withoutHeredocs(script).slice(0, MAX_SCRIPT_LENGTH))
     .trim()
-    .replace(/'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?|\\[\s\S]|(?<=^|\s)#.*|\d?>&\d|\n/g, (piece) =>
-      piece === '\n' ? ' ; ' : /^(?:#|\\\n|\d?>)/.test(piece) ? ' ' : piece,
+    .replace(
+      /'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?|\\[\s\S]|(?<=^|\s)#.*|[\d*]?>&\d|(?<=\s)[\d*](?=>)|\n/g,
+      (piece) => (piece === '\n' ? ' ; ' : /^(?:[#\d*>]|\\\n)/.test(piece) ? ' ' : piece),
     );
   try {
     return parse(oneLine, (name) => `$${name}`);

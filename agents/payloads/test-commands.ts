@@ -1,8 +1,9 @@
-import { isTestTask, operandsOf, programName, setOf, withoutPrefixes } from './program-names';
+import { fileName, isTestTask, operandsOf, programName, setOf, withoutPrefixes } from './program-names';
 import { simpleCommands } from './shell-words';
+import { wrappedCommand } from './wrapped-commands';
 
 const TEST_RUNNERS = setOf(
-  'vitest jest mocha ava tap jasmine karma uvu wdio pytest py.test unittest nose2 nosetests tox nox behave rspec cucumber cucumber-js phpunit pest behat ctest bats prove busted ginkgo gotestsum invoke-pester',
+  'vitest jest mocha ava tap jasmine karma uvu wdio pytest py.test unittest nose2 nosetests tox nox behave rspec cucumber cucumber-js phpunit pest behat ctest bats prove busted ginkgo gotestsum invoke-pester vstest.console mstest nunit3-console xunit.console',
 );
 
 /** Programs that take a task, and are tests when the task is. */
@@ -13,7 +14,9 @@ const TASK_RUNNERS = setOf(
 /** Programs that take several targets. */
 const TARGET_RUNNERS = setOf('make gmake just task rake mvn mvnw gradle gradlew xcodebuild ninja');
 
-const SHELLS = setOf('sh bash zsh dash');
+const TEST_SCRIPT =
+  /^(?:run[-_]?)?tests?(?:[-_]\w+)?\.(?:sh|py|[cm]?[jt]s|rb|ps1|bat|cmd)$|[._](?:test|spec)\.\w+$|\.tests\.ps1$/;
+
 const HELP_FLAGS = setOf('--help --version');
 const MAX_NESTING = 3;
 
@@ -41,19 +44,16 @@ export function classifyCommand(script: string, nesting = 0): CommandKind {
 export function classifyWords(allWords: string[], nesting = 0): CommandKind {
   const [path = '', ...rest] = withoutPrefixes(allWords);
   const program = programName(path);
-  if (SHELLS.has(program) && nesting < MAX_NESTING) {
-    const inline = rest.findIndex((word) => /^-\w*c$/.test(word));
-    if (inline !== -1) return classifyCommand(rest[inline + 1] ?? '', nesting + 1);
-    return classifyWords(rest, nesting + 1);
-  }
-  if (program === 'openpets' && rest[0] === 'run' && nesting < MAX_NESTING)
-    return classifyWords(rest.slice(rest[1] === '--pet' ? 3 : 1), nesting + 1);
+  const wrapped = nesting < MAX_NESTING ? wrappedCommand(program, rest) : undefined;
+  if (typeof wrapped === 'string') return classifyCommand(wrapped, nesting + 1);
+  if (wrapped) return classifyWords(wrapped, nesting + 1);
   if (program === 'openpets') return { kind: 'own', exitIsVerdict: false };
-  const isTest = !rest.some((word) => HELP_FLAGS.has(word)) && runsTests(program, rest);
+  const isTest = !rest.some((word) => HELP_FLAGS.has(word)) && runsTests(path, rest);
   return { kind: isTest ? 'test' : 'other', exitIsVerdict: isTest };
 }
 
-function runsTests(program: string, args: string[]): boolean {
+function runsTests(path: string, args: string[]): boolean {
+  const program = programName(path);
   const operands = operandsOf(args);
   if (TEST_RUNNERS.has(program)) return true;
   if (program === 'node') return args.includes('--test');
@@ -65,7 +65,5 @@ function runsTests(program: string, args: string[]): boolean {
     const task = afterWorkspace.find((word) => !['run', 'run-script', 'task'].includes(word)) ?? '';
     return isTestTask(task) || TEST_RUNNERS.has(task) || ['t', 'nextest'].includes(task);
   }
-  return /^(?:run[-_]?)?tests?(?:[-_]\w+)?\.(?:sh|py|[cm]?[jt]s|rb|ps1)$|^run[-_]?tests?$|[._](?:test|spec)\.\w+$/.test(
-    program,
-  );
+  return /^run[-_]?tests?$/.test(program) || TEST_SCRIPT.test(fileName(path));
 }

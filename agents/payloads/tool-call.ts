@@ -1,5 +1,7 @@
 import type { Activity, ApprovalSubject, EventBody } from '../sessions/event';
-import { classifyCommand } from './test-commands';
+import { classifyCommand, classifyWords } from './test-commands';
+
+const MAX_WORDS = 200;
 
 /** An agent's own names for the tools that get a pose of their own. */
 export interface ToolNames {
@@ -19,8 +21,11 @@ export function describeTool(names: ToolNames, tool: unknown, command: unknown):
   if (/openpets_(?:status|react|say)$/.test(name)) return {};
   if (names.edit.test(name)) return { activity: 'editing' };
   if (!names.shell.test(name)) return { activity: 'working' };
-  const script = typeof command === 'string' ? command : '';
-  const { kind, exitIsVerdict } = classifyCommand(script);
+  // Codex can give a program and its arguments in place of a script.
+  const words =
+    Array.isArray(command) && command.slice(0, MAX_WORDS).filter((word) => typeof word === 'string');
+  const script = words ? words.join(' ') : typeof command === 'string' ? command : '';
+  const { kind, exitIsVerdict } = words ? classifyWords(words) : classifyCommand(script);
   if (kind === 'own') return {};
   return {
     activity: kind === 'test' ? 'testing' : 'running',
