@@ -31,7 +31,12 @@ export function notificationPrograms(machine: Machine, text: string): Candidates
   if (machine.platform === 'win32') return [powerShellCommand(machine, WINDOWS_BALLOON)];
   const script = ['on run argv', 'display notification (item 1 of argv) with title "OpenPets"', 'end run'];
   if (machine.platform === 'darwin')
-    return [['osascript', ...script.flatMap((line) => ['-e', line]), '--', text]];
+    return [
+      // It reads a value that starts with `-`, `(`, a quote and so on as a flag or a list, and takes off one backslash.
+      ['terminal-notifier', '-title', 'OpenPets', '-message', `\\${text}`],
+      // This one succeeds even while Script Editor, whose notification it is, may not show any.
+      ['osascript', ...script.flatMap((line) => ['-e', line]), '--', text],
+    ];
   // Notification servers read the body as markup, but not the summary.
   return [['notify-send', '--app-name', 'OpenPets', '--', text]];
 }

@@ -122,6 +122,8 @@ describeWith('the pet in real VS Code', provided, () => {
         .frameLocator('#active-frame')
         .locator('[data-reaction="testing"]')
         .waitFor();
+      // A compact window has no tabs.
+      await floating.locator('.tabs-container').waitFor({ state: 'hidden' });
     });
   });
 

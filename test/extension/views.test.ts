@@ -391,7 +391,7 @@ it.each(['linux', 'darwin', 'win32'])(
   'a notification on %s never makes its text part of a script or a flag',
   (platform) => {
     const text = '-"; $(x)';
-    const [args] = notificationPrograms({ platform, env: {} }, text);
+    const args = notificationPrograms({ platform, env: {} }, text).at(-1);
     expect(
       args.filter((arg, index) => arg.includes(text) && (arg !== text || args[index - 1] !== '--')),
     ).toEqual([]);

@@ -3,12 +3,7 @@ import { commands } from 'vscode';
 import { t } from '../../../pets/base/l10n';
 import { inform } from '../../views/notices';
 import type { PetViews } from '../../views/pet-views';
-
-const STEPS = [
-  'workbench.action.moveEditorToNewWindow',
-  'workbench.action.enableCompactAuxiliaryWindow',
-  'workbench.action.enableWindowAlwaysOnTop',
-];
+import { floatActiveTab } from './float-steps';
 
 export async function floatPet(petViews: PetViews): Promise<void> {
   // The editor's commands act on whatever is active, and must never move one of the user's files.
@@ -16,8 +11,7 @@ export async function floatPet(petViews: PetViews): Promise<void> {
   const available = await commands.getCommands(true);
   for (let tries = 0; tries < 20 && !petViews.isTabActive; tries += 1) await sleep(50);
   if (!petViews.isTabActive) return;
-  for (const step of STEPS.filter((command) => available.includes(command)))
-    await commands.executeCommand(step);
-  if (!STEPS.every((step) => available.includes(step)))
+  const run = (command: string): PromiseLike<unknown> => commands.executeCommand(command);
+  if (!(await floatActiveTab({ available, run, sleep, isTabActive: () => petViews.isTabActive })))
     inform(t('This editor cannot keep a window on top. Your window manager may offer that.'));
 }
