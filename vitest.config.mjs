@@ -8,10 +8,29 @@ const IN_A_TERMINAL = ['interactive', 'closed-editor', 'dialogs', 'real-ends'].m
   (name) => `test/real-agents/${name}.test.ts`,
 );
 
+const AS_MACOS = [
+  'agents/launcher',
+  'extension/cli',
+  'extension/scripts',
+  'extension/hub/inbox',
+  'extension/hub/jumps',
+  'extension/hub/tracing',
+  'extension/hub/windows',
+  'mcp-server/server',
+  'pets/paths',
+].map((name) => `test/${name}.test.ts`);
+
 const PROJECTS = {
   core: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/editor-versions/**', 'test/real-agents/**', 'test/windows/**'],
+    testTimeout: 60_000,
+    maxWorkers: 2,
+  },
+  // The tests that meet code for macOS, again with Node made to take those branches.
+  macos: {
+    include: process.platform === 'linux' ? AS_MACOS : [],
+    setupFiles: 'test/support/macos-setup.ts',
     testTimeout: 60_000,
     maxWorkers: 2,
   },

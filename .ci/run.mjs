@@ -4,7 +4,7 @@ import { ensureDependencies, runOrExit } from './dependencies.mjs';
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run'];
 const TASKS = {
   start: ['--import', 'tsx', 'extension/dev/start.ts'],
-  test: [...VITEST, '--project', 'core', '--project', 'editor'],
+  test: [...VITEST, '--project', 'core', '--project', 'macos', '--project', 'editor'],
   agents: [...VITEST, '--project', 'agents-*'],
   editors: [...VITEST, '--project', 'editor-versions'],
   windows: ['--import', 'tsx', 'test/windows/main.ts'],

@@ -2,6 +2,7 @@ import { readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Machine } from '../../pets/base/machine';
 import { outputOf, powerShellCommand } from '../../pets/base/programs';
+import type { SetupEnv } from '../setup/scope';
 import { launcherPath } from './commands';
 import { forwardingFolder } from './link';
 import { readLine, writeIfChanged } from './own-files';
@@ -18,21 +19,21 @@ export function powerShellEntry(machine: Machine): string {
   return path.join(path.dirname(launcherPath(machine)), NAME);
 }
 
-export async function syncPowerShellEntry({
-  machine,
-  bundles,
-}: {
-  machine: Machine;
-  bundles: string;
-}): Promise<void> {
-  if (machine.platform !== 'win32') return;
-  // A policy that was given to one PowerShell alone says nothing of the next.
+async function executionPolicy(machine: Machine): Promise<string | undefined> {
+  // A policy that was given to one PowerShell alone says nothing of the next, and PowerShell 7's modules do not load.
   const env = Object.fromEntries(
     Object.entries(machine.env).filter(
       ([name]) => !/^PS(?:ExecutionPolicyPreference|ModulePath)$/i.test(name),
     ),
   );
-  const policy = (await outputOf({ env }, powerShellCommand(machine, 'Get-ExecutionPolicy')))?.trim();
+  return (await outputOf({ env }, powerShellCommand(machine, 'Get-ExecutionPolicy')))?.trim();
+}
+
+export async function syncPowerShellEntry(
+  { machine, bundles }: SetupEnv,
+  policyOf = executionPolicy,
+): Promise<void> {
+  const policy = machine.platform === 'win32' && (await policyOf(machine));
   if (!policy) return;
   const script = await readFile(path.join(bundles, 'launcher.ps1'), 'utf8');
   const forwarding = await forwardingFolder(machine);

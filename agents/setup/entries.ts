@@ -34,6 +34,8 @@ export interface ServerEntry extends InTarget {
   kind: 'server';
   path: string[];
   value: JsonObject;
+  /** What release 0.1.0 wrote, where that differs and still works. */
+  earlier?: JsonObject;
 }
 
 /** An MCP server in a TOML file. */
@@ -59,7 +61,7 @@ export interface HooksEntry extends InTarget {
   /** The later events stay if they are there, but are not added. */
   skipsLater?: boolean;
   /** What release 0.1.0 wrote, where that differs and still works. If it is as good, it is not outdated. */
-  earlier?: { events: Record<string, JsonObject>; line: string; isAsGood?: boolean };
+  earlier?: { events: Record<string, JsonObject>; prompt: PromptHook; isAsGood?: boolean };
   prompt: PromptHook;
   /** The events are the root keys themselves. */
   atRoot?: boolean;

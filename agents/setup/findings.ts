@@ -76,7 +76,7 @@ export function describeLapse(report: PartReport): string {
     report.status === 'missing'
       ? t('OpenPets set this up, and something has removed it since.')
       : report.stillWorks
-        ? t('Our entry works, but can miss events that a newer one reports.')
+        ? t('Our entry works, but not in every case that a newer one covers.')
         : t('Our entry is incomplete, or not what this release writes.');
   return problemAt({ ...report, problem: cause });
 }

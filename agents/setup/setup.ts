@@ -58,7 +58,7 @@ function statusOf(part: Part, site: Site): PartStatus {
   if (!isWorking(report)) return { ...report, files };
   const hooks = entries
     .filter((entry) => entry.kind === 'hooks')
-    .map(({ prompt, earlier }) => (report.isEarlier && earlier ? { ...prompt, line: earlier.line } : prompt));
+    .map(({ prompt, earlier }) => (report.isEarlier && earlier ? earlier.prompt : prompt));
   const prompts = [...new Map(hooks.map((hook) => [JSON.stringify(hook), hook])).values()];
   return { ...report, files, obstacle: obstacleTo(part, site), prompts };
 }

@@ -5,6 +5,7 @@ import { diagnose } from '../../agents/doctor/doctor';
 import { AGENTS } from '../../agents/registry';
 import { isFollowing } from '../../agents/setup/findings';
 import { receiptsFile } from '../../agents/setup/receipts';
+import { powerShellCommand } from '../../pets/base/programs';
 import { discoveryFile } from '../../pets/ipc/discovery';
 import { installLauncher, sendEvent } from '../support/hub';
 import { IS_WINDOWS } from '../support/scratch';
@@ -12,7 +13,9 @@ import { scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { hasServer, targetIn, trustInCodex } from './setup/targets';
 
-const installProgram = (home, file) => home.write(file, '#!/bin/sh\necho 2.1.358\n', { mode: 0o755 });
+const installProgram = (home, file) => home.writeProgram(file, 'echo 2.1.358');
+const ENDING = IS_WINDOWS ? '.cmd' : '';
+const withSlashes = (text) => text.replaceAll('\\', '/');
 
 /** One agent that is connected and has been heard from, in a workspace of two folders. */
 async function connected(agent, scope) {
@@ -38,10 +41,11 @@ async function connected(agent, scope) {
 /** Types the command that a cure names, in the workspace's first folder. */
 async function runCure({ home }, cure) {
   const [, command] = /[Rr]un "(openpets .*?)"\./.exec(cure);
-  const outcome = await home.run('/bin/sh', [
-    '-c',
-    `${home.launcher}${command.slice('openpets'.length)} --yes`,
-  ]);
+  const rest = `${command.slice('openpets'.length)} --yes`;
+  const [shell, ...args] = IS_WINDOWS
+    ? powerShellCommand(home.machine, `& '${home.launcher}'${rest}`)
+    : ['/bin/sh', '-c', home.launcher + rest];
+  const outcome = await home.run(shell, args);
   expect(outcome).toMatchObject({ code: 0, stderr: '' });
 }
 
@@ -67,12 +71,18 @@ const inProject =
 const inSystem =
   (name) =>
   ({ home }) =>
-    path.join(home.machine.systemRoot, name);
+    path.join(home.machine.systemRoot, name.replace(':', ''));
 const POLICIES = {
-  linux: { claude: '/etc/claude-code', gemini: '/etc/gemini-cli' },
+  linux: { claude: '/etc/claude-code', gemini: '/etc/gemini-cli', codex: '/etc/codex' },
+  win32: {
+    claude: 'C:/Program Files/ClaudeCode',
+    gemini: 'C:/ProgramData/gemini-cli',
+    codex: 'C:/ProgramData/OpenAI/Codex',
+  },
   darwin: {
     claude: '/Library/Application Support/ClaudeCode',
     gemini: '/Library/Application Support/GeminiCli',
+    codex: '/etc/codex',
   },
 }[process.platform];
 
@@ -124,7 +134,7 @@ const BREAKAGES = {
     cause: /not ours/,
     break({ home, target }) {
       const { file } = target.inspect()[0];
-      home.write(file, home.read(file).replace(/"[^"]*bin\/openpets"/, '"npx"'));
+      home.write(file, home.read(file).replace(/"[^"]*bin[\\/]+openpets(?:\.cmd)?"/, '"npx"'));
       return file;
     },
   },
@@ -139,7 +149,7 @@ const BREAKAGES = {
   'the agent is neither on the PATH nor where the setting says': {
     cause: /no program at .*"openpets.agentCommands"/,
     break({ home, input, agent }) {
-      fs.rmSync(path.join(home.bin, agent.command), { force: true });
+      fs.rmSync(path.join(home.bin, agent.command + ENDING), { force: true });
       input.commandPaths[agent.id] = home.path('old/agent');
       return home.path('old/agent');
     },
@@ -156,6 +166,7 @@ const BREAKAGES = {
     cure: ({ home }) => installLauncher(home),
   },
   'the launcher lost its mode': {
+    only: IS_WINDOWS ? [] : undefined,
     cause: /does not run/,
     break({ home }) {
       fs.chmodSync(home.launcher, 0o600);
@@ -164,6 +175,7 @@ const BREAKAGES = {
     cure: ({ home }) => installLauncher(home),
   },
   'a sandbox or Flatpak hides the socket': {
+    only: IS_WINDOWS ? [] : undefined,
     cause: /a sandbox or Flatpak hides it\. Run this where the editor runs/,
     break(world) {
       // Another home with the same discovery file, as seen from where the runtime folder is not shared.
@@ -240,7 +252,7 @@ const BREAKAGES = {
       (text, { second }) => ({
         history: Array(9000).fill('padding'),
         ...JSON.parse(text),
-        projects: { [second]: { disabledMcpServers: ['openpets'] } },
+        projects: { [withSlashes(second)]: { disabledMcpServers: ['openpets'] } },
       }),
       /:90\d\d: It is switched off for .*\/mcp/,
     ),
@@ -295,7 +307,7 @@ const BREAKAGES = {
   ),
   'a requirement of managed hooks': switchIn(
     'codex',
-    inSystem('/etc/codex/requirements.toml'),
+    inSystem(`${POLICIES?.codex}/requirements.toml`),
     'allow_managed_hooks_only = true',
     ASK('allow_managed'),
   ),
@@ -331,7 +343,7 @@ const troubleIn = (diagnosis) =>
   checksOf(diagnosis).filter(({ status }) => status === 'fail' || status === 'warn');
 const textOf = ({ detail, cure }) => `${detail} ${cure}`;
 
-describe.skipIf(IS_WINDOWS).each(AGENTS)('$id', (agent) => {
+describe.each(AGENTS)('$id', (agent) => {
   const rows = Object.entries(BREAKAGES).filter(([, { only }]) => only?.includes(agent.id) ?? true);
 
   it.each(rows)(
@@ -361,7 +373,7 @@ describe.skipIf(IS_WINDOWS).each(AGENTS)('$id', (agent) => {
 
   it('is no worse for being off the PATH: nothing is outdated, and setting it up again removes nothing', async () => {
     const { home, input } = await connected(agent, 'global');
-    const program = path.join(home.bin, agent.command);
+    const program = path.join(home.bin, agent.command + ENDING);
     fs.rmSync(program, { force: true });
     installProgram(home, 'elsewhere');
     const before = home.tree();
@@ -398,7 +410,7 @@ describe.skipIf(IS_WINDOWS).each(AGENTS)('$id', (agent) => {
   );
 });
 
-describe.skipIf(IS_WINDOWS)('the doctor', () => {
+describe('the doctor', () => {
   const claude = AGENTS[0];
 
   it('lets a project switch hooks on again, and finds no fault in an upgrade of the agent', async () => {
@@ -409,15 +421,15 @@ describe.skipIf(IS_WINDOWS)('the doctor', () => {
     const diagnosis = await diagnose(input);
     expect([diagnosis.ok, troubleIn(diagnosis).map(textOf)]).toEqual([
       true,
-      [expect.stringContaining('works, but lacks')],
+      [expect.stringContaining('works, but not in every case')],
     ]);
   });
 
   it("gives the cure the agent's program, when the setting names one", async () => {
     const world = await connected(claude, 'global');
     const { home, input } = world;
-    fs.renameSync(path.join(home.bin, 'claude'), home.path('my claude'));
-    input.commandPaths.claude = home.path('my claude');
+    fs.renameSync(path.join(home.bin, `claude${ENDING}`), home.path(`my claude${ENDING}`));
+    input.commandPaths.claude = home.path(`my claude${ENDING}`);
     home.write('.claude/settings.json', '{}');
     for (const { cure } of troubleIn(await diagnose(input))) await runCure(world, cure);
     expect(troubleIn(await diagnose(input))).toEqual([]);
@@ -427,7 +439,9 @@ describe.skipIf(IS_WINDOWS)('the doctor', () => {
     const { home, second, input, vital } = await connected(claude, 'project');
     fs.rmSync(vital.file);
     const curesFrom = async (here) =>
-      troubleIn(await diagnose({ ...input, here, projects: [second] })).map(({ cure }) => cure)[0];
+      troubleIn(await diagnose({ ...input, here, projects: [second] })).map(({ cure }) =>
+        withSlashes(cure),
+      )[0];
     expect(await curesFrom(second)).toMatch(/^<project>\/.claude.* --cwd \. /);
     expect(await curesFrom(second.slice(0, -4))).toMatch(/^~\/code\/Zoë's api\/.claude/);
     expect(JSON.stringify(await diagnose(input))).not.toContain(home.root);
@@ -438,7 +452,7 @@ describe.skipIf(IS_WINDOWS)('the doctor', () => {
     await home.configure('claude', '--global', '--only', 'hooks');
     home.write('.claude/settings.json', '{}');
     expect((await home.cli(['doctor'], { cwd: home.home })).stdout).toMatch(
-      /→ ~\/.claude\/settings.json[\s\S]*mcp: left out/,
+      /→ ~..claude.settings.json[\s\S]*mcp: left out/,
     );
   });
 
@@ -459,8 +473,13 @@ describe.skipIf(IS_WINDOWS)('the doctor', () => {
       `require('net').Socket.prototype.connect = function () { return this.destroy(Object.assign(new Error(), { code: 'EPERM' })); };`,
     );
     for (const args of [['doctor'], ['status'], ['react', 'waving']]) {
-      const { code, stdout, stderr } = await home.cli(args, { env: { NODE_OPTIONS: `--require ${deny}` } });
-      expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/A sandbox.*\.sock.*MCP tools/)]);
+      const { code, stdout, stderr } = await home.cli(args, {
+        env: { NODE_OPTIONS: `${home.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(deny)}` },
+      });
+      expect([code, stdout + stderr]).toEqual([
+        1,
+        expect.stringMatching(/A sandbox.*(?:\.sock|pipe).*MCP tools/),
+      ]);
     }
     const stale = home.read(discoveryFile(home.machine));
     window.close();

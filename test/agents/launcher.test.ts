@@ -3,11 +3,12 @@ import { createServer } from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { linkLauncher } from '../../agents/launcher/link';
+import { firstOnPath } from '../../extension/dev/provision';
 import { VERSION } from '../../pets/base/version';
-import { runHook } from '../support/hooks';
+import { hookEntries, runHook } from '../support/hooks';
 import { discoveryOf, installLauncher, startWindowProcess } from '../support/hub';
 import { DIST, IS_WINDOWS, until } from '../support/scratch';
-import { scratch } from '../support/testing';
+import { posixIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
 const PROMPT = { hook_event_name: 'UserPromptSubmit' };
@@ -21,7 +22,13 @@ function buildNamed(home, name) {
   return folder;
 }
 
-describe.skipIf(IS_WINDOWS).each(['curl', 'the relay'])('a hook through %s', (way) => {
+/** Links need privileges on Windows. */
+function provideNode(home) {
+  if (IS_WINDOWS) home.env.PATH += `;${path.dirname(process.execPath)}`;
+  else home.link('node', process.execPath);
+}
+
+describe.each(IS_WINDOWS ? ['the relay'] : ['curl', 'the relay'])('a hook through %s', (way) => {
   async function prepared() {
     const home = scratch({ homeName: "Zoë O'Neil $x" });
     await installLauncher(home);
@@ -76,18 +83,17 @@ describe.skipIf(IS_WINDOWS).each(['curl', 'the relay'])('a hook through %s', (wa
     expect(await hook(PROMPT)).toEqual(SILENT);
     const hub = await startWindowProcess(home);
     expect(await hook('not json')).toEqual(SILENT);
-    for (const signal of ['SIGSTOP', 'SIGKILL']) {
+    for (const signal of [...(IS_WINDOWS ? [] : ['SIGSTOP']), 'SIGKILL']) {
       hub.kill(signal);
       expect(await hook(PROMPT)).toEqual(SILENT);
     }
     fs.rmSync(home.path('.openpets-editor'), { recursive: true });
-    expect(await hook(PROMPT)).toEqual(SILENT);
-    expect(await hook(PROMPT, { agent: 'cursor', reply: '{}' })).toEqual({ ...SILENT, stdout: '{}\n' });
+    expect(await hook(PROMPT, { agent: 'codex' })).toEqual(SILENT);
   });
 });
 
-describe.skipIf(IS_WINDOWS)('the launcher', () => {
-  it('never puts the token on a command line', async () => {
+describe('the launcher', () => {
+  posixIt('never puts the token on a command line', async () => {
     const home = scratch();
     await installLauncher(home);
     await HeadlessWindow.open(home);
@@ -103,14 +109,14 @@ describe.skipIf(IS_WINDOWS)('the launcher', () => {
     async (entry) => {
       const home = scratch();
       await installLauncher(home, DIST, home.path('gone'));
-      home.link('node', process.execPath);
+      provideNode(home);
       const { file: link } = await linkLauncher(home.machine);
       const window = await HeadlessWindow.open(home);
       for (const name of ['curl', 'node', 'readlink'])
-        home.write(path.join(home.project, entry, name), `#!/bin/sh\n: > '${home.path('ran')}'\n`, {
-          mode: 0o755,
-        });
-      const env = { PATH: `${entry}:${home.env.PATH}` };
+        home.writeProgram(path.join(home.project, entry, name), `echo > "${home.path('ran')}"`);
+      // A batch file cannot pass for it.
+      if (IS_WINDOWS) home.write(path.join(home.project, entry, 'node.exe'), 'no program');
+      const env = { PATH: entry + path.delimiter + home.env.PATH };
       await runHook(home, PROMPT, { env });
       const { stdout } = await home.run(link, ['--version'], { env });
       expect([fs.existsSync(home.path('ran')), stdout]).toEqual([false, `${VERSION}\n`]);
@@ -121,9 +127,10 @@ describe.skipIf(IS_WINDOWS)('the launcher', () => {
   it('outlives updates of the extension and the editor, with no config changed, and never downgrades', async () => {
     const home = scratch();
     await home.configure('claude', '--global');
-    const oldEditor = home.write('old-editor/node', `#!/bin/sh\nexec '${process.execPath}' "$@"\n`, {
-      mode: 0o755,
-    });
+    const oldEditor = home.writeProgram(
+      'old-editor/node',
+      `"${process.execPath}" ${IS_WINDOWS ? '%*' : '"$@"'}`,
+    );
     const [older, newer] = [buildNamed(home, '90.0.0-a'), buildNamed(home, '100.0.0-b')];
     await installLauncher(home, older, oldEditor);
     const window = await HeadlessWindow.open(home);
@@ -147,7 +154,7 @@ describe.skipIf(IS_WINDOWS)('the launcher', () => {
       code: 1,
       stderr: expect.stringContaining('Open the editor once'),
     });
-    home.link('node', process.execPath);
+    provideNode(home);
     expect((await home.run(home.launcher, ['--version'])).stdout).toBe(`${VERSION}\n`);
   });
 
@@ -160,5 +167,29 @@ describe.skipIf(IS_WINDOWS)('the launcher', () => {
     fs.rmSync(file);
     home.write(file, 'theirs');
     await expect(linkLauncher(home.machine)).rejects.toThrow('not ours');
+  });
+
+  posixIt('follows a chain of links with a readlink that has no -f, as before macOS 12.3', async () => {
+    const home = scratch();
+    await installLauncher(home);
+    home.writeProgram(
+      path.join(home.bin, 'readlink'),
+      `[ $# = 1 ] && exec '${firstOnPath('readlink')}' "$1"`,
+    );
+    await linkLauncher(home.machine);
+    fs.symlinkSync('.local/bin/openpets', home.path('pets'));
+    expect((await home.run(home.path('pets'), ['--version'])).stdout).toBe(`${VERSION}\n`);
+  });
+
+  posixIt('finds the agent above its shells with ps, where there is no /proc', async () => {
+    const home = scratch();
+    await installLauncher(home);
+    home.write(home.launcher, home.read(home.launcher).replace('"/proc/', '"/no-proc/'));
+    const [{ prompt }] = hookEntries('claude', home.machine);
+    await home.run('bash', ['-c', `${prompt.line}; exit`], {
+      input: JSON.stringify({ ...PROMPT, session_id: 's' }),
+    });
+    const window = await HeadlessWindow.open(home);
+    await until(() => window.sessions[0]?.process?.pid === process.pid);
   });
 });

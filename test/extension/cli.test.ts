@@ -108,7 +108,7 @@ it.each([
   expect(written()).toEqual(files.filter((name) => !name.endsWith('.mdc')));
 });
 
-describe.skipIf(IS_WINDOWS)('doctor', () => {
+describe('doctor', () => {
   it("sends an event through each agent's installed hook, makes no row, and names no user", async () => {
     const home = scratch();
     const agents = ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'windsurf'];
@@ -121,6 +121,9 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
       expect(report[agent].map(({ detail }) => detail)).toEqual(
         expect.arrayContaining([expect.stringContaining('went through'), 'No event has come from it yet.']),
       );
+    expect(report.cursor.map(({ detail }) => detail).join()).toMatch(
+      IS_WINDOWS ? /through.*PowerShell/ : /through.*editor.*through.*CLI/,
+    );
     expect(JSON.stringify([report.codex, report.gemini])).toMatch(/untrusted.*\/hooks.*untrusted folder/);
     expect(stdout).not.toContain(home.root);
     expect(window.sessions).toEqual([]);
@@ -135,7 +138,7 @@ describe.skipIf(IS_WINDOWS)('doctor', () => {
     const { code, stdout } = await home.cli(['doctor']);
     expect([code, stdout]).toEqual([
       1,
-      expect.stringMatching(/did not arrive.*\n.*Reload[\s\S]*~\/.cursor\/mcp.json:2/),
+      expect.stringMatching(/did not arrive.*\n.*Reload[\s\S]*~..cursor.mcp.json:2/),
     ]);
     expect(stdout).not.toContain('secret-value');
   });
@@ -338,6 +341,15 @@ if (!IS_WINDOWS) {
       }
       await terminal.until(/Cursor is set up for all your projects/);
       expect(home.read('.cursor/mcp.json')).toContain('openpets');
+    });
+
+    it('run passes SIGINT on from the background', async () => {
+      const home = scratch();
+      const run = `'${process.execPath}' '${CLI}' run -- sh -c 'echo up $PPID; exec sleep 60'`;
+      const terminal = new Tmux(home, ['bash', '-mc', `${run} & wait $!; echo "ended with $?"; sleep 60`]);
+      await terminal.until(/up \d+/);
+      process.kill(Number(/up (\d+)/.exec(terminal.screen)[1]), 'SIGINT');
+      await terminal.until(/ended with 130/, 20_000);
     });
 
     it('status is for reading', async () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { findShell, hookRun } from '../../agents/launcher/hook-runner';
 import { findAgent } from '../../agents/registry';
+import { IS_WINE } from './scratch';
 
 /** The entries that a global setup writes for an agent's hooks. */
 export function hookEntries(id, machine) {
@@ -12,7 +13,7 @@ export function hookEntries(id, machine) {
 }
 
 /** Runs a line in one of an agent's ways. */
-export function runLine(
+export async function runLine(
   scratch,
   runner,
   line,
@@ -21,17 +22,27 @@ export function runLine(
 ) {
   const file = path.join(scratch.root, `${randomUUID()}.json`);
   if (runner.payload === 'piped-file') scratch.write(file, text);
-  const { command, input } = hookRun(shell, runner, line, { text, file });
-  return scratch.run(command[0], command.slice(1), { input, env });
+  // Under Wine bash cannot fork, so it becomes the line's first command. It also complains of Wine as it starts.
+  const cannotFork = IS_WINE && runner.shell === 'bash';
+  const { command, input } = hookRun(shell, runner, cannotFork ? `exec ${line.split(/;|\|\|/)[0]}` : line, {
+    text,
+    file,
+  });
+  const outcome = await scratch.run(command[0], command.slice(1), { input, env });
+  return { ...outcome, stderr: outcome.stderr.replace(/^Cygwin WARNING:.*?\n\n/s, '') };
 }
 
-/** Runs an agent's hook as that agent does on this system. */
+/** Runs an agent's hook as that agent does on this system. `agent` may have flags after its id. */
 export function runHook(scratch, payload, { agent = 'claude', env } = {}) {
   const text =
     typeof payload === 'string' || Buffer.isBuffer(payload)
       ? payload
       : JSON.stringify({ session_id: 's', ...payload });
-  const [{ prompt }] = hookEntries(agent, scratch.machine);
+  const [id, ...flags] = agent.split(' ');
+  const [{ prompt }] = hookEntries(id, scratch.machine);
+  const line = prompt.line
+    .replace(/ --event \w+/, '')
+    .replace(`--agent ${id}`, ['--agent', id, ...flags].join(' '));
   const runner = prompt.runners.find((way) => findShell(scratch.machine, way));
-  return runLine(scratch, runner, prompt.line.replace(/ --event \w+/, ''), text, { env });
+  return runLine(scratch, runner, line, text, { env });
 }

@@ -1,7 +1,8 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import spawn from 'cross-spawn';
 import { AGENTS } from '../../agents/registry';
 import { CACHE, ROOT } from '../../extension/dev/folders';
 
@@ -39,7 +40,7 @@ export function systemPath() {
       .map((name) => path.join(process.env.SystemRoot, name))
       .join(';');
   const hidden = [
-    ...AGENTS.map(({ command }) => command),
+    ...AGENTS.flatMap(({ command, commonCommand = command }) => [command, commonCommand]),
     ...'node nodejs npm npx openpets code cursor codium windsurf code-insiders code-server'.split(' '),
   ];
   const folder = path.join(CACHE, 'system-bin');
@@ -72,7 +73,7 @@ export class Scratch {
     const [temp, run] = [path.join(this.root, 'tmp'), path.join(this.root, 'run')];
     for (const folder of [this.home, this.project, this.bin, temp, run])
       fs.mkdirSync(folder, { mode: 0o700 });
-    const { SystemRoot, ComSpec, PATHEXT } = process.env;
+    const { SystemRoot, ComSpec, PATHEXT, OPENPETS_TEST_NODE_OPTIONS: NODE_OPTIONS } = process.env;
     const system = IS_WINDOWS
       ? {
           SystemRoot,
@@ -85,10 +86,15 @@ export class Scratch {
           TMP: temp,
           POWERSHELL_TELEMETRY_OPTOUT: '1',
           POWERSHELL_UPDATECHECK: 'Off',
-          ...(IS_WINE && { NODE_OPTIONS: process.env.NODE_OPTIONS }),
         }
       : { SHELL: '/bin/bash', TERM: 'xterm-256color', LANG: 'C.UTF-8', TMPDIR: temp, XDG_RUNTIME_DIR: run };
-    this.env = { HOME: this.home, PATH: this.bin + path.delimiter + systemPath(), ...system, ...env };
+    this.env = {
+      HOME: this.home,
+      PATH: this.bin + path.delimiter + systemPath(),
+      ...system,
+      ...(NODE_OPTIONS && { NODE_OPTIONS }),
+      ...env,
+    };
     this.machine = {
       env: this.env,
       userHome: this.home,
@@ -109,6 +115,13 @@ export class Scratch {
     const isData = typeof content === 'string' || Buffer.isBuffer(content);
     fs.writeFileSync(this.path(name), isData ? content : `${JSON.stringify(content, null, 2)}\n`, options);
     return this.path(name);
+  }
+
+  /** A script of one line, which must suit this system's shell. Gives its path. */
+  writeProgram(name, line) {
+    return IS_WINDOWS
+      ? this.write(`${name}.cmd`, `@${line}\r\n`)
+      : this.write(name, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
   }
 
   read(name) {

@@ -9,6 +9,7 @@ import { DRIVE_C } from './wine';
 /** What is put on Wine's drive C:. It must really be there: on Z:, the paths would be those of Linux. */
 
 export const CHECKOUT = path.join(DRIVE_C, 'checkout');
+const POWERSHELL = path.join(DRIVE_C, 'windows/system32/WindowsPowerShell/v1.0');
 const FOR_WINDOWS = ['--os=win32', '--cpu=x64', '--force', ...NPM_FLAGS];
 
 function fromConda(folder, spec, finish = () => undefined) {
@@ -25,14 +26,14 @@ export function providePrograms() {
   const pwsh = path.join(DRIVE_C, 'pwsh');
   fromConda(pwsh, 'powershell=7.5.4', () => {
     // Windows PowerShell cannot be had, and Wine's is a stub. PowerShell 7 takes its place and its name.
-    const system = path.join(DRIVE_C, 'windows/system32/WindowsPowerShell/v1.0');
-    fs.rmSync(system, { recursive: true, force: true });
-    fs.renameSync(path.join(pwsh, 'powershell'), system);
-    fs.copyFileSync(path.join(system, 'pwsh.exe'), path.join(system, 'powershell.exe'));
-    fs.rmSync(path.join(system, 'Modules/CimCmdlets'), { recursive: true });
+    fs.rmSync(POWERSHELL, { recursive: true, force: true });
+    fs.renameSync(path.join(pwsh, 'powershell'), POWERSHELL);
+    fs.copyFileSync(path.join(POWERSHELL, 'pwsh.exe'), path.join(POWERSHELL, 'powershell.exe'));
+    fs.rmSync(path.join(POWERSHELL, 'Modules/CimCmdlets'), { recursive: true });
   });
-  const module = path.join(DRIVE_C, 'windows/system32/WindowsPowerShell/v1.0/Modules/ProcessList');
-  fs.cpSync(path.join(__dirname, 'ProcessList.psm1'), path.join(module, 'ProcessList.psm1'));
+  fs.cpSync(path.join(__dirname, 'ProcessList'), path.join(POWERSHELL, 'Modules/ProcessList'), {
+    recursive: true,
+  });
 
   const agents = path.join(CHECKOUT, '.cache/agents');
   const wanted = Object.entries(agentPackages('win32', 'x64')).map((entry) => entry.join('@'));

@@ -2,14 +2,17 @@
 const { spawn } = require('node:child_process');
 const { writeSync } = require('node:fs');
 
-const child = spawn(process.execPath, process.argv.slice(2), {
+const child = spawn(process.argv[2], process.argv.slice(3), {
   windowsHide: true,
   env: {
     ...process.env,
     PATH: `C:\\node;${process.env.PATH}`,
     OPENPETS_TEST_BASH: 'C:\\msys\\Library\\usr\\bin\\bash.exe',
+    OPENPETS_TEST_NODE_OPTIONS: process.env.NODE_OPTIONS,
     OPENPETS_TEST_WINE: '1',
     NO_COLOR: '1',
+    POWERSHELL_TELEMETRY_OPTOUT: '1',
+    POWERSHELL_UPDATECHECK: 'Off',
   },
 });
 for (const stream of [child.stdout, child.stderr]) stream.on('data', (bytes) => writeSync(1, bytes));

@@ -62,14 +62,19 @@ export function hooksEntry(context: SetupContext, target: FileSpec): HooksEntry 
   const groupsOf = (command: string, timeout: number, inPowerShell: boolean): Record<string, JsonObject> =>
     hookGroups(events, { command, timeout, ...(inPowerShell && { shell: 'powershell' }) });
   const line = lineFor([...runners, ...runnersOn(machine, CURSOR_RUNNERS)]);
-  const earlierLine = lineFor([{ shell: isWindows ? 'powershell' : 'sh', payload: 'stdin' }]);
+  const earlierRunners = runners.filter(({ shell }) => shell !== 'bash');
+  const earlierLine = lineFor(earlierRunners);
   // Elsewhere than on Windows, the earlier line fails only Cursor's CLI.
   const isAsGood = !isWindows && !exists(path.join(machine.userHome, '.cursor', 'cli-config.json'));
   return {
     kind: 'hooks',
     target,
     events: groupsOf(line, hookSeconds(machine, 3), needsPowerShell),
-    earlier: { events: groupsOf(earlierLine, 3, isWindows), line: earlierLine, isAsGood },
+    earlier: {
+      events: groupsOf(earlierLine, 3, isWindows),
+      prompt: { line: earlierLine, runners: earlierRunners },
+      isAsGood,
+    },
     later: events.filter((event) => !safe.includes(event)),
     // Whoever added them knew the version.
     skipsLater: !version,

@@ -68,6 +68,7 @@ function hooksFile(context: SetupContext): string {
 function hooks(context: SetupContext): Entry[] {
   const runners = runnersOn(context.machine, RUNNERS);
   const command = hookCommand(context, { agent: 'codex', runners });
+  const prompt = { line: command, runners };
   const inFile = (file: string, within?: string): Entry => ({
     kind: 'hooks',
     target: { file, within },
@@ -75,8 +76,8 @@ function hooks(context: SetupContext): Entry[] {
       ...hookGroups(EVENTS, { command, timeout: hookSeconds(context.machine, 3) }),
       ...hookGroups(HURRIED_EVENTS, { command, timeout: 3 }),
     },
-    earlier: { events: hookGroups(EVENTS, { command, timeout: 3 }), line: command },
-    prompt: { line: command, runners },
+    earlier: { events: hookGroups(EVENTS, { command, timeout: 3 }), prompt },
+    prompt,
   });
   const [read, own] = [hooksFile(context), fileNamed(context, 'hooks.json')];
   // The worktree gets its own too: Codex looks in the main checkout only for a folder that has a `.codex`.

@@ -54,14 +54,14 @@ function hooks(context: SetupContext): Entry[] {
     Object.fromEntries(
       EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec }]),
     );
-  const line = command('userPromptSubmitted');
+  const prompt = { line: command('userPromptSubmitted'), runners };
   return [
     {
       kind: 'hooks',
       target: { file: hooksFile(context) },
       events: eventsWithin(hookSeconds(context.machine, 3)),
-      earlier: { events: eventsWithin(3), line },
-      prompt: { line, runners },
+      earlier: { events: eventsWithin(3), prompt },
+      prompt,
       requires: { version: 1 },
     },
   ];

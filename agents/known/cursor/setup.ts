@@ -2,9 +2,9 @@ import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
 import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
-import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
+import { type HookRunner, type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { markersNamed, mcpServer, ruleFile } from '../../setup/common-entries';
-import type { AgentSetup, Entry, FileSpec, SetupContext } from '../../setup/entries';
+import type { AgentSetup, Entry, FileSpec, HooksEntry, ServerEntry, SetupContext } from '../../setup/entries';
 
 /** Never a permission hook such as `preToolUse`: any stray output from the shell would block the tool. */
 const PASSIVE_EVENTS = [
@@ -16,11 +16,10 @@ const PASSIVE_EVENTS = [
   'sessionEnd',
 ];
 
+const IN_THE_EDITOR: HookRunner = { program: 'editor', shell: 'user', payload: 'stdin' };
+
 const RUNNERS: HookRunners = {
-  posix: [
-    { program: 'editor', shell: 'user', payload: 'stdin' },
-    { program: 'CLI', shell: 'bash', payload: 'here-document' },
-  ],
+  posix: [IN_THE_EDITOR, { program: 'CLI', shell: 'bash', payload: 'here-document' }],
   windows: [{ shell: 'powershell', payload: 'piped-file' }],
 };
 
@@ -41,8 +40,10 @@ function fileNamed(context: Location, name: string): FileSpec {
 export const mcpFile = (location: Location): FileSpec => fileNamed(location, 'mcp.json');
 
 function mcp(context: SetupContext): Entry[] {
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it; its CLI may not expand ${userHome}.
-  return [mcpServer(context, mcpFile(context), { home: '${env:HOME}', extra: { type: 'stdio' } })];
+  const serverIn = (home: string): ServerEntry =>
+    mcpServer(context, mcpFile(context), { home, extra: { type: 'stdio' } });
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands both, but its CLI only the first.
+  return [{ ...serverIn('${env:HOME}'), earlier: serverIn('${userHome}').value }];
 }
 
 function rules(context: SetupContext): Entry[] {
@@ -57,16 +58,22 @@ function rules(context: SetupContext): Entry[] {
 }
 
 function hooks(context: SetupContext): Entry[] {
-  const runners = runnersOn(context.machine, RUNNERS);
-  const command = hookCommand(context, { agent: 'cursor', reply: '{}', runners });
-  const hook = { command, timeout: hookSeconds(context.machine, 5) };
-  const events = Object.fromEntries(PASSIVE_EVENTS.map((event) => [event, hook]));
+  const { machine } = context;
+  const hookFor = (runners: HookRunner[]): Pick<HooksEntry, 'events' | 'prompt'> => {
+    const line = hookCommand(context, { agent: 'cursor', reply: '{}', runners });
+    const hook = { command: line, timeout: hookSeconds(machine, 5) };
+    return {
+      events: Object.fromEntries(PASSIVE_EVENTS.map((event) => [event, hook])),
+      prompt: { line, runners },
+    };
+  };
   return [
     {
       kind: 'hooks',
       target: fileNamed(context, 'hooks.json'),
-      events,
-      prompt: { line: command, runners },
+      ...hookFor(runnersOn(machine, RUNNERS)),
+      // That line served only the editor, and never on Windows.
+      earlier: machine.platform === 'win32' ? undefined : hookFor([IN_THE_EDITOR]),
       requires: { version: 1 },
     },
   ];

@@ -59,7 +59,7 @@ function hooks(context: SetupContext): Entry[] {
       events: hookGroups(EVENTS, hook),
       earlier: {
         events: hookGroups(EVENTS, { ...hook, command: earlierLine, timeout: 5000 }),
-        line: earlierLine,
+        prompt: { line: earlierLine, runners },
       },
       prompt: { line: command, runners },
     },

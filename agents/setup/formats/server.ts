@@ -47,13 +47,16 @@ function withItems(original: string, target: FileSpec, path: string[], wanted: J
 }
 
 export const serverFormat: Format<ServerEntry> = {
-  inspect(text, { target, path, value }, { namesLauncher }) {
+  inspect(text, { target, path, value, earlier }, { namesLauncher }) {
     const node = nodeAt(text, target, path);
     if (!node) return { status: 'not-installed' };
-    const isOurs = stringsIn(node).some(namesLauncher);
+    const [found, isOurs] = [fieldsOf(plainValue(node)), stringsIn(node).some(namesLauncher)];
+    const stillWorks = earlier && isCurrent(found, earlier);
     return (
-      (isOurs && repeatedKeyIn(text, node)) ||
-      judgeServer(fieldsOf(plainValue(node)), value, lineAt(text, node.offset), isOurs)
+      (isOurs && repeatedKeyIn(text, node)) || {
+        ...judgeServer(found, value, lineAt(text, node.offset), isOurs),
+        stillWorks,
+      }
     );
   },
 

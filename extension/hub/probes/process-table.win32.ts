@@ -32,21 +32,23 @@ function wordsOf(commandLine: string): string[] {
   return (commandLine.match(/(?:"(?:\\.|[^"\\])*"?|[^\s"])+/g) ?? []).map((word) => word.replaceAll('"', ''));
 }
 
+/** A process keeps the id of a parent that has ended, and a younger one may have that id by now. */
+export function trueLineage(listing: ProcessInfo[], pid: number): ProcessInfo[] {
+  const byPid = new Map(listing.map((row) => [row.pid, row]));
+  const lineage = lineageIn((id) => byPid.get(id), pid);
+  const stranger = lineage.findIndex(
+    ({ bornAt = 0 }, index) => bornAt > (lineage[index - 1]?.bornAt ?? bornAt),
+  );
+  return stranger === -1 ? lineage : lineage.slice(0, stranger);
+}
+
 export function windowsProcessTable(machine: Machine): ProcessTable {
   const list = sharedListing(async () =>
     parseWindowsListing((await outputOf(machine, powerShellCommand(machine, LIST))) ?? ''),
   );
   return {
     cost: 'high',
-    async lineage(pid) {
-      const byPid = new Map((await list()).map((row) => [row.pid, row]));
-      const lineage = lineageIn((id) => byPid.get(id), pid);
-      // A process keeps the id of a parent that has ended, and a younger one may have that id by now.
-      const stranger = lineage.findIndex(
-        ({ bornAt = 0 }, index) => bornAt > (lineage[index - 1]?.bornAt ?? bornAt),
-      );
-      return stranger === -1 ? lineage : lineage.slice(0, stranger);
-    },
+    lineage: async (pid) => trueLineage(await list(), pid),
     current: async (pids) => (await list()).filter(({ pid }) => pids.includes(pid)),
     commandLines: async () =>
       (await list()).map(({ pid, args = [], name }) => ({ pid, text: [name, ...args].join(' ') })),

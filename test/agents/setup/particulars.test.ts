@@ -2,8 +2,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { lock } from 'proper-lockfile';
 import { describe, expect, it, vi } from 'vitest';
-import { hookCommand, mcpCommand } from '../../../agents/launcher/commands';
-import { windowsRuntimeScript } from '../../../agents/launcher/scripts';
+import { mcpCommand } from '../../../agents/launcher/commands';
 import { findAgent } from '../../../agents/registry';
 import { until } from '../../support/scratch';
 import { scratch } from '../../support/testing';
@@ -252,7 +251,7 @@ it('Codex: the entry is last, and has the bytes that users have trusted', async 
       ? expect.any(String)
       : '~/.openpets-editor/bin/openpets hook --openpets-managed --agent codex >/dev/null 2>&1 || true';
   expect(json(home, '.codex/hooks.json').hooks.Stop[1]).toEqual({
-    hooks: [{ type: 'command', command, timeout: 3 }],
+    hooks: [{ type: 'command', command, timeout: process.platform === 'win32' ? 15 : 3 }],
   });
 });
 
@@ -277,31 +276,11 @@ it.each([
 describe('on Windows', () => {
   const machine = { platform: 'win32', userHome: "C:\\Users\\Zoë O'Neil $x", env: {} };
 
-  it('a hook is a guarded PowerShell line that does not spell the home', () => {
-    expect(hookCommand({ machine, pet: 'bolt' }, { agent: 'cursor', reply: '{}' })).toBe(
-      `try { & "$env:USERPROFILE\\.openpets-editor\\bin\\openpets.cmd" hook --openpets-managed --agent cursor --pet bolt *> $null } catch {}; '{}'; exit 0`,
-    );
-  });
-
-  it('a custom home is quoted', () => {
-    const custom = { ...machine, env: { OPENPETS_HOME: "D:\\O'Neil’s $x" } };
-    expect(hookCommand({ machine: custom }, { agent: 'claude' })).toContain(
-      "& 'D:\\O''Neil’’s $x\\bin\\openpets.cmd' hook",
-    );
-  });
-
   it("the MCP server starts through the system's own cmd, with the path as one argument", () => {
     expect(mcpCommand({ machine: { ...machine, env: { SystemRoot: 'D:\\Win' } } })).toEqual({
       command: 'D:\\Win\\System32\\cmd.exe',
       args: ['/d', '/c', 'call', `${machine.userHome}\\.openpets-editor\\bin\\openpets.cmd`, 'mcp'],
     });
-  });
-
-  it("the runtime's path survives the console's code page", () => {
-    const LOCALAPPDATA = `${machine.userHome}\\AppData\\Local`;
-    expect(windowsRuntimeScript(`${LOCALAPPDATA}\\100%\\Code.exe`, { LOCALAPPDATA })).toBe(
-      '@set "OPENPETS_RUNTIME=%LOCALAPPDATA%\\100%%\\Code.exe"\r\n',
-    );
   });
 
   it("OpenCode's folder is under .config, not AppData", () => {

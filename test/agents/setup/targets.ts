@@ -96,9 +96,13 @@ export const SAVED_AS = {
 export function trustInCodex(home, hooksFile, project = home.project) {
   const states = Object.keys(JSON.parse(home.read(hooksFile)).hooks).map(
     (event) =>
-      `[hooks.state."${hooksFile}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:0:0"]\ntrusted_hash = "x"\n`,
+      `[hooks.state.${JSON.stringify(`${hooksFile}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:0:0`)}]\ntrusted_hash = "x"\n`,
   );
-  home.write('.codex/config.toml', `\n[projects."${project}"]\ntrust_level = "trusted"\n${states.join('')}`, {
-    flag: 'a',
-  });
+  home.write(
+    '.codex/config.toml',
+    `\n[projects.${JSON.stringify(project)}]\ntrust_level = "trusted"\n${states.join('')}`,
+    {
+      flag: 'a',
+    },
+  );
 }

@@ -1,14 +1,17 @@
 import { once } from 'node:events';
 import { appendFileSync, existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { EMPTY_STATE } from '../../../extension/hub/core/state';
-import { cachedLineage } from '../../../extension/hub/probes/listing-cache';
-import { isAgentGone } from '../../../extension/hub/probes/liveness';
+import { sharedListing } from '../../../extension/hub/probes/listing-cache';
+import { Liveness } from '../../../extension/hub/probes/liveness';
 import { darwinProcessTable, parsePsListing } from '../../../extension/hub/probes/process-table.darwin';
 import { linuxProcessTable, readLinuxProcess } from '../../../extension/hub/probes/process-table.linux';
-import { parseWindowsListing } from '../../../extension/hub/probes/process-table.win32';
+import { parseWindowsListing, trueLineage } from '../../../extension/hub/probes/process-table.win32';
 import { StatusFiles } from '../../../extension/hub/probes/status-files';
+import { processTableOf } from '../../../extension/hub/probes/this-system';
+import { Tracer } from '../../../extension/hub/probes/tracer';
 import { methodHandlers } from '../../../extension/hub/server/methods';
 import { HubStore } from '../../../extension/hub/store';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
@@ -18,6 +21,10 @@ import { killQuietly, until } from '../../support/scratch';
 import { linuxIt, scratch } from '../../support/testing';
 
 vi.mock('cross-spawn', { spy: true });
+
+beforeEach(() => void vi.mocked(spawn).mockClear());
+
+const askedOfPs = () => vi.mocked(spawn).mock.calls.map(([, args]) => Number(args.at(-1)));
 
 function skipAhead(ms) {
   vi.setSystemTime(Date.now() + ms);
@@ -38,7 +45,7 @@ describe.skipIf(!existsSync('/usr/bin/pgrep'))('the process table', () => {
       const table = tables[name](home.machine);
       const before = Date.now();
       const script =
-        "require('child_process').spawn('sleep', ['60'], { env: { PATH: process.env.PATH, THREAD: 'ours' } })";
+        "require('child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 6e4)'], { env: { PATH: '/', THREAD: 'ours' } })";
       const { pid } = home.spawn(process.execPath, ['-e', script]);
       expect((await table.lineage(pid)).slice(0, 2)).toMatchObject([
         { pid, hasTerminal: false },
@@ -74,19 +81,17 @@ describe.skipIf(!existsSync('/usr/bin/pgrep'))('the process table', () => {
     const store = new HubStore(machine, EMPTY_STATE);
     onTestFinished(() => store.dispose());
     const handlers = methodHandlers(machine, store);
-    vi.mocked(spawn).mockClear();
-    for (let beat = 0; beat < 12; beat += 1) {
+    for (let beat = 0; beat < 20; beat += 1) {
       await handlers['lease.acquire']({ requestedPetId: 'bolt', clientPid: process.pid, sessionNonce: 'n' });
       skipAhead(5 * SECOND);
     }
-    expect(vi.mocked(spawn).mock.calls.map(([program]) => program)).toEqual(['/bin/ps']);
+    expect(askedOfPs().filter((pid) => pid === process.pid)).toHaveLength(1);
     expect(store.state.leases.map(({ caller }) => caller.lineage[1])).toEqual([process.ppid]);
   });
 
   it('of macOS is not listed again at each prompt of a session that is traced', async () => {
     const store = new HubStore({ ...scratch().machine, platform: 'darwin' }, EMPTY_STATE);
     onTestFinished(() => store.dispose());
-    vi.mocked(spawn).mockClear();
     for (const turn of 'abc') {
       await store.apply({
         type: 'event',
@@ -94,49 +99,116 @@ describe.skipIf(!existsSync('/usr/bin/pgrep'))('the process table', () => {
       });
       skipAhead(MINUTE);
     }
-    expect(vi.mocked(spawn)).toHaveBeenCalledOnce();
+    expect(askedOfPs().filter((pid) => pid === process.pid)).toHaveLength(1);
+  });
+
+  it('of macOS is asked about nothing but the caller at each reaction', async () => {
+    const home = scratch();
+    const machine = { ...home.machine, platform: 'darwin' };
+    const store = new HubStore(machine, EMPTY_STATE);
+    onTestFinished(() => store.dispose());
+    const react = (clientPid) =>
+      methodHandlers(machine, store)['pet.react']({ reaction: 'waving', clientPid });
+    await react(process.pid);
+    vi.mocked(spawn).mockClear();
+    const callers = [1, 2, 3].map(() => idleProcess(home).pid);
+    for (const pid of callers) await react(pid);
+    expect(askedOfPs()).toEqual(callers);
+  });
+
+  it("of macOS does not know a child's session when its environment is hidden", async () => {
+    const home = scratch();
+    const { pid } = home.spawn(process.execPath, [
+      '-e',
+      "require('child_process').spawn('/bin/sleep', ['60'], { env: {} })",
+    ]);
+    const child = await until(async () => (await darwinProcessTable(home.machine).children(pid))[0]);
+    expect(child.hasInEnvironment('ours')).toBeUndefined();
   });
 });
 
-it('one listing serves everyone who asks, until a process is missing from it or it has aged', async () => {
-  const rows = [{ pid: 2, parent: 1 }];
-  const list = vi.fn(async () => [...rows]);
-  const lineage = cachedLineage(list);
-  const listingsAfter = (...pids) => Promise.all(pids.map(lineage)).then(() => list.mock.calls.length);
-  expect([await listingsAfter(2, 2, 2), await listingsAfter(2)]).toEqual([1, 1]);
-  rows.push({ pid: 3, parent: 2 }, { pid: 4, parent: 2 });
-  expect([await listingsAfter(3, 4), (await lineage(4)).map(({ pid }) => pid)]).toEqual([2, [4, 2]]);
-  skipAhead(MINUTE);
-  expect(await listingsAfter(2)).toBe(3);
+it('a listing is never older than the question, and those who ask meanwhile share the next', async () => {
+  let listings = 0;
+  const list = sharedListing(() => sleep(20, ++listings));
+  const first = list();
+  await sleep(5);
+  expect([await Promise.all([first, list(), list()]), await list()]).toEqual([[1, 2, 2], 3]);
+});
+
+describe('where a look at processes is slow', () => {
+  const event = { agent: 'gemini', session: 's', kind: 'tool-start' };
+  const tracerOf = (lineage) => new Tracer({ cost: 'high', lineage }, async () => undefined);
+
+  it('a session that cannot be traced keeps ever fewer hooks waiting', async () => {
+    const lineage = vi.fn(async () => []);
+    const tracer = tracerOf(lineage);
+    for (let second = 0; second < 3600; second += 5) {
+      await tracer.run({ event, hookPid: 9 });
+      skipAhead(5 * SECOND);
+    }
+    expect(lineage).toHaveBeenCalledTimes(6);
+  });
+
+  it("an agent's own word for its process comes first, and its hook does not wait", async () => {
+    const lineage = vi.fn(() => new Promise(() => undefined));
+    await tracerOf(lineage).run({ event: { ...event, pid: 7 }, hookPid: 9 });
+    expect(lineage.mock.calls).toEqual([[7]]);
+  });
 });
 
 it("reads macOS's and Windows's listings, and claims no terminal on Windows", () => {
-  const mac =
-    '  12     1 ??       /Applications/Visual Studio Code.app/Contents/MacOS/Code Helper\n  13    12 ttys001  -zsh\n';
-  expect([
-    ...parsePsListing(mac),
-    ...parseWindowsListing('14 13 claude.exe\r\n15 4 Secure System\r\n'),
-  ]).toStrictEqual([
-    { pid: 12, parent: 1, name: 'Code Helper', hasTerminal: false },
-    { pid: 13, parent: 12, name: '-zsh', hasTerminal: true },
-    { pid: 14, parent: 13, name: 'claude' },
-    { pid: 15, parent: 4, name: 'Secure System' },
+  const mac = [
+    '  12     1 ??       Ss   Tue Dec  1 09:00:00 2026     /Applications/Visual Studio Code.app/Contents/MacOS/Code Helper',
+    '  13    12 ttys001  T+   Tue Dec 22 09:00:00 2026     -zsh',
+    '  14    13 ttys001  ?E   Tue Dec 22 09:00:00 2026     (sh)',
+    '  15    13 ttys001  Z    Tue Dec 22 09:00:00 2026     <defunct>',
+  ];
+  const windows = [
+    '14\t13\t134425404000001234\tcodex.exe\t"C:\\Program Files\\codex.exe" exec "say \\"-p\\" twice"',
+    '15\t4\t134425404000000000\tSecure System\t',
+  ];
+  const [early, late] = ['2026-12-01T09:00Z', '2026-12-22T09:00Z'].map(Date.parse);
+  const bornAt = Date.UTC(1601, 0) + 13_442_540_400_000;
+  expect([...parsePsListing(mac.join('\n')), ...parseWindowsListing(windows.join('\r\n'))]).toStrictEqual([
+    { pid: 12, parent: 1, name: 'Code Helper', hasTerminal: false, isStopped: false, bornAt: early },
+    { pid: 13, parent: 12, name: '-zsh', hasTerminal: true, isStopped: true, bornAt: late },
+    { pid: 14, parent: 13, name: 'sh', hasTerminal: true, isStopped: false, bornAt: late },
+    { pid: 14, parent: 13, name: 'codex', bornAt, args: ['exec', expect.stringMatching(/^say .*twice$/)] },
+    { pid: 15, parent: 4, name: 'Secure System', bornAt, args: [] },
   ]);
 });
 
-linuxIt('a suspended agent is there until its terminal and its shell are gone', async () => {
-  const home = scratch();
-  const shell = home.spawn('sh', ['-c', 'setsid sleep 60 & echo $!; wait']);
-  const pid = Number((await once(shell.stdout, 'data'))[0]);
-  home.cleanUps.push(() => killQuietly(pid));
-  await until(() => readLinuxProcess(pid).name === 'sleep');
-  const agent = { pid, startedAt: readLinuxProcess(pid).startedAt, lineage: [pid, shell.pid] };
-  process.kill(pid, 'SIGSTOP');
-  await until(() => readLinuxProcess(pid).isStopped);
-  expect(isAgentGone(linuxProcessTable, agent)).toBe(false);
-  process.kill(shell.pid, 'SIGKILL');
-  await until(() => isAgentGone(linuxProcessTable, agent));
+it("on Windows, a process that has inherited a parent's id is no ancestor", () => {
+  const rows = [
+    { pid: 3, parent: 2, bornAt: 20 },
+    { pid: 2, parent: 1, bornAt: 10 },
+    { pid: 1, parent: 0, bornAt: 30 },
+  ];
+  expect(trueLineage(rows, 3).map(({ pid }) => pid)).toEqual([3, 2]);
 });
+
+linuxIt.each(['linux', 'darwin'])(
+  'on %s a suspended agent is there until its terminal and its shell are gone',
+  async (platform) => {
+    const home = scratch();
+    const table = processTableOf({ ...home.machine, platform });
+    const shell = home.spawn('sh', ['-c', 'setsid sleep 60 & echo $!; wait']);
+    const pid = Number((await once(shell.stdout, 'data'))[0]);
+    home.cleanUps.push(() => killQuietly(pid));
+    await until(() => readLinuxProcess(pid).name === 'sleep');
+    const agent = { ...(await table.current([pid]))[0], lineage: [pid, shell.pid] };
+    const isGone = async () => {
+      const liveness = new Liveness(table);
+      await liveness.recheck([agent]);
+      return liveness.isGone(agent);
+    };
+    process.kill(pid, 'SIGSTOP');
+    await until(() => readLinuxProcess(pid).isStopped);
+    expect(await isGone()).toBe(false);
+    process.kill(shell.pid, 'SIGKILL');
+    await until(isGone);
+  },
+);
 
 describe('status files, written as they were recorded', () => {
   const withoutRepeats = (readings) =>

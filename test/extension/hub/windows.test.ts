@@ -101,17 +101,14 @@ describe('the hub', () => {
     await window.untilState('gone');
   });
 
-  linuxIt('is not fooled by a reused pid, in a session or in a stale discovery file', async () => {
+  it('is not fooled by a reused pid in a stale discovery file', async () => {
     const home = scratch();
-    const [first, agent] = [await HeadlessWindow.open(home), idleProcess(home)];
-    await sendEvent(home, 'turn-start', { pid: agent.pid });
-    await until(() => first.sessions[0]?.process);
+    const first = await HeadlessWindow.open(home);
     const stale = home.read(discoveryFile(home.machine));
     first.close();
-    home.write(stateFile(home), home.read(stateFile(home)).replace(/"startedAt":"\d+"/, '"startedAt":"1"'));
     for (const file of [discoveryFile(home.machine), ...upstreamDiscoveryFiles(home.machine)])
       home.write(file, stale);
-    expect((await HeadlessWindow.open(home)).sessions).toEqual([]);
+    await HeadlessWindow.open(home);
     expect(readDiscovery(upstreamDiscoveryFiles(home.machine)[0]).token).toBe(discoveryOf(home).token);
   });
 

@@ -96,6 +96,21 @@ describe("Codex's approval is seen from a child process", () => {
     story.childProcesses = [{ startedAt: story.now + after, namesSession }];
     expect(story.after(3 * SECOND).row.state).toBe(state);
   });
+
+  it.each([
+    ['turn-end', 'running'],
+    ['turn-start', 'waiting'],
+  ])("whose environment is hidden, after a %s of the daemon's other session: %s", (kind, state) => {
+    const story = new Story().running(7, { hasTerminal: false });
+    const command = { agent: 'codex', activity: 'running', pid: 7 };
+    story
+      .event('other', 'turn-start', command)
+      .event('other', kind, { ...command, outcome: 'success' })
+      .after(10 * SECOND);
+    story.event('s', 'tool-start', { ...command, call: 'c' }).event('s', 'wait-start', command);
+    story.childProcesses = [{ startedAt: story.now + SECOND }];
+    expect(story.after(3 * SECOND).rows.find(({ id }) => id === 's').state).toBe(state);
+  });
 });
 
 describe('a new hub', () => {

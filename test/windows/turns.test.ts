@@ -1,0 +1,68 @@
+// Real agents, with their setups exactly as `configure` writes them.
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { CACHE } from '../../extension/dev/folders';
+import { FakeModel } from '../real-agents/fake-model';
+import { claude, gemini, openCode1, openCode2, pi } from '../real-agents/programs';
+import { outcomeOf, sleep, until } from '../support/scratch';
+import { scratch } from '../support/testing';
+import { HeadlessWindow } from '../support/window';
+
+const LINE = 'The sum adds up now';
+const AGENTS = [
+  { ...claude, program: '@anthropic-ai/claude-code-win32-x64/claude.exe' },
+  { ...gemini, program: '@google/gemini-cli/bundle/gemini.js' },
+  { ...openCode1, program: 'opencode-windows-x64/bin/opencode.exe' },
+  { ...openCode2, program: '@opencode/cli-windows-x64/bin/opencode.exe' },
+  { ...pi, program: '@earendil-works/pi-coding-agent/dist/bundle/cli.js' },
+];
+
+async function prepared(agent) {
+  // The variable that Gemini would put in for `$env`.
+  const home = scratch({ homeName: "Zoë O'Neil", env: { ENV: 'test', GEMINI_CLI_NO_RELAUNCH: 'true' } });
+  const model = await FakeModel.start(home);
+  Object.assign(home.env, agent.prepare(home, model.url));
+  const program = path.join(CACHE, 'agents', 'node_modules', agent.program);
+  await home.configure(
+    agent.id,
+    '--global',
+    ...(agent.id === 'claude' ? ['--allow-tools', '--command', program] : []),
+  );
+  const window = await HeadlessWindow.open(home, { pid: 1, terminals: [{ pid: process.pid }] });
+  const start = (...steps) => {
+    const [first, ...args] = [...(program.endsWith('.js') ? [process.execPath] : []), program];
+    const child = home.spawn(first, [...args, ...agent.headless(model.script(...steps))]);
+    child.stdin.end();
+    return child;
+  };
+  return { home, window, start };
+}
+
+describe.each(AGENTS)('$name', (agent) => {
+  it('moves the pet through a turn', async () => {
+    const { home, window, start } = await prepared(agent);
+    const sum = home.write(path.join(home.project, 'sum.js'), 'module.exports = (a, b) => a - b;\n');
+    const steps = [...agent.edit(sum), ...(agent.say ? [agent.say(LINE)] : []), { text: 'All done.' }];
+    // OpenCode 2 does not wait for its MCP servers.
+    const { code, stdout, stderr } = await outcomeOf(
+      start(...steps.map((step) => () => sleep(4000).then(() => step))),
+    );
+    expect(code, stdout + stderr).toBe(0);
+    expect(stdout + stderr).not.toMatch(/hook.*(?:error|fail|timed out)/i);
+    await window.untilState('gone');
+    expect(home.read(sum)).toContain('a + b');
+    expect(window.states.join(' ')).toMatch(/thinking.* editing.* success/);
+    expect(window.speech).toEqual(agent.say ? [LINE] : []);
+  });
+
+  it('is traced to its terminal, and is over within 10 s of a kill', async () => {
+    const { window, start } = await prepared(agent);
+    const child = start(() => new Promise(() => undefined));
+    await window.untilState('thinking', 180_000);
+    await until(() => window.sessions[0].place.terminal === process.pid);
+    expect(window.saved[0].process.lineage).toContain(child.pid);
+    child.kill();
+    // A headless run that is cut short stays, as a failure.
+    await until(() => window.saved.every(({ hasEnded }) => hasEnded), 'its end', 10_000);
+  });
+});
