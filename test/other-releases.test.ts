@@ -250,7 +250,12 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
       home.run('/bin/sh', ['-c', command], {
         input: JSON.stringify({ hook_event_name: name, session_id: 's' }),
       });
-    const partsIn = (report) => report.split('\n').filter((line) => /\((?:global|project)\)/.test(line));
+    // Cursor's server is outdated for the sake of its CLI.
+    const partsIn = (report) =>
+      report
+        .replace(/^cursor\n(?: .*\n)*/m, '')
+        .split('\n')
+        .filter((line) => /\((?:global|project)\)/.test(line));
     const old = await openWindow(home, builds.old.window);
     await hook('PermissionRequest');
     const [{ since }] = (await old.shows(({ rows }) => rows[0]?.process)).rows;

@@ -43,7 +43,7 @@ export function powerShellLauncher(): string {
   return `# ${WRITTEN_BY}
 # The arguments travel in a variable, where cmd leaves them alone.
 
-# PowerShell drops "--" from a script's arguments and splits "-a:b". The typed command tells where.
+# PowerShell drops "--" from a script's arguments and splits "-a:b" and "-a.b". The typed command tells where.
 $elements = @()
 try {
   $name = $MyInvocation.InvocationName
@@ -58,6 +58,7 @@ try {
 $words = @()
 $next = 0
 $hadDashes = $false
+$flagEnd = $null
 foreach ($element in $elements) {
   if ($element.Splatted) { break }
   $kind = $element.GetType().Name
@@ -67,6 +68,8 @@ foreach ($element in $elements) {
   elseif ($kind -eq 'ArrayLiteralAst') { $words += $word -join ',' }
   elseif ($kind -eq 'ConstantExpressionAst') { $words += $element.Extent.Text }
   else { $words += $word }
+  if ($flagEnd -eq $element.Extent.StartOffset) { $words = @($words | Select-Object -SkipLast 2) + ($words[-2] + $words[-1]) }
+  $flagEnd = if ($element.Extent.Text.StartsWith('-')) { $element.Extent.EndOffset }
 }
 while ($next -lt $args.Count) { $words += $args[$next++] }
 

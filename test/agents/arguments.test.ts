@@ -52,10 +52,10 @@ describe.each(["Zoë O'Neil", 'R&D'])('in the profile %s', (homeName) => {
         ['$list $null (1 + 1) @list', ['x', 'y z', '2', 'x', 'y z']],
       ];
       const lines = rows.map(([typed]) => `${name} run -- node $env:ECHO ${typed}`);
-      const bare = `& '${name}' run node $env:ECHO test -- --watch`;
+      const bare = `& '${name}' run node $env:ECHO -p:A=1 -Db.c=2 -- --watch`;
       const { stdout, stderr } = await inPowerShell(home, ["$list = 'x', 'y z'", ...lines, bare].join('; '));
       expect([echoed(stdout), stderr]).toEqual([
-        [...rows.map(([, words]) => words), ['test', '--', '--watch']],
+        [...rows.map(([, words]) => words), ['-p:A=1', '-Db.c=2', '--', '--watch']],
         '',
       ]);
       expect(fs.readdirSync(home.project)).toEqual([]);

@@ -7,4 +7,3 @@ for (const name of ['readFileSync', 'readdirSync']) {
   fs[name] = (file, ...rest) => real(String(file).startsWith('/proc/') ? '/no/such/file' : file, ...rest);
 }
 require('node:module').syncBuiltinESMExports();
-process.env.OPENPETS_TEST_NODE_OPTIONS = `--require ${JSON.stringify(__filename)}`;

@@ -4,4 +4,6 @@ import 'sharp';
 import { createRequire } from 'node:module';
 
 buildSync({ stdin: { contents: '' }, write: false });
-createRequire(import.meta.url)('./as-macos.cjs');
+const require = createRequire(import.meta.url);
+require('./as-macos.cjs');
+process.env.OPENPETS_TEST_NODE_OPTIONS = `--require ${JSON.stringify(require.resolve('./as-macos.cjs'))}`;

@@ -24,7 +24,10 @@ vi.mock('cross-spawn', { spy: true });
 
 beforeEach(() => void vi.mocked(spawn).mockClear());
 
-const askedOfPs = () => vi.mocked(spawn).mock.calls.map(([, args]) => Number(args.at(-1)));
+const askedOfPs = () =>
+  vi
+    .mocked(spawn)
+    .mock.calls.flatMap(([program, args]) => (program === '/bin/ps' ? Number(args.at(-1)) : []));
 
 function skipAhead(ms) {
   vi.setSystemTime(Date.now() + ms);
