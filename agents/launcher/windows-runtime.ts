@@ -19,7 +19,7 @@ export async function spellRuntimeForCmd(lib: string, runtime: string): Promise<
       script += `${start}${piece.replaceAll('%', '%%')}"\r\n`;
     } else {
       await keepOnly(path.join(lib, NAMES_FOLDER, String(index)), piece);
-      script += `@for %%N in ("%~dp0${NAMES_FOLDER}\\${index}\\*") do ${start}%%~nxN"\r\n`;
+      script += `@for /r "%~dp0${NAMES_FOLDER}\\${index}" %%N in (*) do ${start}%%~nxN"\r\n`;
     }
   }
   return script;

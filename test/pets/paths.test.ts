@@ -8,7 +8,7 @@ import { chosenPet, setChoice } from '../../pets/store/choices';
 import { readPreferences } from '../../pets/store/preferences';
 import { targetIn, trustInCodex } from '../agents/setup/targets';
 import { sendEvent } from '../support/hub';
-import { until } from '../support/scratch';
+import { IS_WINE, until } from '../support/scratch';
 import { scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
@@ -33,7 +33,8 @@ async function terminalOf(home, project) {
   return (await until(() => window.sessions[0])).place.terminal;
 }
 
-it('a session that names its folder through a link finds its terminal', async () => {
+// Wine makes no junctions.
+it.skipIf(IS_WINE)('a session that names its folder through a link finds its terminal', async () => {
   const home = scratch();
   fs.symlinkSync(home.project, home.path('link'), 'junction');
   expect(await terminalOf(home, home.path('link'))).toBe(7);

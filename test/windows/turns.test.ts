@@ -38,6 +38,9 @@ async function prepared(agent) {
   return { home, window, start };
 }
 
+/** The row of a long or failed headless run stays until it is read. */
+const untilOver = (window) => until(() => window.saved.every(({ hasEnded }) => hasEnded), 'its end', 10_000);
+
 describe.each(AGENTS)('$name', (agent) => {
   it('moves the pet through a turn', async () => {
     const { home, window, start } = await prepared(agent);
@@ -49,7 +52,7 @@ describe.each(AGENTS)('$name', (agent) => {
     );
     expect(code, stdout + stderr).toBe(0);
     expect(stdout + stderr).not.toMatch(/hook.*(?:error|fail|timed out)/i);
-    await window.untilState('gone');
+    await untilOver(window);
     expect(home.read(sum)).toContain('a + b');
     expect(window.states.join(' ')).toMatch(/thinking.* editing.* success/);
     expect(window.speech).toEqual(agent.say ? [LINE] : []);
@@ -62,7 +65,6 @@ describe.each(AGENTS)('$name', (agent) => {
     await until(() => window.sessions[0].place.terminal === process.pid);
     expect(window.saved[0].process.lineage).toContain(child.pid);
     child.kill();
-    // A headless run that is cut short stays, as a failure.
-    await until(() => window.saved.every(({ hasEnded }) => hasEnded), 'its end', 10_000);
+    await untilOver(window);
   });
 });
