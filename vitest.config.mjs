@@ -24,6 +24,7 @@ const PROJECTS = {
   core: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/editor/**', 'test/editor-versions/**', 'test/real-agents/**', 'test/windows/**'],
+    globalSetup: 'test/support/install.ts',
     testTimeout: 60_000,
     maxWorkers: 2,
   },

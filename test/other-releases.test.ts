@@ -1,4 +1,5 @@
 // This release beside the released one, and beside a newer one as far as the link lets us foresee it.
+
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { createServer } from 'node:net';
@@ -14,10 +15,11 @@ import { runFolder } from '../pets/base/machine';
 import { VERSION } from '../pets/base/version';
 import { callHub } from '../pets/ipc/client';
 import { discoveryFile } from '../pets/ipc/discovery';
+import { runLine } from './support/hooks';
 import { installLauncher, sendEvent } from './support/hub';
 import { packFiles, writePack } from './support/packs';
 import { buildReleased, buildWindow, hasReleased, openWindow, RELEASED } from './support/released';
-import { DIST, Scratch, until } from './support/scratch';
+import { DIST, IS_WINDOWS, Scratch, until } from './support/scratch';
 import { Story } from './support/story';
 import { posixIt, scratch } from './support/testing';
 import { HeadlessWindow } from './support/window';
@@ -226,6 +228,30 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     ]);
     expect(hub.saved[0].waits).toMatchObject([{ reason: 'riddle' }]);
   });
+
+  it.runIf(IS_WINDOWS)(
+    'its entries on Windows go on working, and one repair brings them up to date',
+    { timeout: 240_000 },
+    async () => {
+      const home = scratch({ homeName: "Zoë O'Neil" });
+      const agents = ['claude', 'cursor', 'windsurf'];
+      for (const id of agents)
+        await cli(home, 'old', ['configure', '--agent', id, '--yes', '--global', '--with-hooks']);
+      const [{ command }] = JSON.parse(home.read('.claude/settings.json')).hooks.Stop[0].hooks;
+      await installLauncher(home);
+      const window = await HeadlessWindow.open(home);
+      const payload = JSON.stringify({ hook_event_name: 'PermissionRequest', session_id: 's' });
+      await runLine(home, { shell: 'powershell', payload: 'stdin' }, command, payload);
+      await window.untilState('waiting');
+      const hooksIn = async () => {
+        const report = JSON.parse((await home.cli(['doctor', '--json'])).stdout);
+        return agents.map((id) => report[id].find(({ detail }) => detail.startsWith('hooks')).status);
+      };
+      expect(await hooksIn()).toEqual(['warn', 'fail', 'fail']);
+      for (const id of agents) await home.configure(id, '--global', '--with-hooks');
+      expect(await hooksIn()).toEqual(['ok', 'ok', 'ok']);
+    },
+  );
 
   posixIt('a home that it made opens whole', async () => {
     const home = scratch();

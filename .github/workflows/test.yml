@@ -17,7 +17,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:
@@ -46,5 +46,6 @@ jobs:
           node-version: 20
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get install -y zsh
       - run: npm test
       - run: npm run test:agents

@@ -1,3 +1,4 @@
+import { userInfo } from 'node:os';
 import path from 'node:path';
 import type { Machine } from '../../pets/base/machine';
 import { type Command, findProgram, POWERSHELL_FLAGS, windowsProgram } from '../../pets/base/programs';
@@ -7,7 +8,7 @@ import { powerShellQuote } from './quoting';
 export interface HookRunner {
   /** Which of the agent's programs does so, if it has several. */
   program?: string;
-  /** `user` is the one in $SHELL. On Windows, `bash` is Git's. */
+  /** `user` is the account's login shell if that is bash or zsh, and else `sh`. On Windows, `bash` is Git's. */
   shell: 'sh' | 'bash' | 'user' | 'powershell';
   /** The payload is the shell's stdin, a here-document after the line, or a file that is piped into the line. */
   payload: 'stdin' | 'here-document' | 'piped-file';
@@ -24,9 +25,16 @@ export function runnersOn({ platform }: Machine, runners: HookRunners): HookRunn
 export function findShell(machine: Machine, { shell }: HookRunner): string | undefined {
   if (shell === 'powershell') return windowsProgram(machine, 'powershell');
   if (machine.platform === 'win32') return findGitBash(machine);
-  return shell === 'sh'
-    ? '/bin/sh'
-    : findProgram(machine, shell === 'user' ? machine.env.SHELL || 'sh' : shell);
+  if (shell === 'bash') return findProgram(machine, 'bash');
+  return (shell === 'user' && loginShell()) || '/bin/sh';
+}
+
+function loginShell(): string | undefined {
+  try {
+    return userInfo().shell?.match(/.*\/(?:ba|z)sh$/)?.[0];
+  } catch {
+    return undefined; // A container's user may have no account.
+  }
 }
 
 /** Not the `bash` on PATH, which is often WSL's. */

@@ -18,13 +18,17 @@ const PARTS = {
   agents: benchAgents,
 };
 
+/** Run only when they are named. */
+const ON_REQUEST = { windows: async (newHome) => (await import('./windows')).benchWindows(newHome) };
+
 async function main(names) {
+  const parts = { ...PARTS, ...ON_REQUEST };
   for (const name of names.length > 0 ? names : Object.keys(PARTS)) {
-    if (!PARTS[name]) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
+    if (!parts[name]) throw new Error(`The parts are: ${Object.keys(parts).join(', ')}.`);
     const homes = [];
     console.log(`\n${name}`);
     try {
-      await PARTS[name](() => homes[homes.push(new Scratch()) - 1]);
+      await parts[name](() => homes[homes.push(new Scratch()) - 1]);
     } finally {
       for (const home of homes) await home.dispose();
     }

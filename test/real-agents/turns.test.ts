@@ -1,11 +1,15 @@
+import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { findShell } from '../../agents/launcher/hook-runner';
+import { findAgent } from '../../agents/registry';
+import { firstOnPath } from '../../extension/dev/provision';
 import { provideAgents } from '../support/provision';
 import { until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
+import { describeWith, linuxIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { everythingStored, Lab } from './lab';
-import { PROGRAMS, pi } from './programs';
+import { claude, codex, copilot, gemini, PROGRAMS, pi } from './programs';
 
 const CANARY = 'CANARY_7f3a';
 const LINE = 'The sum adds up now';
@@ -64,6 +68,25 @@ describeWith('real agents without a UI', provided, () => {
         'bolt',
       );
     });
+  });
+
+  linuxIt.each([
+    { ...claude, file: '.claude/settings.json' },
+    { ...codex, file: '.codex/hooks.json' },
+    { ...gemini, file: '.gemini/settings.json' },
+    { ...copilot, file: '.copilot/hooks/openpets.json' },
+  ])('$name runs its hooks in the shell that its definition names', async ({ file, ...agent }) => {
+    const home = scratch({ env: { SHELL: firstOnPath('zsh') ?? '/bin/bash' } });
+    const lab = await Lab.start(home, provided, agent);
+    await home.configure(agent.id, '--global');
+    const telltale = JSON.stringify(`readlink /proc/$$/exe > ${home.path('shell')}; true`);
+    home.write(
+      file,
+      home.read(file).replace(/"[^"]*--openpets-managed[^"]*"/g, () => telltale),
+    );
+    await lab.headless(lab.model.script({ text: 'Hello.' }));
+    const [runner] = findAgent(agent.id).setup.hookRunners.posix;
+    expect(home.read('shell').trim()).toBe(realpathSync(findShell(home.machine, runner)));
   });
 
   it('gives Pi the /openpets command', async () => {

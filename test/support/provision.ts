@@ -72,22 +72,24 @@ export function provideAgents(only = '') {
   return { packages: path.join(folder, 'node_modules'), node, missing };
 }
 
-/** Windows has its own. */
+/** Windows has its own. Without conda, one on PATH will do. */
 export function providePowerShell() {
   if (IS_WINDOWS) return { powerShell: windowsProgram(thisMachine(), 'powershell') };
   const prefix = path.join(CACHE, 'powershell');
-  const powerShell = path.join(prefix, 'bin', 'pwsh');
-  if (!existsSync(powerShell) && !installFromConda(prefix, ['powershell=7.6.6']))
-    return {
-      missing: 'PowerShell could not be installed from conda-forge. Put micromamba on PATH, then run again.',
-    };
+  const own = path.join(prefix, 'bin', 'pwsh');
   const env = {
-    DOTNET_ROOT: path.join(prefix, 'lib', 'dotnet'),
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     POWERSHELL_UPDATECHECK: 'Off',
   };
-  return { powerShell, env };
+  if (existsSync(own) || installFromConda(prefix, ['powershell=7.6.6']))
+    return { powerShell: own, env: { ...env, DOTNET_ROOT: path.join(prefix, 'lib', 'dotnet') } };
+  return firstOnPath('pwsh')
+    ? { powerShell: firstOnPath('pwsh'), env }
+    : {
+        missing:
+          'PowerShell could not be installed from conda-forge. Put micromamba or pwsh on PATH, then run again.',
+      };
 }
 
 export function provideTmux() {

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { ROOT } from '../../extension/dev/folders';
@@ -10,8 +10,12 @@ import { until } from './scratch';
 /** Release 0.1.0. */
 export const RELEASED = '4451861';
 
+/** Its source, for where there is no git. */
+export const UNPACKED = '.cache/released';
+const isUnpacked = existsSync(path.join(ROOT, UNPACKED));
+
 export const hasReleased =
-  spawnSync('git', ['cat-file', '-e', `${RELEASED}^{commit}`], { cwd: ROOT }).status === 0;
+  isUnpacked || spawnSync('git', ['cat-file', '-e', `${RELEASED}^{commit}`], { cwd: ROOT }).status === 0;
 
 /** A window of either release in a process of its own. It does what a message asks, and answers with what it shows. */
 const WINDOW = `
@@ -39,12 +43,17 @@ export function buildWindow(source, outfile) {
   return outfile;
 }
 
+export function unpackReleased(folder) {
+  mkdirSync(folder);
+  const archive = execFileSync('git', ['archive', RELEASED], { cwd: ROOT, maxBuffer: 2 ** 28 });
+  execFileSync('tar', ['-xf', '-'], { cwd: folder, input: archive });
+  return folder;
+}
+
 /** The release's window, CLI, plugins and launcher, from its source in git and without its art. */
 export function buildReleased(folder) {
-  const [source, dist] = [path.join(folder, 'source'), path.join(folder, 'dist')];
-  mkdirSync(source);
-  const archive = execFileSync('git', ['archive', RELEASED], { cwd: ROOT, maxBuffer: 2 ** 28 });
-  execFileSync('tar', ['-xf', '-'], { cwd: source, input: archive });
+  const source = isUnpacked ? path.join(ROOT, UNPACKED) : unpackReleased(path.join(folder, 'source'));
+  const dist = path.join(folder, 'dist');
   const scripts = { cli: 'extension/cli/main.ts', relay: 'agents/launcher/relay-main.ts' };
   const plugins = { 'plugin-pi': 'agents/pi/plugin.ts', 'plugin-opencode': 'agents/opencode/plugin.ts' };
   const common = { absWorkingDir: source, outdir: dist };

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { ROOT } from '../../extension/dev/folders';
 import { installFromConda } from '../../extension/dev/provision';
 import { agentPackages, NPM_FLAGS } from '../support/provision';
+import { hasReleased, RELEASED, UNPACKED, unpackReleased } from '../support/released';
 import { provide, run } from './tools';
 import { DRIVE_C } from './wine';
 
@@ -52,6 +53,8 @@ export function copyCheckout() {
   for (const name of [...files.split('\0'), 'dist', 'openpets.vsix', '.cache/art'])
     if (name && fs.existsSync(path.join(ROOT, name)))
       fs.cpSync(path.join(ROOT, name), path.join(CHECKOUT, name), { recursive: true });
+  const released = path.join(CHECKOUT, UNPACKED);
+  if (hasReleased) provide(released, `the source of ${RELEASED}`, () => unpackReleased(released));
   const lock = run('git', ['hash-object', 'package-lock.json'], { cwd: ROOT }).trim();
   provide(path.join(CHECKOUT, 'node_modules'), `the packages of lockfile ${lock}`, () =>
     run('npm', ['ci', '--include=dev', ...FOR_WINDOWS], { cwd: CHECKOUT }),

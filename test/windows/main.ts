@@ -1,19 +1,6 @@
-// Runs the core tests and those in this folder on Windows Node under Wine. Arguments go to vitest.
-import { CHECKOUT, copyCheckout, providePrograms } from './drive';
-import { provideWine, runInWine } from './wine';
+// Runs the core tests and those in this folder under Wine. Arguments go to vitest.
+import { runOnWindowsNode } from './windows-node';
 
-const NODE = 'C:\\node\\node.exe';
+const VITEST = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'core', '--project', 'windows'];
 
-async function main() {
-  await provideWine();
-  providePrograms();
-  copyCheckout();
-  const inConsole = (...command) =>
-    runInWine([NODE, 'test/windows/in-console.cjs', ...command], { cwd: CHECKOUT });
-  // The first import compiles it, which no hook should have to wait for.
-  await inConsole('powershell', '-NoProfile', '-Command', 'Import-Module ProcessList');
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--project', 'core', '--project', 'windows'];
-  process.exitCode = await inConsole(NODE, ...vitest, ...process.argv.slice(2));
-}
-
-void main();
+void runOnWindowsNode([...VITEST, ...process.argv.slice(2)]).then((code) => process.exit(code));

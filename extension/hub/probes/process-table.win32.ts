@@ -1,3 +1,4 @@
+import { SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
 import { outputOf, powerShellCommand } from '../../../pets/base/programs';
 import { sharedListing } from './listing-cache';
@@ -32,12 +33,12 @@ function wordsOf(commandLine: string): string[] {
   return (commandLine.match(/(?:"(?:\\.|[^"\\])*"?|[^\s"])+/g) ?? []).map((word) => word.replaceAll('"', ''));
 }
 
-/** A process keeps the id of a parent that has ended, and a younger one may have that id by now. */
-export function trueLineage(listing: ProcessInfo[], pid: number): ProcessInfo[] {
+/** A process keeps the id of a parent that has ended, and a younger one may have that id by now. So may the first. */
+export function trueLineage(listing: ProcessInfo[], pid: number, askedAt: number): ProcessInfo[] {
   const byPid = new Map(listing.map((row) => [row.pid, row]));
   const lineage = lineageIn((id) => byPid.get(id), pid);
   const stranger = lineage.findIndex(
-    ({ bornAt = 0 }, index) => bornAt > (lineage[index - 1]?.bornAt ?? bornAt),
+    ({ bornAt = 0 }, index) => bornAt > (lineage[index - 1]?.bornAt ?? askedAt + SECOND),
   );
   return stranger === -1 ? lineage : lineage.slice(0, stranger);
 }
@@ -48,7 +49,10 @@ export function windowsProcessTable(machine: Machine): ProcessTable {
   );
   return {
     cost: 'high',
-    lineage: async (pid) => trueLineage(await list(), pid),
+    async lineage(pid) {
+      const askedAt = Date.now();
+      return trueLineage(await list(), pid, askedAt);
+    },
     current: async (pids) => (await list()).filter(({ pid }) => pids.includes(pid)),
     commandLines: async () =>
       (await list()).map(({ pid, args = [], name }) => ({ pid, text: [name, ...args].join(' ') })),

@@ -187,7 +187,8 @@ it("on Windows, a process that has inherited a parent's id is no ancestor", () =
     { pid: 2, parent: 1, bornAt: 10 },
     { pid: 1, parent: 0, bornAt: 30 },
   ];
-  expect(trueLineage(rows, 3).map(({ pid }) => pid)).toEqual([3, 2]);
+  expect(trueLineage(rows, 3, 20).map(({ pid }) => pid)).toEqual([3, 2]);
+  expect(trueLineage(rows, 3, -5 * SECOND)).toEqual([]);
 });
 
 linuxIt.each(['linux', 'darwin'])(

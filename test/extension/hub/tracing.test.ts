@@ -83,6 +83,18 @@ it.each([
   },
 );
 
+it("OpenCode's service does not belong to the terminal that started it", async () => {
+  const home = scratch();
+  const window = await HeadlessWindow.open(home, { pid: 1, terminals: [{ pid: process.pid }] });
+  const { pid } = home.spawn(process.execPath, [
+    home.write('idle.js', 'setInterval(() => {}, 1e6)'),
+    'serve',
+    '--service',
+  ]);
+  await sendEvent(home, 'turn-start', { agent: 'opencode', pid });
+  expect((await until(() => window.sessions.find((row) => row.process))).place.terminal).toBeUndefined();
+});
+
 describe('a reused pid', () => {
   it('does not keep a saved session', async () => {
     const home = scratch();

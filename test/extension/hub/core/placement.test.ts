@@ -42,6 +42,15 @@ describe('a session belongs to', () => {
     expect(story.window('client', { terminals: [{ pid: 77 }] }).rows).toEqual([]);
   });
 
+  it('the terminal that runs its command, when Git Bash has cut its ancestors off', () => {
+    const story = new Story()
+      .running(20, { name: 'sh', parent: 19, hasTerminal: undefined })
+      .running(21, { parent: 20, hasTerminal: undefined })
+      .window('here', { terminals: [codexIn(77, 0)] })
+      .event('s', 'turn-start', { agent: 'codex', pid: 21, project: SHOP });
+    expect([placesIn(story), story.row.process.pid]).toEqual([['s here 77'], 21]);
+  });
+
   it('one terminal at most with no other session, so that quitting it leaves the one in tmux', () => {
     const story = new Story().window('here', { terminals: [codexIn(11, 0)] });
     const tell = (session, kind) =>
