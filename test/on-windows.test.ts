@@ -54,6 +54,8 @@ describe.runIf(IS_WINDOWS)('a file that is briefly held open', () => {
     const home = scratch();
     const hub = await startWindowProcess(home);
     const window = await HeadlessWindow.open(home);
+    await sendEvent(home, 'wait-start');
+    await window.untilState('waiting');
     const problems = [];
     window.model.changed.on(() => problems.push(window.model.problem));
     hub.kill();
@@ -62,6 +64,7 @@ describe.runIf(IS_WINDOWS)('a file that is briefly held open', () => {
       once(hub, 'exit'),
     ]);
     await until(() => discoveryOf(home)?.pid === process.pid, 'the new hub', 5000);
+    expect(JSON.parse((await home.cli(['status'])).stdout).sessions).toMatchObject([{ state: 'waiting' }]);
     expect(problems.join()).not.toContain('can be written');
   });
 });

@@ -36,7 +36,7 @@ function fileInPack(folder: string, name: string): string {
   if (path.win32.isAbsolute(name) || !isInside(folder, file)) throw outside;
   if (!existsSync(file))
     throw packError(t('The pack has no {0}. A pack is a folder with pet.json and a sprite sheet.', shown));
-  if (!isInside(realpathSync(folder), realpathSync(file))) throw outside;
+  if (!isInside(realpathSync.native(folder), realpathSync.native(file))) throw outside;
   if (!statSync(file).isFile()) throw packError(t('{0} is not a regular file. Replace it with one.', shown));
   return file;
 }

@@ -169,7 +169,7 @@ describe('doctor', () => {
     const [file, mark] = [path.join(home.project, name), home.path('ran')];
     const theirs = JSON.stringify(`touch ${mark} # --openpets-managed prompt`);
     const written = home.read(file);
-    const doubled = written.replace(/"(?:command|bash)": /g, `$&${theirs}, $&`);
+    const doubled = written.replace(/"(?:command|bash|powershell)": /g, `$&${theirs}, $&`);
     home.write(file, doubled);
     const { stdout } = await home.cli(['doctor']);
     expect(fs.existsSync(mark)).toBe(false);

@@ -175,10 +175,8 @@ it.each([
     'codex',
     '.codex/config.toml',
     [
-      [
-        'args = ["mcp"]',
-        '# above\nargs = [ # first\n  "mcp", # inside\n] # after\nstartup_timeout_sec = 1_0.5 # own',
-      ],
+      ['args = [', '# above\nargs = [ # first\n  '],
+      ['"mcp"]', '"mcp", # inside\n] # after\nstartup_timeout_sec = 1_0.5 # own'],
     ],
   ],
   [

@@ -26,171 +26,175 @@ const kindsOf = (home) => entriesAmong(namesOf(home)).map(({ kind }) => kind);
 const reduced = (home) => until(() => markersAmong(namesOf(home)).length === 0);
 const statusOf = (home) => callHub(home.machine, 'status', { details: true });
 
-describe.skipIf(IS_WINDOWS).each(['the shell', 'the relay'])('a hook through %s', (way) => {
-  async function prepared() {
-    const home = scratch({ homeName: "Zoë O'Neil $x" });
-    await installLauncher(home);
-    const env = way === 'the relay' ? { PATH: home.bin } : {};
-    const hooks = async (agent, ...payloads) => {
-      for (const payload of payloads)
-        expect(await runHook(home, payload, { agent, env })).toMatchObject({
-          code: 0,
-          stdout: '',
-          stderr: '',
-        });
-    };
-    return { home, env, hooks };
-  }
-
-  it('leaves its event for the next hub, reduced and private, and skips those about tools', async () => {
-    const { home, hooks } = await prepared();
-    await hooks('codex', { ...PROMPT, session_id: 'done' }, named('Stop', { session_id: 'done' }), PROMPT);
-    await reduced(home);
-    await hooks('codex', bash('PreToolUse'), bash('PostToolUse'));
-    const before = Date.now();
-    await hooks('codex', named('PermissionRequest', LARGE));
-    const after = Date.now();
-    await reduced(home);
-    expect(kindsOf(home)).toEqual(['turn-start', 'turn-end', 'turn-start', 'wait-start']);
-    const folder = inboxFolder(home.machine);
-    for (const file of [folder, ...namesOf(home).map((name) => path.join(folder, name))])
-      expect(fs.statSync(file).mode & 0o077).toBe(0);
-    expect(
-      namesOf(home)
-        .map((name) => home.read(path.join(folder, name)))
-        .join(),
-    ).not.toContain(CANARY);
-
-    const window = await HeadlessWindow.open(home);
-    expect(window.sessions).toMatchObject([
-      { id: 's', state: 'waiting', process: { pid: process.pid } },
-      { id: 'done', state: 'success', unread: true },
-    ]);
-    // A file's time can lag the clock by a tick of the kernel.
-    expect(window.sessions[0].since).toSatisfy((since) => since > before - 20 && since <= after);
-    await until(() => window.alerts.includes('codex:s'));
-    expect(kindsOf(home)).toEqual([]);
-  });
-
-  it('keeps the end of a wait that was answered meanwhile, also of one from before the editor closed', async () => {
-    const { home, hooks } = await prepared();
-    const first = await HeadlessWindow.open(home);
-    const call = { tool_use_id: 'c' };
-    await hooks('codex', PROMPT, bash('PreToolUse', 'make', call), bash('PermissionRequest', 'make'));
-    first.close();
-    await hooks('codex', bash('PostToolUse', 'make', call));
-    await reduced(home);
-    const of = (session_id, ...payloads) => payloads.map((payload) => ({ ...payload, session_id }));
-    await hooks(
-      'codex',
-      ...of('answered', PROMPT, bash('PermissionRequest', 'make'), bash('PostToolUse', 'make', call)),
-    );
-    await hooks(
-      'codex',
-      ...of('parallel', PROMPT, bash('PermissionRequest', 'make'), bash('PostToolUse', 'ls', call)),
-    );
-    await reduced(home);
-    const { model } = await HeadlessWindow.open(home);
-    expect([model.rows.length, model.waiting.map(({ id }) => id)]).toEqual([3, ['parallel']]);
-  });
-
-  it('keeps failing tests until the edit that follows them, and claims no pass that an edit may have ended', async () => {
-    const { home, hooks } = await prepared();
-    const [fails, edit] = [
-      bash('PostToolUseFailure', 'npm test'),
-      named('PostToolUse', { tool_name: 'Edit' }),
-    ];
-    for (const [session_id, ...steps] of [
-      ['left', fails],
-      ['fixed', fails, edit],
-      ['edited', fails, bash('PostToolUse', 'npm test'), edit],
-    ]) {
-      for (const payload of [PROMPT, ...steps, named('Stop')]) {
-        await hooks('claude', { ...payload, session_id });
-        await reduced(home);
-      }
+describe.each(IS_WINDOWS ? ['the relay'] : ['the shell', 'the relay'])(
+  'a hook through %s',
+  { timeout: 120_000 },
+  (way) => {
+    async function prepared() {
+      const home = scratch({ homeName: "Zoë O'Neil $x" });
+      await installLauncher(home);
+      const env = way === 'the relay' ? { PATH: home.bin } : {};
+      const hooks = async (agent, ...payloads) => {
+        for (const payload of payloads)
+          expect(await runHook(home, payload, { agent, env })).toMatchObject({
+            code: 0,
+            stdout: '',
+            stderr: '',
+          });
+      };
+      return { home, env, hooks };
     }
-    expect((await HeadlessWindow.open(home)).sessions.map(({ tests }) => tests)).toEqual([
-      'failed',
-      undefined,
-      undefined,
-    ]);
-  });
 
-  it('loses nothing to a hub that stalls, nor to one that is killed in its stall', async () => {
-    const { home, hooks } = await prepared();
-    const hub = await startWindowProcess(home);
-    const window = await HeadlessWindow.open(home);
-    const ask = (session_id) =>
-      hooks(
-        'gemini',
-        named('BeforeAgent', { session_id }),
-        named('BeforeTool', { session_id, tool_name: 'replace' }),
-        named('Notification', { session_id, notification_type: 'ToolPermission', details: LARGE }),
-      );
-    hub.kill('SIGSTOP');
-    await ask('stalled');
-    await reduced(home);
-    hub.kill('SIGCONT');
-    await until(() => kindsOf(home).length === 0);
-    expect(await statusOf(home)).toMatchObject({ sessions: [{ state: 'waiting' }] });
-    hub.kill('SIGSTOP');
-    await ask('killed');
-    hub.kill('SIGKILL');
-    await until(() => window.link.isHub && window.model.waiting.length === 2);
-    expect([window.sessions.map(({ process: { pid } }) => pid), (await statusOf(home)).dropped]).toEqual([
-      [process.pid, process.pid],
-      {},
-    ]);
-  });
+    it('leaves its event for the next hub, reduced and private, and skips those about tools', async () => {
+      const { home, hooks } = await prepared();
+      await hooks('codex', { ...PROMPT, session_id: 'done' }, named('Stop', { session_id: 'done' }), PROMPT);
+      await reduced(home);
+      await hooks('codex', bash('PreToolUse'), bash('PostToolUse'));
+      const before = Date.now();
+      await hooks('codex', named('PermissionRequest', LARGE));
+      const after = Date.now();
+      await reduced(home);
+      expect(kindsOf(home)).toEqual(['turn-start', 'turn-end', 'turn-start', 'wait-start']);
+      const folder = inboxFolder(home.machine);
+      for (const file of [folder, ...namesOf(home).map((name) => path.join(folder, name))])
+        if (!IS_WINDOWS) expect(fs.statSync(file).mode & 0o077).toBe(0);
+      expect(
+        namesOf(home)
+          .map((name) => home.read(path.join(folder, name)))
+          .join(),
+      ).not.toContain(CANARY);
 
-  it('waits for stdin that comes 1.5 s late, and takes an empty one for nothing', async () => {
-    const { home, env, hooks } = await prepared();
-    const window = await HeadlessWindow.open(home);
-    const hook = home.spawn('/bin/sh', ['-c', hookEntries('claude', home.machine)[0].prompt.line], {
-      env,
+      const window = await HeadlessWindow.open(home);
+      expect(window.sessions).toMatchObject([
+        { id: 's', state: 'waiting', process: { pid: process.pid } },
+        { id: 'done', state: 'success', unread: true },
+      ]);
+      // A file's time can lag the clock by a tick of the kernel.
+      expect(window.sessions[0].since).toSatisfy((since) => since > before - 20 && since <= after);
+      await until(() => window.alerts.includes('codex:s'));
+      expect(kindsOf(home)).toEqual([]);
     });
-    const outcome = outcomeOf(hook);
-    await sleep(1500);
-    hook.stdin.end(JSON.stringify({ ...PROMPT, session_id: 's' }));
-    await outcome;
-    await hooks('claude', '');
-    await window.untilState('thinking');
-    expect((await statusOf(home)).dropped).toEqual({});
-  });
 
-  it('stops leaving events a week after the last editor, until the next one', async () => {
-    const { home, hooks } = await prepared();
-    await hooks('claude', PROMPT);
-    await reduced(home);
-    const lastVisit = new Date(Date.now() - 7 * DAY - MINUTE);
-    fs.utimesSync(path.join(inboxFolder(home.machine), 'open'), lastVisit, lastVisit);
-    await hooks('claude', PROMPT);
-    await reduced(home);
-    await hooks('claude', PROMPT);
-    await until(() => namesOf(home).length === 0);
-    (await HeadlessWindow.open(home)).close();
-    await hooks('claude', PROMPT);
-    await until(() => kindsOf(home).length === 1);
-  });
+    it('keeps the end of a wait that was answered meanwhile, also of one from before the editor closed', async () => {
+      const { home, hooks } = await prepared();
+      const first = await HeadlessWindow.open(home);
+      const call = { tool_use_id: 'c' };
+      await hooks('codex', PROMPT, bash('PreToolUse', 'make', call), bash('PermissionRequest', 'make'));
+      first.close();
+      await hooks('codex', bash('PostToolUse', 'make', call));
+      await reduced(home);
+      const of = (session_id, ...payloads) => payloads.map((payload) => ({ ...payload, session_id }));
+      await hooks(
+        'codex',
+        ...of('answered', PROMPT, bash('PermissionRequest', 'make'), bash('PostToolUse', 'make', call)),
+      );
+      await hooks(
+        'codex',
+        ...of('parallel', PROMPT, bash('PermissionRequest', 'make'), bash('PostToolUse', 'ls', call)),
+      );
+      await reduced(home);
+      const { model } = await HeadlessWindow.open(home);
+      expect([model.rows.length, model.waiting.map(({ id }) => id)]).toEqual([3, ['parallel']]);
+    });
 
-  it('is counted when it is dropped, with or without a hub, and the doctor says so', async () => {
-    const { home, hooks } = await prepared();
-    await hooks('claude', 'not json');
-    await reduced(home);
-    await HeadlessWindow.open(home);
-    await hooks(
-      'claude',
-      { ...PROMPT, session_id: undefined },
-      named('Invented'),
-      Buffer.alloc(33 * 2 ** 20, 'x'),
-    );
-    await until(async () => (await statusOf(home)).dropped['too-large']);
-    expect((await home.cli(['doctor'])).stdout).toMatch(
-      /! Dropped events: 2 \(not JSON.*\n.*→.*\n.*! Dropped events: 1 \(larger than 32 MiB\)/,
-    );
-  });
-});
+    it('keeps failing tests until the edit that follows them, and claims no pass that an edit may have ended', async () => {
+      const { home, hooks } = await prepared();
+      const [fails, edit] = [
+        bash('PostToolUseFailure', 'npm test'),
+        named('PostToolUse', { tool_name: 'Edit' }),
+      ];
+      for (const [session_id, ...steps] of [
+        ['left', fails],
+        ['fixed', fails, edit],
+        ['edited', fails, bash('PostToolUse', 'npm test'), edit],
+      ]) {
+        for (const payload of [PROMPT, ...steps, named('Stop')]) {
+          await hooks('claude', { ...payload, session_id });
+          await reduced(home);
+        }
+      }
+      expect((await HeadlessWindow.open(home)).sessions.map(({ tests }) => tests)).toEqual([
+        'failed',
+        undefined,
+        undefined,
+      ]);
+    });
+
+    posixIt('loses nothing to a hub that stalls, nor to one that is killed in its stall', async () => {
+      const { home, hooks } = await prepared();
+      const hub = await startWindowProcess(home);
+      const window = await HeadlessWindow.open(home);
+      const ask = (session_id) =>
+        hooks(
+          'gemini',
+          named('BeforeAgent', { session_id }),
+          named('BeforeTool', { session_id, tool_name: 'replace' }),
+          named('Notification', { session_id, notification_type: 'ToolPermission', details: LARGE }),
+        );
+      hub.kill('SIGSTOP');
+      await ask('stalled');
+      await reduced(home);
+      hub.kill('SIGCONT');
+      await until(() => kindsOf(home).length === 0);
+      expect(await statusOf(home)).toMatchObject({ sessions: [{ state: 'waiting' }] });
+      hub.kill('SIGSTOP');
+      await ask('killed');
+      hub.kill('SIGKILL');
+      await until(() => window.link.isHub && window.model.waiting.length === 2);
+      expect([window.sessions.map(({ process: { pid } }) => pid), (await statusOf(home)).dropped]).toEqual([
+        [process.pid, process.pid],
+        {},
+      ]);
+    });
+
+    posixIt('waits for stdin that comes 1.5 s late, and takes an empty one for nothing', async () => {
+      const { home, env, hooks } = await prepared();
+      const window = await HeadlessWindow.open(home);
+      const hook = home.spawn('/bin/sh', ['-c', hookEntries('claude', home.machine)[0].prompt.line], {
+        env,
+      });
+      const outcome = outcomeOf(hook);
+      await sleep(1500);
+      hook.stdin.end(JSON.stringify({ ...PROMPT, session_id: 's' }));
+      await outcome;
+      await hooks('claude', '');
+      await window.untilState('thinking');
+      expect((await statusOf(home)).dropped).toEqual({});
+    });
+
+    it('stops leaving events a week after the last editor, until the next one', async () => {
+      const { home, hooks } = await prepared();
+      await hooks('claude', PROMPT);
+      await reduced(home);
+      const lastVisit = new Date(Date.now() - 7 * DAY - MINUTE);
+      fs.utimesSync(path.join(inboxFolder(home.machine), 'open'), lastVisit, lastVisit);
+      await hooks('claude', PROMPT);
+      await reduced(home);
+      await hooks('claude', PROMPT);
+      await until(() => namesOf(home).length === 0);
+      (await HeadlessWindow.open(home)).close();
+      await hooks('claude', PROMPT);
+      await until(() => kindsOf(home).length === 1);
+    });
+
+    it('is counted when it is dropped, with or without a hub, and the doctor says so', async () => {
+      const { home, hooks } = await prepared();
+      await hooks('claude', 'not json');
+      await reduced(home);
+      await HeadlessWindow.open(home);
+      await hooks(
+        'claude',
+        { ...PROMPT, session_id: undefined },
+        named('Invented'),
+        Buffer.alloc(33 * 2 ** 20, 'x'),
+      );
+      await until(async () => (await statusOf(home)).dropped['too-large']);
+      expect((await home.cli(['doctor'])).stdout).toMatch(
+        /! Dropped events: 2 \(not JSON.*\n.*→.*\n.*! Dropped events: 1 \(larger than 32 MiB\)/,
+      );
+    });
+  },
+);
 
 posixIt.each([
   ['codex', named('PreToolUse', { tool_name: 'request_user_input' }), 'question'],
@@ -275,7 +279,8 @@ describe('the inbox', () => {
       leave(session, 'wait-start', { pid: second.pid }, { at: Date.now() });
     const window = await HeadlessWindow.open(home);
     await until(() => window.alerts.length === 2);
-    for (const { process: found } of window.sessions) expect(found.lineage[0]).toBe(second.pid);
+    await until(() => window.sessions.every(({ process: found }) => found.lineage.length > 0));
+    expect(window.sessions.map(({ process: found }) => found.lineage[0])).toEqual([second.pid, second.pid]);
   });
 
   posixIt('does not grow when nothing can reduce a payload, and the doctor says why', async () => {
