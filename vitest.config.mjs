@@ -9,6 +9,7 @@ const IN_A_TERMINAL = ['interactive', 'closed-editor', 'dialogs', 'real-ends'].m
 );
 
 const AS_MACOS = [
+  'agents/cursor',
   'agents/launcher',
   'extension/cli',
   'extension/scripts',

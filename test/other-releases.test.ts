@@ -176,7 +176,7 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     expect(before).toMatchObject([{ state: 'waiting', since: rows[0].since, pet: 'bolt' }]);
 
     // With the file gone, the window's own copy is all that there is.
-    hub.child.kill('SIGSTOP');
+    if (!IS_WINDOWS) hub.child.kill('SIGSTOP');
     fs.rmSync(stateFile(home), { force: true });
     hub.child.kill('SIGKILL');
     await window.shows(({ isHub }) => isHub);

@@ -1,12 +1,13 @@
 // Hand-made payloads of the shapes that Cursor is reported to send.
+
 import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
-import { hookCommand } from '../../agents/launcher/commands';
 import { findAgent } from '../../agents/registry';
 import { locateAgent } from '../../agents/setup/detect';
 import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
+import { hookEntries } from '../support/hooks';
 import { installLauncher } from '../support/hub';
 import { IS_WINDOWS, until } from '../support/scratch';
 import { Story } from '../support/story';
@@ -166,7 +167,7 @@ describe.skipIf(IS_WINDOWS).each(['open', 'closed'])('with the editor %s', (edit
     const script = home.write('cli.cjs', CLI);
     const reduced = () => until(() => markersAmong(namesIn(inboxFolder(home.machine))).length === 0);
     const start = async (flags, ...payloads) => {
-      const HOOK = hookCommand({ machine: home.machine }, { agent: 'claude' });
+      const HOOK = hookEntries('claude', home.machine)[0].prompt.line;
       const env = { HOOK, PAYLOADS: JSON.stringify(payloads.map((args) => payloadOf(...args))) };
       const child = home.spawn(process.execPath, [script, ...flags], { env });
       await once(child.stdout, 'data');

@@ -114,7 +114,7 @@ describe('each run', () => {
       runs.push(startRun(home));
       await until(() => window.sessions.length === count);
     }
-    expect(window.sessions.map(({ place }) => place.terminal)).toEqual(Array(3).fill(process.pid));
+    await until(() => window.sessions.every(({ place }) => place.terminal === process.pid));
     await runs[0].end(0);
     await runs[1].end(3);
     expect(told(await sessionsOf(home))).toEqual(['shop run #2: error, ended', 'shop run #3: running']);
