@@ -253,6 +253,19 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     },
   );
 
+  it('a command that its batch file started finds the same line after it in the new one', () => {
+    const [old, current] = [path.dirname(builds.old.cli), DIST].map((dist) =>
+      fs.readFileSync(path.join(dist, 'launcher.cmd'), 'latin1'),
+    );
+    const resumed = (text) =>
+      [...text.matchAll(/\.js" %\*.*\r\n(?=(.*))/g)].map((match) => [
+        match.index + match[0].length,
+        match[1],
+      ]);
+    expect(resumed(old)).toHaveLength(2);
+    expect(resumed(current)).toEqual(resumed(old));
+  });
+
   posixIt('a home that it made opens whole', async () => {
     const home = scratch();
     home.write('.cursor/mcp.json', '{ "mcpServers": { "openpets": { "command": "npx" } } }');

@@ -1,6 +1,7 @@
 import { HOME_FOLDER_NAME, type Machine } from '../../pets/base/machine';
 import { customHome, launcherPath, MANAGED_FLAG, petFlag, type Routing } from './commands';
 import type { HookRunner } from './hook-runner';
+import { MAY_WAIT_FLAG } from './hook-wire';
 import { posixQuote, powerShellQuote } from './quoting';
 
 /**
@@ -18,6 +19,8 @@ interface HookOptions {
   runners: HookRunner[];
   /** The agent puts variables in for `$name` before the shell sees the line. */
   expandsVariables?: boolean;
+  /** Its time limit leaves no room for being traced on Windows, as none of release 0.1.0 does. */
+  isHurried?: boolean;
 }
 
 /** Every hook on Windows may have to wait for a PowerShell that starts cold, under a virus scanner. */
@@ -28,7 +31,7 @@ export function hookSeconds({ platform }: Machine, elsewhere: number): number {
 }
 
 export function hookCommand({ machine, pet, project }: Routing, options: HookOptions): string {
-  const { agent, event, runners } = options;
+  const { agent, event, runners, isHurried } = options;
   const args = [
     'hook',
     MANAGED_FLAG,
@@ -37,6 +40,7 @@ export function hookCommand({ machine, pet, project }: Routing, options: HookOpt
     ...(event ? ['--event', event] : []),
     ...(project ? ['--project-local'] : []),
     ...petFlag(pet),
+    ...(machine.platform === 'win32' && !isHurried ? [MAY_WAIT_FLAG] : []),
   ].join(' ');
   if (machine.platform !== 'win32') return posixLine(machine, args, options);
   if (runners.every(({ shell }) => shell === 'powershell')) return powerShellLine(machine, args, options);
@@ -48,6 +52,10 @@ export function hookCommand({ machine, pet, project }: Routing, options: HookOpt
 export function hasPlainLauncherPath(machine: Machine): boolean {
   return /^[\p{L}\p{M}\p{N} _.'~:\\@+-]+$/u.test(launcherPath(machine));
 }
+
+/** cmd may print what the user's AutoRun does. Bash reads the target as /dev/null, and PowerShell as an empty variable. */
+// biome-ignore lint/suspicious/noTemplateCurlyInString: The shell expands it.
+const DISCARD = '>${OPENPETS_UNSET-/dev/null} 2>&1';
 
 const echoOf = (reply: string | undefined): string => (reply ? `; echo ${posixQuote(reply)}` : '');
 
@@ -92,10 +100,10 @@ function gitBashLine(machine: Machine, args: string, { reply }: HookOptions): st
 }
 
 /**
- * For bash and PowerShell alike, and so only for a plain path. They share no variable for the home, and no way to
- * discard output; the launcher prints none. PowerShell would take a word that starts with a quote for a string.
+ * For bash and PowerShell alike, and so only for a plain path: they share no variable for the home. PowerShell would
+ * take a word that starts with a quote for a string.
  */
 function eitherShellLine(machine: Machine, args: string, { reply }: HookOptions): string {
   const launcher = launcherPath(machine).replaceAll('\\', '/');
-  return `${launcher.replace(/^([^/]*\/+)(.*)/, '$1"$2"')} ${args}${echoOf(reply)}; exit 0`;
+  return `${launcher.replace(/^([^/]*\/+)(.*)/, '$1"$2"')} ${args} ${DISCARD}${echoOf(reply)}; exit 0`;
 }

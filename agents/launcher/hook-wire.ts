@@ -24,5 +24,6 @@ export const GO_BETWEENS = 'sh bash dash zsh ksh ash fish env timeout openpets c
   ' ',
 );
 
-/** On Windows a hook stays for at most this long after its event was taken, while the hub looks up who started it. */
+/** On Windows a hook with this flag stays after its event was taken, while the hub looks up who started it. */
+export const MAY_WAIT_FLAG = '--may-wait';
 export const TRACE_DEADLINE_MS = 6000;

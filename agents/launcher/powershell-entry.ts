@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Machine } from '../../pets/base/machine';
-import { outputOf, powerShellCommand } from '../../pets/base/programs';
+import { powerShellOutput } from '../../pets/base/programs';
 import type { SetupEnv } from '../setup/scope';
 import { launcherPath } from './commands';
 import { forwardingFolder } from './link';
@@ -20,13 +20,7 @@ export function powerShellEntry(machine: Machine): string {
 }
 
 async function executionPolicy(machine: Machine): Promise<string | undefined> {
-  // A policy that was given to one PowerShell alone says nothing of the next, and PowerShell 7's modules do not load.
-  const env = Object.fromEntries(
-    Object.entries(machine.env).filter(
-      ([name]) => !/^PS(?:ExecutionPolicyPreference|ModulePath)$/i.test(name),
-    ),
-  );
-  return (await outputOf({ env }, powerShellCommand(machine, 'Get-ExecutionPolicy')))?.trim();
+  return (await powerShellOutput(machine, 'Get-ExecutionPolicy'))?.trim();
 }
 
 export async function syncPowerShellEntry(

@@ -2,7 +2,7 @@ import { thisMachine } from '../../pets/base/machine';
 import { connectLocal } from '../../pets/ipc/connection';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
-import { HOOK_HEADERS, TRACE_DEADLINE_MS } from './hook-wire';
+import { HOOK_HEADERS, MAY_WAIT_FLAG, TRACE_DEADLINE_MS } from './hook-wire';
 
 export type Relayed = 'taken' | 'not-sent' | 'unanswered';
 
@@ -29,7 +29,7 @@ export function relayHook(args: string[], payload: Buffer, delivery: string): Pr
     const deadline = setTimeout(resolve, HOOK_DEADLINE_MS, 'unanswered');
     socket.on('data', (answer) => {
       outcome = 'taken';
-      if (!STILL_TRACING.test(answer.toString())) return resolve(outcome);
+      if (!args.includes(MAY_WAIT_FLAG) || !STILL_TRACING.test(answer.toString())) return resolve(outcome);
       clearTimeout(deadline);
       setTimeout(resolve, TRACE_DEADLINE_MS, outcome);
     });

@@ -12,6 +12,8 @@ export interface ChildProcess {
 
 /** Hooks that fire along with the request start before this, and helpers such as `git` are gone before it. */
 const MARGIN_MS = 600;
+/** A process that cannot be told from others must outlast the shell that Codex starts for each new session. */
+const HIDDEN_MARGIN_MS = 5000;
 
 /** Only when the session has no other command or subagent going, whose process could be taken for this one. */
 export function awaitsLoneCommand({ waits, tools, children }: Session): boolean {
@@ -32,15 +34,17 @@ export function applyChildProcesses(
 ): Session {
   const [wait] = session.waits;
   if (!wait || !awaitsLoneCommand(session)) return session;
-  // Codex's daemon also starts processes for other sessions, but gives each command its session's id.
   const isAlone = !Object.values(live).some(
     (other) => other !== session && other.phase === 'active' && other.process?.pid === session.process?.pid,
   );
+  // A session that has only just opened has no row, but its MCP servers show.
+  const mayBeOurs = isAlone && !found.some(({ namesSession }) => namesSession === false);
+  // Codex's daemon also starts processes for other sessions, but gives each command its session's id.
   const hasStarted = found.some(
-    ({ startedAt, namesSession = isAlone }) =>
+    ({ startedAt, namesSession }) =>
       startedAt > wait.at + MARGIN_MS &&
       startedAt < now - MARGIN_MS &&
-      (namesSession || !session.process?.shared),
+      (!session.process?.shared || (namesSession ?? (mayBeOurs && startedAt < now - HIDDEN_MARGIN_MS))),
   );
   return hasStarted ? { ...session, waits: [] } : session;
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inboxFolder, isStillOpen, modifiedAt, remove } from '../../agents/inbox/folder';
 import { countDropped, leaveEntry } from '../../agents/inbox/leave';
 import {
+  MAY_WAIT_FLAG,
   TEST_SESSION_PREFIX,
   TRACE_DEADLINE_MS,
   UNDELIVERED_VARIABLES,
@@ -47,7 +48,7 @@ export async function leaveHook({
     keepsRoutine || !isAboutTools(found) || found.verdict === 'failed' || isFollowed(folder, found);
   if (event && !event.session.startsWith(TEST_SESSION_PREFIX) && isWanted(event)) {
     const saved = readStateFile(machine)?.state.sessions;
-    const { agent, isHeadless } = await traceOnce(machine, event, saved);
+    const { agent, isHeadless } = await traceOnce(machine, event, saved, args.includes(MAY_WAIT_FLAG));
     leaveEntry(folder, {
       at,
       delivery,
@@ -66,16 +67,22 @@ interface Traced {
 }
 
 /** On Windows this runs on the agent's clock and takes a second or more, so there it is done once for a session. */
-async function traceOnce(machine: Machine, event: AgentEvent, saved: Sessions | undefined): Promise<Traced> {
+async function traceOnce(
+  machine: Machine,
+  event: AgentEvent,
+  saved: Sessions | undefined,
+  mayWait: boolean,
+): Promise<Traced> {
   const processes = processTableOf(machine);
   if (processes.cost !== 'high') return trace(processes, event);
   if (event.pid !== undefined || event.kind === 'session-end') return {};
   const key = sessionKey(event.agent, event.session);
   const folder = inboxFolder(machine);
   const last = entryNamesOf(folder, key).at(-1);
-  const earlier = last ? readEntry(folder, last) : undefined;
+  const earlier = last && event.kind !== 'session-start' ? readEntry(folder, last) : undefined;
   const isKnown = event.kind !== 'session-start' && (earlier ?? saved?.live[key]?.process);
-  if (isKnown) return { agent: earlier?.process, isHeadless: earlier?.event.isHeadless || undefined };
+  if (isKnown || !mayWait)
+    return { agent: earlier?.process, isHeadless: earlier?.event.isHeadless || undefined };
   return Promise.race([trace(processes, event), sleep(TRACE_DEADLINE_MS, {})]);
 }
 

@@ -159,6 +159,7 @@ export function createProgram(args: string[] = []): Command {
     .option('--agent <id>', 'whose payload it is')
     .option('--event <name>', 'for payloads that do not name their event')
     .option('--project-local', "from a project's own setup")
+    .option('--may-wait', 'on Windows, there is time to learn which process sent it')
     .addOption(petOption());
   program
     .command('completions')

@@ -23,6 +23,16 @@ export function powerShellCommand(machine: Machine, script: string): Command {
   return [windowsProgram(machine, 'powershell'), ...POWERSHELL_FLAGS, script];
 }
 
+/** Without what a PowerShell 7 above us has left in the environment: its own policy, and modules that this one cannot load. */
+export function powerShellOutput(machine: Machine, script: string): Promise<string | undefined> {
+  const kept = Object.entries(machine.env).filter(
+    ([name]) => !/^PS(?:ExecutionPolicyPreference|ModulePath)$/i.test(name),
+  );
+  return outputOf({ env: Object.fromEntries(kept) }, powerShellCommand(machine, script), {
+    timeoutMs: 30_000,
+  });
+}
+
 /** Finds a program as a shell would, but only in the absolute folders of PATH. */
 export function findProgram(
   machine: Machine,

@@ -48,14 +48,18 @@ describe.each(["Zoë O'Neil", 'R&D'])('in the profile %s', (homeName) => {
       const rows = [
         [`"Q&A" '[1].map(x=>x+1)' 'a|b' '%PATH%' '^!'`, ['Q&A', '[1].map(x=>x+1)', 'a|b', '%PATH%', '^!']],
         [`'' 'say "hi"' 'C:\\a b\\' 'Zoë 猫'`, ['', 'say "hi"', 'C:\\a b\\', 'Zoë 猫']],
-        ['-- --watch -p:Name=a,b 007 1.10 a,b', ['--', '--watch', '-p:Name=a,b', '007', '1.10', 'a,b']],
+        ['-- --watch -p:Name=a,b 007 1.10 a,007', ['--', '--watch', '-p:Name=a,b', '007', '1.10', 'a,007']],
         ['$list $null (1 + 1) @list', ['x', 'y z', '2', 'x', 'y z']],
       ];
       const lines = rows.map(([typed]) => `${name} run -- node $env:ECHO ${typed}`);
+      const piped = `'' | ${name} run -- node -p 1 | ${name} run node $env:ECHO a b c d`;
       const bare = `& '${name}' run node $env:ECHO -p:A=1 -Db.c=2 -- --watch`;
-      const { stdout, stderr } = await inPowerShell(home, ["$list = 'x', 'y z'", ...lines, bare].join('; '));
+      const { stdout, stderr } = await inPowerShell(
+        home,
+        ["Set-StrictMode -Version Latest; $list = 'x', 'y z'", ...lines, bare, piped].join('; '),
+      );
       expect([echoed(stdout), stderr]).toEqual([
-        [...rows.map(([, words]) => words), ['-p:A=1', '-Db.c=2', '--', '--watch']],
+        [...rows.map(([, words]) => words), ['-p:A=1', '-Db.c=2', '--', '--watch'], ['a', 'b', 'c', 'd']],
         '',
       ]);
       expect(fs.readdirSync(home.project)).toEqual([]);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
+import { hookEvent } from '../../agents/payloads/hook-event';
 import { findAgent } from '../../agents/registry';
 import { locateAgent } from '../../agents/setup/detect';
 import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
@@ -208,4 +209,10 @@ posixIt('some program called "agent" is no sign that Cursor is installed', () =>
   const home = scratch();
   home.write(path.join(home.bin, 'agent'), '#!/bin/sh\n', { mode: 0o755 });
   expect(locateAgent(home.machine, findAgent('cursor')).detected).toBe(false);
+});
+
+it('takes a Windows project from the environment, which no code page has garbled', () => {
+  const payload = { hook_event_name: 'stop', conversation_id: 'c', workspace_roots: ['/c:/Zo\u00C3\u00AB'] };
+  const projectWith = (env) => hookEvent({ args: ['--agent', 'cursor'], env, payload }).project;
+  expect([{ CURSOR_PROJECT_DIR: 'c:\\Zoë' }, {}].map(projectWith)).toEqual(['c:\\Zoë', 'c:/Zo\u00C3\u00AB']);
 });

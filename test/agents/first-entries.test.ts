@@ -37,7 +37,7 @@ it.each([
   ['gemini', 'installed', 'outdated, works'],
   ['copilot', 'installed', 'outdated, works'],
   ['cursor', 'outdated, works', 'outdated'],
-  ['cascade', 'installed', 'installed'],
+  ['cascade', 'installed', 'outdated, works'],
   ['devin', 'installed', 'outdated'],
 ])("%s's hooks are %j, on Windows %j, and a repair leaves none of them behind", (name, ...verdicts) => {
   const id = findAgent(name === 'cascade' ? 'windsurf' : name).id;

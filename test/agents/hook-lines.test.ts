@@ -60,29 +60,38 @@ async function expectSound(home, agent, machine, shellsOf) {
     expect(await outcomeOf(run, `s${index}`), told(run)).toMatchObject({ ...quiet, stderr: '' });
     await until(() => window.sessions.some(({ id }) => id === `s${index}`), told(run));
   }
-  fs.rmSync(path.dirname(launcherPath(home.machine)), { recursive: true });
   // Under Wine, bash cannot start a program and go on.
-  for (const run of runs.filter(({ runner }) => !IS_WINE || runner.shell !== 'bash'))
-    expect(await outcomeOf(run, 'gone'), told(run)).toMatchObject(quiet);
+  const expectHarmless = async () => {
+    for (const run of runs.filter(({ runner }) => !IS_WINE || runner.shell !== 'bash'))
+      expect(await outcomeOf(run, 'unheard'), told(run)).toMatchObject(quiet);
+  };
+  const bin = path.dirname(launcherPath(home.machine));
+  home.writeProgram(path.join(bin, 'openpets'), 'echo noise && exit 2');
+  await expectHarmless();
+  fs.rmSync(bin, { recursive: true });
+  await expectHarmless();
   expect(fs.readdirSync(home.project)).toEqual([]);
 }
 
-describe.each(HOMES)('a hook arrives in silence, and is harmless with the launcher gone, in %j', (place) => {
-  posixIt.each(HOOKED)('$id on macOS and Linux', async (agent) => {
-    const home = await installed(place);
-    await expectSound(home, agent, home.machine, () => POSIX_SHELLS);
-  });
-
-  describeWith('on Windows', powerShell, () => {
-    it.each(HOOKED)('$id', { timeout: 180_000 }, async (agent) => {
+describe.each(HOMES)(
+  'a hook arrives in silence, and is harmless with the launcher broken or gone, in %j',
+  (place) => {
+    posixIt.each(HOOKED)('$id on macOS and Linux', async (agent) => {
       const home = await installed(place);
-      const machine = asWindows(home, launcherPath(home.machine));
-      await expectSound(home, agent, machine, ({ shell }) => [
-        shell === 'bash' ? bashOf(home) : powerShell.powerShell,
-      ]);
+      await expectSound(home, agent, home.machine, () => POSIX_SHELLS);
     });
-  });
-});
+
+    describeWith('on Windows', powerShell, () => {
+      it.each(HOOKED)('$id', { timeout: 180_000 }, async (agent) => {
+        const home = await installed(place);
+        const machine = asWindows(home, launcherPath(home.machine));
+        await expectSound(home, agent, machine, ({ shell }) => [
+          shell === 'bash' ? bashOf(home) : powerShell.powerShell,
+        ]);
+      });
+    });
+  },
+);
 
 describe.skipIf(IS_WINDOWS).each(HOOKED)("$id's Windows line, in a file that others share,", (agent) => {
   it.each(['Zoë', 'R&D'])('blocks nothing and writes nothing in sh, from the profile %s', async (name) => {
@@ -113,6 +122,13 @@ describe('on Windows', () => {
         .map(({ event }) => `${id} ${event}`),
     );
     expect(short).toEqual(['codex Interrupt', 'codex SessionEnd']);
+  });
+
+  it('only a hook with that limit waits to be traced', () => {
+    const hurried = HOOKED.flatMap(({ id }) =>
+      hooksOf(id).filter((hook) => !JSON.stringify(hook).includes('--may-wait')),
+    );
+    expect(hurried.map(({ timeout }) => timeout)).toEqual([3, 3]);
   });
 
   it('Claude is left to choose Git Bash, unless cmd would split the path there', () => {

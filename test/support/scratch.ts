@@ -74,6 +74,7 @@ export class Scratch {
     for (const folder of [this.home, this.project, this.bin, temp, run])
       fs.mkdirSync(folder, { mode: 0o700 });
     const { SystemRoot, ComSpec, PATHEXT, OPENPETS_TEST_NODE_OPTIONS: NODE_OPTIONS } = process.env;
+    if (IS_WINDOWS) fs.mkdirSync(path.join(this.home, 'AppData', 'Local'), { recursive: true });
     const system = IS_WINDOWS
       ? {
           SystemRoot,
@@ -86,6 +87,9 @@ export class Scratch {
           TMP: temp,
           POWERSHELL_TELEMETRY_OPTOUT: '1',
           POWERSHELL_UPDATECHECK: 'Off',
+          // Without one that lasts, Windows PowerShell takes many seconds for each start.
+          PSModuleAnalysisCachePath:
+            process.env.PSModuleAnalysisCachePath ?? path.join(CACHE, 'powershell-modules'),
         }
       : { SHELL: '/bin/bash', TERM: 'xterm-256color', LANG: 'C.UTF-8', TMPDIR: temp, XDG_RUNTIME_DIR: run };
     this.env = {
@@ -141,7 +145,8 @@ export class Scratch {
       `${stats.mode.toString(8)} ${stats.isFile() ? fs.readFileSync(file, 'latin1') : ''}`;
     return Object.fromEntries(
       entries
-        .filter((file) => !file.includes('.openpets-editor'))
+        // PowerShell keeps notes of its own.
+        .filter((file) => !/\.openpets-editor|AppData.Local.Microsoft/.test(path.relative(this.root, file)))
         .map((file) => [path.relative(this.root, file), describe(file)]),
     );
   }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { compareVersions } from '../../../pets/base/version';
 import { hasPlainLauncherPath, hookCommand, hookSeconds } from '../../launcher/hook-lines';
-import { type HookRunner, type HookRunners, runnersOn } from '../../launcher/hook-runner';
+import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { hookGroups } from '../../setup/common-entries';
 import type { FileSpec, HooksEntry, JsonObject, SetupContext } from '../../setup/entries';
 
@@ -58,12 +58,14 @@ export function hooksEntry(context: SetupContext, target: FileSpec): HooksEntry 
   const runners = runnersOn(machine, RUNNERS).filter(
     ({ shell }) => !needsPowerShell || shell === 'powershell',
   );
-  const lineFor = (all: HookRunner[]): string => hookCommand(context, { agent: 'claude', runners: all });
   const groupsOf = (command: string, timeout: number, inPowerShell: boolean): Record<string, JsonObject> =>
     hookGroups(events, { command, timeout, ...(inPowerShell && { shell: 'powershell' }) });
-  const line = lineFor([...runners, ...runnersOn(machine, CURSOR_RUNNERS)]);
+  const line = hookCommand(context, {
+    agent: 'claude',
+    runners: [...runners, ...runnersOn(machine, CURSOR_RUNNERS)],
+  });
   const earlierRunners = runners.filter(({ shell }) => shell !== 'bash');
-  const earlierLine = lineFor(earlierRunners);
+  const earlierLine = hookCommand(context, { agent: 'claude', runners: earlierRunners, isHurried: true });
   // Elsewhere than on Windows, the earlier line fails only Cursor's CLI.
   const isAsGood = !isWindows && !exists(path.join(machine.userHome, '.cursor', 'cli-config.json'));
   return {

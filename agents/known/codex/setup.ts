@@ -68,16 +68,16 @@ function hooksFile(context: SetupContext): string {
 function hooks(context: SetupContext): Entry[] {
   const runners = runnersOn(context.machine, RUNNERS);
   const command = hookCommand(context, { agent: 'codex', runners });
-  const prompt = { line: command, runners };
+  const hurried = { command: hookCommand(context, { agent: 'codex', runners, isHurried: true }), timeout: 3 };
   const inFile = (file: string, within?: string): Entry => ({
     kind: 'hooks',
     target: { file, within },
     events: {
       ...hookGroups(EVENTS, { command, timeout: hookSeconds(context.machine, 3) }),
-      ...hookGroups(HURRIED_EVENTS, { command, timeout: 3 }),
+      ...hookGroups(HURRIED_EVENTS, hurried),
     },
-    earlier: { events: hookGroups(EVENTS, { command, timeout: 3 }), prompt },
-    prompt,
+    earlier: { events: hookGroups(EVENTS, hurried), prompt: { line: hurried.command, runners } },
+    prompt: { line: command, runners },
   });
   const [read, own] = [hooksFile(context), fileNamed(context, 'hooks.json')];
   // The worktree gets its own too: Codex looks in the main checkout only for a folder that has a `.codex`.

@@ -4,7 +4,7 @@ import type { Machine } from '../../../pets/base/machine';
 import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
 import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { mcpServer, ruleFile } from '../../setup/common-entries';
-import type { AgentSetup, Entry, JsonObject, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
+import type { AgentSetup, Entry, HooksEntry, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { decidingSetting, inAnyFolder, switchedOff } from '../../setup/switches';
 
 /** Never `permissionRequest`, whose output can deny a tool. */
@@ -49,19 +49,22 @@ const hooksFile = (context: SetupContext): string => path.join(folderOf(context)
 function hooks(context: SetupContext): Entry[] {
   const shell = context.machine.platform === 'win32' ? 'powershell' : 'bash';
   const runners = runnersOn(context.machine, RUNNERS);
-  const command = (event: string): string => hookCommand(context, { agent: 'copilot', event, runners });
-  const eventsWithin = (timeoutSec: number): Record<string, JsonObject> =>
-    Object.fromEntries(
-      EVENTS.map((event) => [event, { type: 'command', [shell]: command(event), timeoutSec }]),
-    );
-  const prompt = { line: command('userPromptSubmitted'), runners };
+  const hooksWithin = (timeoutSec: number, isHurried = false): Pick<HooksEntry, 'events' | 'prompt'> => {
+    const lineOf = (event: string): string =>
+      hookCommand(context, { agent: 'copilot', event, runners, isHurried });
+    return {
+      events: Object.fromEntries(
+        EVENTS.map((event) => [event, { type: 'command', [shell]: lineOf(event), timeoutSec }]),
+      ),
+      prompt: { line: lineOf('userPromptSubmitted'), runners },
+    };
+  };
   return [
     {
       kind: 'hooks',
       target: { file: hooksFile(context) },
-      events: eventsWithin(hookSeconds(context.machine, 3)),
-      earlier: { events: eventsWithin(3), prompt },
-      prompt,
+      ...hooksWithin(hookSeconds(context.machine, 3)),
+      earlier: hooksWithin(3, true),
       requires: { version: 1 },
     },
   ];

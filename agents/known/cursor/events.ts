@@ -16,6 +16,7 @@ const OUTCOMES = new Map<unknown, Outcome>([
 
 export const cursorHooks: AgentHooks = {
   alsoRuns: 'claude',
+  environment: ['CURSOR_PROJECT_DIR'],
   claims: ({ payload }) => 'cursor_version' in payload,
   routine: { events: ['preToolUse', 'postToolUse'], unless: ['exitCode??:[1-9]'] },
   sample: (session) => ({
@@ -23,7 +24,7 @@ export const cursorHooks: AgentHooks = {
     conversation_id: session,
     cursor_version: '0',
   }),
-  translate({ payload }) {
+  translate({ payload, env }) {
     const body = bodyOf(payload);
     const [root] = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [];
     const session = textOf(payload.conversation_id) ?? textOf(payload.session_id);
@@ -35,11 +36,15 @@ export const cursorHooks: AgentHooks = {
       turn: payload.generation_id === session ? undefined : textOf(payload.generation_id),
       // A subagent's tools name no parent, and nothing tells of its end.
       needsKnownSession: isAboutTools(body) || undefined,
-      // On Windows the root is a URI path, such as /c:/work.
-      project: textOf(root)?.replace(/^\/(?=[A-Za-z]:)/, ''),
+      project: projectOf(textOf(root), env.CURSOR_PROJECT_DIR),
     };
   },
 };
+
+/** On Windows the root is a URI path, such as /c:/work, and Windows PowerShell garbles its accents on the way. */
+function projectOf(root: string | undefined, variable: string | undefined): string | undefined {
+  return root && /^\/[a-z]:/i.test(root) ? (variable ?? root).replace(/^\//, '') : root;
+}
 
 /** Calls that come through Claude's hook file may carry Claude's event names. */
 function bodyOf(payload: Fields): EventBody | undefined {

@@ -50,7 +50,7 @@ function mcp(context: SetupContext): Entry[] {
 function hooks(context: SetupContext): Entry[] {
   const runners = runnersOn(context.machine, RUNNERS);
   const command = hookCommand(context, { agent: 'gemini', runners, expandsVariables: true });
-  const earlierLine = hookCommand(context, { agent: 'gemini', runners });
+  const earlierLine = hookCommand(context, { agent: 'gemini', runners, isHurried: true });
   const hook = { name: SERVER_NAME, command, timeout: hookSeconds(context.machine, 5) * 1000 };
   return [
     {

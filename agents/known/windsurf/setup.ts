@@ -5,7 +5,7 @@ import { type Machine, windowsAppData, xdgConfigHome } from '../../../pets/base/
 import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
 import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { hookGroups, mcpServer, ruleFile } from '../../setup/common-entries';
-import type { AgentSetup, Entry, JsonObject, PromptHook, SetupContext } from '../../setup/entries';
+import type { AgentSetup, Entry, HooksEntry, PromptHook, SetupContext } from '../../setup/entries';
 
 /** Only exit code 2 from a `pre_` hook blocks anything, and our command always exits 0. */
 const CASCADE_EVENTS = [
@@ -66,23 +66,25 @@ function rules({ project = '' }: SetupContext): Entry[] {
   return [ruleFile(path.join(project, '.windsurf', 'rules', 'openpets.md'), frontMatter)];
 }
 
-function hookOf(context: SetupContext, program: string): PromptHook {
+function hookOf(context: SetupContext, program: string, isHurried = false): PromptHook {
   const runners = runnersOn(context.machine, RUNNERS).filter((runner) => runner.program === program);
-  return { line: hookCommand(context, { agent: 'windsurf', runners }), runners };
+  return { line: hookCommand(context, { agent: 'windsurf', runners, isHurried }), runners };
 }
 
 function hooks(context: SetupContext): Entry[] {
   const { machine, project } = context;
-  const prompt = hookOf(context, 'Cascade');
-  const hook: JsonObject = {
-    [machine.platform === 'win32' ? 'powershell' : 'command']: prompt.line,
-    show_output: false,
+  const cascadeHooks = (prompt: PromptHook): Pick<HooksEntry, 'events' | 'prompt'> => {
+    const hook = {
+      [machine.platform === 'win32' ? 'powershell' : 'command']: prompt.line,
+      show_output: false,
+    };
+    return { events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])), prompt };
   };
   const inFolder = (folder: string, unwanted = false): Entry => ({
     kind: 'hooks',
     target: { file: path.join(folder, 'hooks.json') },
-    events: Object.fromEntries(CASCADE_EVENTS.map((event) => [event, hook])),
-    prompt,
+    ...cascadeHooks(hookOf(context, 'Cascade')),
+    earlier: cascadeHooks(hookOf(context, 'Cascade', true)),
     unwanted,
   });
   if (!project) return [inFolder(cascadeFolder(machine)), devinHooks(context)];

@@ -1,6 +1,6 @@
 import { SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
-import { outputOf, powerShellCommand } from '../../../pets/base/programs';
+import { powerShellOutput } from '../../../pets/base/programs';
 import { sharedListing } from './listing-cache';
 import { lineageIn, type ProcessInfo, type ProcessTable } from './process-table';
 
@@ -44,9 +44,7 @@ export function trueLineage(listing: ProcessInfo[], pid: number, askedAt: number
 }
 
 export function windowsProcessTable(machine: Machine): ProcessTable {
-  const list = sharedListing(async () =>
-    parseWindowsListing((await outputOf(machine, powerShellCommand(machine, LIST))) ?? ''),
-  );
+  const list = sharedListing(async () => parseWindowsListing((await powerShellOutput(machine, LIST)) ?? ''));
   return {
     cost: 'high',
     async lineage(pid) {

@@ -122,7 +122,7 @@ describe('a reused pid', () => {
       });
     const sender = process.platform === 'linux' ? { startedAt: '1' } : {};
     leave('reused', idleProcess(home).pid, { at: Date.now() - MINUTE / 10, ...sender });
-    leave('alive', process.pid, { at: Date.now() });
+    leave('alive', idleProcess(home).pid, { at: Date.now() });
     const window = await HeadlessWindow.open(home);
     await until(() => window.sessions.length === 1 && window.saved[0].process.lineage.length > 0);
     expect(window.sessions[0].id).toBe('alive');

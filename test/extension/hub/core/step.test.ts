@@ -98,19 +98,25 @@ describe("Codex's approval is seen from a child process", () => {
   });
 
   it.each([
-    ['turn-end', 'running'],
-    ['turn-start', 'waiting'],
-  ])("whose environment is hidden, after a %s of the daemon's other session: %s", (kind, state) => {
-    const story = new Story().running(7, { hasTerminal: false });
-    const command = { agent: 'codex', activity: 'running', pid: 7 };
-    story
-      .event('other', 'turn-start', command)
-      .event('other', kind, { ...command, outcome: 'success' })
-      .after(10 * SECOND);
-    story.event('s', 'tool-start', { ...command, call: 'c' }).event('s', 'wait-start', command);
-    story.childProcesses = [{ startedAt: story.now + SECOND }];
-    expect(story.after(3 * SECOND).rows.find(({ id }) => id === 's').state).toBe(state);
-  });
+    ['turn-end', 0, 'running'],
+    ['turn-start', 0, 'waiting'],
+    ['turn-end', 1, 'waiting'],
+  ])(
+    "whose environment is hidden, after a %s of the daemon's other session, beside %i of a stranger's: %s",
+    (kind, strangers, state) => {
+      const story = new Story().running(7, { hasTerminal: false });
+      const command = { agent: 'codex', activity: 'running', pid: 7 };
+      story
+        .event('other', 'turn-start', command)
+        .event('other', kind, { ...command, outcome: 'success' })
+        .after(10 * SECOND);
+      story.event('s', 'tool-start', { ...command, call: 'c' }).event('s', 'wait-start', command);
+      const startedAt = story.now + SECOND;
+      story.childProcesses = [{ startedAt }, ...Array(strangers).fill({ startedAt, namesSession: false })];
+      const stateAfter = (ms) => story.after(ms).rows.find(({ id }) => id === 's').state;
+      expect([3 * SECOND, 4 * SECOND].map(stateAfter)).toEqual(['waiting', state]);
+    },
+  );
 });
 
 describe('a new hub', () => {
