@@ -118,7 +118,8 @@ function summaryOf(reports: PartReport[]): PartReport | undefined {
   // Entries that only point to someone else's block are theirs too.
   if (blocker) return { ...blocker, pet, isOurs: blocker.status === 'custom' ? blocker.isOurs : isOurs };
   const isUniform = reports.every(({ status }) => status === first.status);
-  const lacking = reports.find(({ status }) => status !== 'installed') ?? first;
+  const lapsed = reports.filter(({ status }) => status !== 'installed');
+  const lacking = lapsed.find(({ stillWorks }) => !stillWorks) ?? lapsed[0] ?? first;
   return { ...lacking, pet, isOurs, status: isUniform || !isOurs ? lacking.status : 'outdated' };
 }
 

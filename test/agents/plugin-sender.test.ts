@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { inboxFolder, keepOpen } from '../../agents/inbox/folder';
 import { EventSender } from '../../agents/payloads/plugin-sender';
@@ -33,7 +32,7 @@ it('writes nothing when OpenPets is gone', async () => {
   const sender = new EventSender(home.machine);
   sender.send(event('wait-start'));
   await sender.flush();
-  expect(readdirSync(home.home)).toEqual([]);
+  expect(home.names()).toEqual([]);
 });
 
 posixIt('loses and repeats nothing when the hub is stalled', async () => {

@@ -41,7 +41,7 @@ it.each([
   const home = scratch();
   const outcome = await home.cli(words(line));
   expect([outcome.code, outcome.stdout + outcome.stderr]).toEqual([code, expect.stringContaining(text)]);
-  expect([home.tree(), fs.readdirSync(home.home)]).toEqual([{}, []]);
+  expect([home.tree(), home.names()]).toEqual([{}, []]);
 });
 
 it('status lists the sessions, waiting first, told apart', async () => {

@@ -65,7 +65,7 @@ it('the uninstall hook removes our entries only when the last editor lets go', a
   expect(home.read('.claude/settings.json')).toContain('openpets');
   home.write('.vscode/extensions/.obsolete', { [path.basename(copies[0])]: true });
   await uninstall(copies[1]);
-  expect([...fs.readdirSync(home.home).sort(), ...fs.readdirSync(home.project)]).toEqual([
+  expect([...home.names().sort(), ...fs.readdirSync(home.project)]).toEqual([
     '.cursor',
     '.openpets-editor',
     '.vscode',

@@ -136,6 +136,12 @@ export class Scratch {
     fs.symlinkSync(program, path.join(this.bin, name));
   }
 
+  /** What is in the home, besides the folder that PowerShell needs. */
+  names() {
+    const isUnused = IS_WINDOWS && fs.readdirSync(this.path('AppData')).join() === 'Local';
+    return fs.readdirSync(this.home).filter((name) => !isUnused || name !== 'AppData');
+  }
+
   /** Every file and folder of the user's, with its bytes and mode. */
   tree() {
     const entries = [this.home, this.project].flatMap((top) =>
@@ -145,8 +151,11 @@ export class Scratch {
       `${stats.mode.toString(8)} ${stats.isFile() ? fs.readFileSync(file, 'latin1') : ''}`;
     return Object.fromEntries(
       entries
-        // PowerShell keeps notes of its own.
-        .filter((file) => !/\.openpets-editor|AppData.Local.Microsoft/.test(path.relative(this.root, file)))
+        // PowerShell needs that folder, and keeps notes in it.
+        .filter(
+          (file) =>
+            !/\.openpets-editor|AppData(?:\\Local(?:\\Microsoft.*)?)?$/.test(path.relative(this.root, file)),
+        )
         .map((file) => [path.relative(this.root, file), describe(file)]),
     );
   }

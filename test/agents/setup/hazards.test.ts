@@ -144,7 +144,7 @@ it.runIf(process.getuid?.() === 0)("root writes nothing in another user's home",
     const { code, stdout, stderr } = await home.cli(args);
     expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('without sudo')]);
   }
-  expect(fs.readdirSync(home.home)).toEqual([]);
+  expect(home.names()).toEqual([]);
 });
 
 describe('damaged receipts', () => {

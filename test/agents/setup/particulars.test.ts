@@ -46,7 +46,7 @@ describe('Claude Code', () => {
       'openpets.md',
       'settings.json',
     ]);
-    expect(fs.readdirSync(home.home).sort()).toEqual(['.openpets-editor', 'client']);
+    expect(home.names().sort()).toEqual(['.openpets-editor', 'client']);
   });
 
   it("waits for Claude's own lock, and keeps what Claude wrote under it", async () => {
@@ -221,7 +221,7 @@ it("Disconnect All finds a deleted project's entry in the home", async () => {
   await home.configure('claude');
   fs.rmSync(home.project, { recursive: true });
   expect((await home.cli(['configure', '--remove', '--all', '--yes'], { cwd: home.home })).code).toBe(0);
-  expect(fs.readdirSync(home.home)).toEqual(['.openpets-editor']);
+  expect(home.names()).toEqual(['.openpets-editor']);
 });
 
 it('the home folder is never taken for a project', async () => {
