@@ -2,7 +2,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { CACHE } from '../../extension/dev/folders';
 import { Editor } from '../editor/editor';
-import { runHook } from '../support/hub';
+import { runHook } from '../support/hooks';
 import { allOf, provideBrowser } from '../support/provision';
 import { Scratch } from '../support/scratch';
 import { describeWith } from '../support/testing';
