@@ -27,7 +27,11 @@ async function running() {
     hub,
     line,
     onStage,
-    client: createOpenPetsClient({ discoveryPath: upstreamDiscoveryFiles(home.machine)[0] }),
+    // Its own 3 s would make this a test of the disk's speed.
+    client: createOpenPetsClient({
+      discoveryPath: upstreamDiscoveryFiles(home.machine)[0],
+      responseTimeoutMs: 30_000,
+    }),
   };
 }
 
