@@ -47,7 +47,8 @@ export function namesLauncher(machine: Machine, text: string): boolean {
     return machine.platform === 'linux' ? plain : plain.toLowerCase();
   };
   const names = [`${HOME_FOLDER_NAME}/bin/openpets`, launcherPath(machine).replace(/\.cmd$/, '')];
-  return names.some((name) => bare(text).includes(bare(name)));
+  const found = bare(text);
+  return names.some((name) => found.includes(bare(name)));
 }
 
 export function mcpCommand(

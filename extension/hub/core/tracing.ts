@@ -15,14 +15,14 @@ import type { HubState } from './state';
 const BIRTH_MARGIN_MS = 1000;
 const MULTIPLEXER = /^(?:tmux|screen|zellij|sshd)\b/i;
 
-/** Whether a program may stand between an agent and its hook. */
-export function isGoBetween(name: string): boolean {
-  return GO_BETWEENS.includes(name.toLowerCase().replace(/^-/, ''));
+/** The first ancestor of a hook that is not just a shell. */
+export function agentAmong<T extends Ancestor>(lineage: T[]): T | undefined {
+  return lineage.find(({ name }) => !GO_BETWEENS.includes(name.toLowerCase().replace(/^-/, '')));
 }
 
-/** The agent is the first ancestor of a hook that is not just a shell. A daemon is told by its lack of a terminal. */
+/** A daemon is told by its lack of a terminal. */
 export function agentProcessOf(agent: string, lineage: Ancestor[]): AgentProcess | undefined {
-  const found = lineage.find(({ name }) => !isGoBetween(name));
+  const found = agentAmong(lineage);
   if (!found || found.pid <= 1) return undefined;
   const shared = findAgent(agent)?.sharesProcess === true && found.hasTerminal === false;
   const top = lineage.at(-1);

@@ -24,16 +24,15 @@ export function createHookServer(token: string, limiter: ConnectionLimiter, rece
         else chunks.push(chunk);
       });
       request.on('end', () => {
-        deliver(request, Buffer.concat(chunks), receiver)
-          .catch(() => 500)
-          .then((status) => {
-            limiter.startClock(request.socket);
-            finish(response, status);
-          });
+        const answered = deliver(request, Buffer.concat(chunks), receiver).then(
+          (status) => finish(response, status),
+          () => finish(response, 500),
+        );
         // The event is taken by now. On Windows it may take seconds more to learn who started the hook.
         if (process.platform === 'win32') {
           limiter.admit(request.socket);
           response.writeProcessing();
+          void answered.then(() => limiter.startClock(request.socket));
         }
       });
       if (!isToken(request.headers[HOOK_HEADERS.token], token)) refuse(401);
