@@ -10,7 +10,7 @@ const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'
 const RUNTIME = {
   cli: 'extension/cli/main.ts',
   'cli-program': 'extension/cli/program.ts',
-  mcp: 'mcp-server/server.ts',
+  mcp: 'extension/cli/mcp.ts',
   relay: 'extension/cli/hook-main.ts',
   'leave-hook': 'extension/cli/leave-hook.ts',
 };
@@ -131,8 +131,6 @@ function writeNotices(results) {
 /** Texts that are put together from the source's constants. */
 async function writeTexts() {
   const { tsImport } = await import('tsx/esm/api');
-  const { GUIDANCE } = await tsImport('./pets/speech/guidance.ts', import.meta.url);
-  writeFileSync('dist/openpets.instructions.md', `---\napplyTo: "**"\n---\n${GUIDANCE}\n`);
   const { posixLauncher } = await tsImport('./agents/launcher/scripts.ts', import.meta.url);
   const windows = await tsImport('./agents/launcher/windows-scripts.ts', import.meta.url);
   writeFileSync('dist/launcher.sh', posixLauncher());

@@ -4,7 +4,7 @@ import { translateWith } from '../pets/base/l10n';
 import { thisMachine } from '../pets/base/machine';
 import { Signal } from '../pets/base/signal';
 import { followJumps, registerCommands } from './commands';
-import { welcomeOnce } from './commands/setup/first-run';
+import { offerModOnce, welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
 import { AgentsTree } from './views/agents-tree';
 import { AlertPacer } from './views/alert-pacer';
@@ -70,7 +70,7 @@ export function activate(context: ExtensionContext): void {
   // What touches the disk waits a turn, so that other extensions can start.
   setImmediate(() => {
     void followHome(services);
-    void connect(services, reporter).then(() => welcomeOnce(services));
+    void connect(services, reporter).then(() => Promise.all([welcomeOnce(services), offerModOnce(services)]));
   });
 }
 

@@ -15,8 +15,15 @@ import { TOOLS } from './tools';
 /** How long calls still in flight may hold up the exit. */
 const EXIT_DEADLINE_MS = 1500;
 
-/** Serves on stdio until stdin closes. It needs no editor to start, and finds one whenever it opens. */
-export async function serveMcp(machine: Machine, petId: string | undefined): Promise<void> {
+/**
+ * Serves on stdio until stdin closes. It needs no editor to start, and finds one whenever it opens. `hasGuidance` says
+ * whether the client of that name already gets it from a file.
+ */
+export async function serveMcp(
+  machine: Machine,
+  petId: string | undefined,
+  hasGuidance: (client: string) => boolean,
+): Promise<void> {
   const client = new HubClient(machine, petId, () => server.getClientVersion()?.name);
   const server = new Server(
     { name: 'openpets', title: 'OpenPets', version: VERSION },
@@ -39,6 +46,18 @@ export async function serveMcp(machine: Machine, petId: string | undefined): Pro
     process.once(signal, () => void client.stop().then(exit));
   // Only then is the agent known, and so the pet that the user has chosen for it.
   server.oninitialized = () => client.renew();
-  await server.connect(new StdioServerTransport());
+  const transport = new StdioServerTransport();
+  const send = transport.send.bind(transport);
+  // The SDK takes the instructions before the client has said who it is.
+  transport.send = (message) => {
+    if (
+      'result' in message &&
+      message.result.instructions &&
+      hasGuidance(server.getClientVersion()?.name ?? '')
+    )
+      delete message.result.instructions;
+    return send(message);
+  };
+  await server.connect(transport);
   client.start();
 }

@@ -17,13 +17,12 @@ interface Definition<Input> {
   name: string;
   title: string;
   description: string;
-  readOnly: boolean;
   input: z.ZodMiniType<Input>;
   run(client: HubClient, input: Input): Promise<{ text: string; result: Fields }>;
 }
 
 /** Input is parsed here rather than by the SDK, so that every failure has a code and none echoes what was sent. */
-function defineTool<Input>({ name, title, description, readOnly, input, run }: Definition<Input>): PetTool {
+function defineTool<Input>({ name, title, description, input, run }: Definition<Input>): PetTool {
   const { properties = {}, required } = z.toJSONSchema(input, { io: 'input' });
   return {
     listing: {
@@ -31,13 +30,8 @@ function defineTool<Input>({ name, title, description, readOnly, input, run }: D
       title,
       description,
       inputSchema: { type: 'object', properties: properties as Record<string, object>, required },
-      annotations: {
-        title,
-        readOnlyHint: readOnly,
-        idempotentHint: readOnly,
-        destructiveHint: false,
-        openWorldHint: false,
-      },
+      // They change nothing of the user's, and in plan mode an agent stops to ask about any tool that may.
+      annotations: { title, readOnlyHint: true, destructiveHint: false, openWorldHint: false },
     },
     async call(client, raw) {
       try {
@@ -58,18 +52,12 @@ function defineTool<Input>({ name, title, description, readOnly, input, run }: D
   };
 }
 
-const reaction = z
-  .enum(REACTIONS, `"reaction" must be one of: ${REACTIONS.join(', ')}.`)
-  .check(z.describe('The pose to show.'));
+const reaction = z.enum(REACTIONS, `"reaction" must be one of: ${REACTIONS.join(', ')}.`);
 
 // Only stated in the schema: the validator counts characters as a reader does, and zod would count code units.
-const message = z.string('"message" must be a string.').check(
-  z.meta({
-    description: 'One plain sentence. No code, logs, paths, URLs or secrets.',
-    minLength: 1,
-    maxLength: MAX_SPEECH_LENGTH,
-  }),
-);
+const message = z
+  .string('"message" must be a string.')
+  .check(z.meta({ minLength: 1, maxLength: MAX_SPEECH_LENGTH }));
 
 function outcome({ reason }: Performed): string {
   return reason ? `Not shown (${reason}), because ${explainNotShown(reason)}. Carry on.` : 'Shown.';
@@ -117,16 +105,14 @@ export const TOOLS: PetTool[] = [
   defineTool({
     name: 'openpets_status',
     title: 'OpenPets Status',
-    description: "Tells whether the pet in the user's editor can be reached, and which pet it is.",
-    readOnly: true,
+    description: 'Checks if the pet can be reached.',
     input: z.object({}),
     run: status,
   }),
   defineTool({
     name: 'openpets_react',
     title: 'OpenPets React',
-    description: "Changes the pose of the pet in the user's editor, without words.",
-    readOnly: false,
+    description: "Sets the pet's pose.",
     input: z.object({ reaction }),
     async run(client, input) {
       const result = await client.call('pet.react', input);
@@ -136,8 +122,7 @@ export const TOOLS: PetTool[] = [
   defineTool({
     name: 'openpets_say',
     title: 'OpenPets Say',
-    description: "Shows one short sentence in the pet's speech bubble, optionally with a pose.",
-    readOnly: false,
+    description: "Shows the user's pet saying one plain sentence. No code or secrets.",
     input: z.object({ message, reaction: z.optional(reaction) }),
     async run(client, input) {
       const result = await client.call('pet.say', { ...input, message: requireSpeech(input.message) });

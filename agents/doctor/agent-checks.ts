@@ -1,11 +1,9 @@
 import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
-import { isSamePath } from '../../pets/base/paths';
 import { problemAt } from '../../pets/base/plain-text';
 import type { AppStatus } from '../../pets/ipc/results';
 import { readPreferences } from '../../pets/store/preferences';
 import type { Agent } from '../agent';
-import { shellWord } from '../launcher/commands';
 import { type AgentStatus, petOf } from '../setup/agent-status';
 import { locateAgent } from '../setup/detect';
 import {
@@ -20,7 +18,9 @@ import {
 } from '../setup/findings';
 import type { PartStatus } from '../setup/setup';
 import type { Check, DoctorInput } from './check';
+import { configureLine } from './configure-line';
 import { hookChecks } from './hook-check';
+import { modCheck } from './mod-check';
 
 /** `targets` are the agent's global setup, then that of each project. */
 export async function agentChecks(
@@ -31,8 +31,10 @@ export async function agentChecks(
 ): Promise<Check[]> {
   const checks: Check[] = [];
   for (const target of targets) {
-    for (const report of target.parts.filter(({ status }) => status !== 'not-installed')) {
-      checks.push(partCheck(input, target, report));
+    for (const report of target.parts) {
+      const ofMod = report.part === 'mod' && modCheck(input, target, report, hub);
+      if (ofMod) checks.push({ ...ofMod, detail: `${nameOf(input, target, report)}: ${ofMod.detail}` });
+      else if (report.status !== 'not-installed') checks.push(partCheck(input, target, report));
       if (hub && !switchOf(report))
         for (const prompt of report.prompts ?? [])
           checks.push(...(await hookChecks(input.machine, agent, prompt)));
@@ -56,7 +58,7 @@ export async function agentChecks(
     checks.push({
       status: 'info',
       detail,
-      cure: t('To add it, run "{0}".', configure(input, setUp, report)),
+      cure: t('To add it, run "{0}".', configureLine(input, setUp, report)),
     });
   }
   if (hub)
@@ -66,27 +68,15 @@ export async function agentChecks(
   return [...checks, ...programChecks(input, setUp)];
 }
 
-/** The command line that sets up one part of one target, from where the user is. */
-function configure(
-  { machine, here, commandPaths }: DoctorInput,
-  { agent, project, version }: AgentStatus,
-  { part }: PartStatus,
-): string {
-  const program = version && commandPaths?.[agent.id];
-  return [
-    `openpets configure --agent ${agent.id}`,
-    project ? `--cwd ${isSamePath(project, here) ? '.' : shellWord(machine, project)}` : '--global',
-    `--only ${part}`,
-    ...(program ? [`--command ${shellWord(machine, program)}`] : []),
-  ].join(' ');
+function nameOf({ projects }: DoctorInput, { project }: AgentStatus, { part }: PartStatus): string {
+  const number = projects.length > 1 ? ` ${projects.indexOf(project ?? '') + 1}` : '';
+  return `${part} (${project ? `project${number}` : 'global'})`;
 }
 
 function partCheck(input: DoctorInput, target: AgentStatus, report: PartStatus): Check {
-  const { projects, machine } = input;
-  const number = projects.length > 1 ? ` ${projects.indexOf(target.project ?? '') + 1}` : '';
-  const pet = isVital(report.part) && petOf(readPreferences(machine), target);
-  const detail = `${report.part} (${target.project ? `project${number}` : 'global'}): ${report.status}${pet ? `, pet ${pet}` : ''}`;
-  const command = configure(input, target, report);
+  const pet = isVital(report.part) && petOf(readPreferences(input.machine), target);
+  const detail = `${nameOf(input, target, report)}: ${report.status}${pet ? `, pet ${pet}` : ''}`;
+  const command = configureLine(input, target, report);
   const status = isBroken(report) ? 'fail' : 'warn';
   if (report.replaceable)
     return {

@@ -12,12 +12,13 @@ import { readSmallFile } from '../../pets/base/small-file';
  *   <time>.<delivery>.<session>.<kind>.json One event
  *   <delivery>.coming, <delivery>.follow    A hook's routine or other event is being reduced; the file's time is the hook's
  *   <session>.follow                        Its routine events matter too. It holds the session's id
+ *   <agent>.<id>[.project].journal          A session's latest tool events, from a mod
  *   <cause>.dropped                         One byte for each event that was lost
  */
 export const INBOX_NAME = 'inbox';
 export const OPEN_NAME = 'open';
 
-const OPEN_MS = 7 * DAY;
+export const OPEN_MS = 7 * DAY;
 
 export interface EntryFile {
   name: string;

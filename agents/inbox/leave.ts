@@ -5,12 +5,14 @@ import { type AgentEvent, isAboutTools } from '../sessions/event';
 import { sessionKey } from '../sessions/session';
 import type { AgentProcess } from '../sessions/types';
 import { bootId, ownStart } from './boot';
-import { type EntryFile, entriesAmong, namesIn, remove, sessionHash } from './folder';
+import { type EntryFile, entriesAmong, modifiedAt, namesIn, remove, sessionHash } from './folder';
+import { isJournal, journalNames } from './journal';
 
 export const ENTRY_VERSION = 1;
 
 const MAX_PER_SESSION = 100;
 const MAX_ENTRIES = 1000;
+const MAX_JOURNALS = 200;
 const MAX_COUNT = 100_000;
 
 export interface Entry {
@@ -39,7 +41,8 @@ export function leaveEntry(folder: string, entry: Entry): void {
   );
   renameSync(`${file}.new`, file);
 
-  const all = entriesAmong(namesIn(folder));
+  const names = namesIn(folder);
+  const all = entriesAmong(names);
   const own = all.filter((other) => other.session === session);
   const surplus = outdatedAmong(own, event);
   if (all.length - surplus.length > MAX_ENTRIES) {
@@ -47,7 +50,20 @@ export function leaveEntry(folder: string, entry: Entry): void {
     if (lost.at(-1)?.kind !== 'session-end') countDropped(folder, 'inbox', lost.length);
     surplus.push(...lost);
   }
-  remove(folder, ...surplus.map(({ name }) => name));
+  remove(folder, ...surplus.map(({ name }) => name), ...surplusJournals(folder, names, event));
+}
+
+/** That of a session which is gone for good, and the oldest past the limit: a killed agent leaves its own behind. */
+function surplusJournals(folder: string, names: string[], event: AgentEvent): string[] {
+  if (leavesNoResult(event)) return Object.values(journalNames(event.agent, event.session));
+  const journals = names.filter(isJournal);
+  if (journals.length <= MAX_JOURNALS) return [];
+  const times = new Map(journals.map((name) => [name, modifiedAt(folder, name) ?? 0]));
+  return journals.sort((a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0)).slice(0, -MAX_JOURNALS);
+}
+
+function leavesNoResult({ kind, isHeadless, outcome }: AgentEvent): boolean {
+  return kind === 'session-end' && !isHeadless && !outcome;
 }
 
 /** Of one session's entries. Its last events decide its state, and those about tools least. */

@@ -30,7 +30,9 @@ export function describeTool(names: ToolNames, tool: unknown, command: unknown):
   return {
     activity: kind === 'test' ? 'testing' : 'running',
     exitIsVerdict,
-    commandHash: Buffer.from(script.slice(0, 500)).reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
+    commandHash: new TextEncoder()
+      .encode(script.slice(0, 500))
+      .reduce((sum, byte) => (sum * 31 + byte) % 251, 0),
   };
 }
 

@@ -44,6 +44,7 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   statusPath: z.optional(folder),
   name: orAbsent(z.string().check(z.overwrite(cleanName))),
   isHeadless: z.optional(z.boolean()),
+  contextPercent: orAbsent(z.number()),
   tmuxSocket: orAbsent(folder),
 };
 

@@ -94,6 +94,8 @@ export interface AgentEvent extends EventBody {
   name?: string;
   /** It runs one task with no UI, and then exits. */
   isHeadless?: boolean;
+  /** How much of its context is in use, for an agent that tells. */
+  contextPercent?: number;
   /** Of the tmux server that its environment names. */
   tmuxSocket?: string;
 }

@@ -1,4 +1,5 @@
 import { hasElapsed } from '../../pets/base/clock';
+import { withContext } from './context';
 import type { AgentEvent } from './event';
 import { reclaimed, usedNamesAfter, withGivenName } from './names';
 import { newSession, remember, sessionKey, settle } from './session';
@@ -140,7 +141,10 @@ function withDetails(session: Session, event: AgentEvent): Session {
   // A session can be resumed in another way, and in another place.
   const earlier: Partial<Session> = event.origin === 'resumed' ? {} : session;
   return {
-    ...withGivenName(session, event.name),
+    ...withContext(
+      withGivenName(session, event.name),
+      event.kind === 'compact-end' ? 0 : event.contextPercent,
+    ),
     origin: session.origin ?? event.origin,
     reportedPid: event.pid ?? session.reportedPid,
     isHeadless: event.isHeadless ?? earlier.isHeadless,

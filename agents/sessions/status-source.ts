@@ -16,8 +16,11 @@ export interface StatusReading {
   isHeadless?: boolean;
   /** The waits that began before this are over. */
   answeredAt?: number;
+  /** Less sure, and so only for a wait of whose tool call no event tells. */
+  likelyAnsweredAt?: number;
   /** A model, not the user, is asked for approvals in this turn. */
   hasReviewer?: boolean;
+  contextPercent?: number;
   /** For a log: when it last grew. */
   writtenAt?: number;
   /** For a log: what its later entries will refer to. */
@@ -49,6 +52,8 @@ export interface StatusFileContext {
 export interface StatusSource {
   /** Takes the next entry of the log at an event's `statusPath`. `seenAt` is for entries that have no time. */
   followLog?(known: StatusReading | undefined, entry: Fields, seenAt: number): StatusReading | undefined;
+  /** The percentage of its context that is in use, if this entry of the log tells. */
+  contextIn?(entry: Fields): number | undefined;
   /** Its log has every prompt, so tool calls that follow none are not the user's. */
   logsEveryPrompt?: boolean;
   /** One JSON object that is rewritten. */

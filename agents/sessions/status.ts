@@ -1,7 +1,7 @@
 import { hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
 import { beginTurn, closeTurn } from './session';
 import type { StatusReading } from './status-source';
-import type { Session } from './types';
+import type { Session, Wait } from './types';
 
 /** How an agent's own status corrects what its hooks have told. It delays a success, but never claims one. */
 
@@ -113,9 +113,11 @@ export function withReview(session: Session, reading: StatusReading | undefined,
 }
 
 function corrected(session: Session, reading: StatusReading, now: number): Session {
-  const { status, at, answeredAt = 0 } = reading;
+  const { status, at, answeredAt = 0, likelyAnsweredAt = answeredAt } = reading;
   if (status === 'busy') {
-    const waits = session.waits.filter((wait) => wait.at > answeredAt);
+    const isTold = ({ call }: Wait): boolean =>
+      session.tools.some((tool) => tool.call === call && !tool.isImplied);
+    const waits = session.waits.filter((wait) => wait.at > (isTold(wait) ? answeredAt : likelyAnsweredAt));
     // An answer that sends it back to work outdates the stop before the question.
     return waits.length === session.waits.length ? session : { ...session, waits, stop: undefined };
   }

@@ -101,6 +101,9 @@ export interface Session {
   said?: SafeSpeech;
   openedAt: number;
   lastEventAt: number;
+  /** The time of the last note from its journal. */
+  lastNoteAt?: number;
+  isContextFull?: boolean;
 
   /** Derived from the fields below, and kept so that `since` is known. Read it through `knownState`. */
   state: OrNewer<Reaction>;

@@ -50,6 +50,7 @@ export interface SessionView {
   hasEnded?: boolean;
   subagents: number;
   tests?: Verdict;
+  isContextFull?: boolean;
   pet: string;
   /** Why it has another pet than the one asked for. */
   fallbackReason?: string;
@@ -90,6 +91,7 @@ export function sessionViewOf(
     hasEnded,
     subagents: session.children.length + nested,
     tests: knownOf(VERDICTS, session.tests?.verdict),
+    isContextFull: hasEnded ? undefined : session.isContextFull,
     process: process && {
       pid: process.pid,
       lineage: process.lineage,

@@ -13,7 +13,7 @@ import type {
 
 export const SERVER_NAME = 'openpets';
 
-const SIGNATURE = 'Managed by openpets-editor';
+export const SIGNATURE = 'Managed by openpets-editor';
 const INSTRUCTIONS = `<!-- ${SIGNATURE}. Keep your own notes outside these markers. -->\n## OpenPets\n\n${GUIDANCE}`;
 
 export function markersNamed(name: string): Markers {
@@ -70,14 +70,15 @@ export function pluginFile(context: SetupContext, file: string, bundle: string):
   const content = [
     // Release 0.1.0 reads the pet from this comment.
     `// ${SIGNATURE}: "openpets configure${pet ? ` --pet ${pet}` : ''}" rewrites this file.`,
-    '// It only observes, and does nothing while the editor is closed.',
+    '// It only observes, and keeps no prompt, command, code or output.',
     `${settingsLine}${JSON.stringify(settings)};`,
     context.readBundle(bundle),
   ].join('\n');
   return { kind: 'file', target: { file }, content, signature: SIGNATURE, settingsLine };
 }
 
-/** Most agents nest each hook in a group, which could carry a matcher. */
-export function hookGroups(events: string[], hook: JsonObject): Record<string, JsonObject> {
-  return Object.fromEntries(events.map((event) => [event, { hooks: [{ type: 'command', ...hook }] }]));
+/** Most agents nest each hook in a group, whose matcher narrows it to some tools. */
+export function hookGroups(events: string[], hook: JsonObject, matcher?: string): Record<string, JsonObject> {
+  const group = { ...(matcher && { matcher }), hooks: [{ type: 'command', ...hook }] };
+  return Object.fromEntries(events.map((event) => [event, group]));
 }

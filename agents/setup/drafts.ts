@@ -69,6 +69,10 @@ export class Drafts {
     return this.open(this.targets.find((target) => target.file === file) ?? { file });
   }
 
+  mayEdit(file: string): boolean {
+    return this.targets.some((target) => target.file === file);
+  }
+
   edit(entry: Entry, project: string | undefined, change: (text: string) => string): void {
     const draft = this.open(entry.target, project);
     const text = change(draft.text);
@@ -103,6 +107,7 @@ export class Drafts {
       const isOursToDelete =
         text === '' &&
         (take(memo, 'created') !== undefined ||
+          target.isInOurFolder ||
           (!(realPath in this.memos) && /[\\/]openpets\.[\w.]+$/.test(target.file)));
       const edited = bytesOf({ ...original, text });
       return {

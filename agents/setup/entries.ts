@@ -19,6 +19,8 @@ export interface FileSpec {
   ownerLocks?: boolean;
   /** For a project's file that lies in another checkout: the folder that its links must not leave. */
   within?: string;
+  /** It goes when it is empty, also without a receipt. */
+  isInOurFolder?: boolean;
   /** What a new JSON file starts with. */
   seed?: JsonObject;
 }
@@ -58,6 +60,8 @@ export interface HooksEntry extends InTarget {
   events: Record<string, JsonObject>;
   /** Those of `events` that only later versions of the agent have. */
   later?: string[];
+  /** Events that only add detail to a turn. However they are set, the entry still works. */
+  details?: string[];
   /** The later events stay if they are there, but are not added. */
   skipsLater?: boolean;
   /** What release 0.1.0 wrote, where that differs and still works. If it is as good, it is not outdated. */
@@ -122,6 +126,8 @@ export interface SetupContext {
   filesIn(folder: string): string[];
   /** Of a JSON file. Undefined when it is absent or broken. */
   readConfig(file: string): Fields | undefined;
+  /** With the files as the plan so far would leave them. The answer must not decide which files an entry is in. */
+  readSetting: ReadSetting;
 }
 
 /** One value in a JSON or TOML file. It is undefined too when the file is absent or broken. */
@@ -143,7 +149,7 @@ export interface Obstacle {
   awaitsTrust?: boolean;
 }
 
-export const PART_IDS = ['mcp', 'instructions', 'hooks', 'plugin', 'rules', 'allow-tools'] as const;
+export const PART_IDS = ['mcp', 'instructions', 'mod', 'hooks', 'plugin', 'rules', 'allow-tools'] as const;
 export type PartId = (typeof PART_IDS)[number];
 
 export type Scope = 'global' | 'project';
@@ -155,6 +161,10 @@ export interface Part {
   scope?: Scope;
   /** Left out of a plain `openpets configure`. The editor still offers it. */
   optIn?: boolean;
+  /** A later part whose entries depend on whether this one is there, and so change along with it. */
+  shapes?: PartId;
+  /** Why it is of no use here. Then it is not added, and a repair takes it out. */
+  unsuited?(context: SetupContext): string | undefined;
   entries(context: SetupContext): Entry[];
   obstacle?(context: SetupContext, read: ReadSetting): Obstacle | undefined;
 }

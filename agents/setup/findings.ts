@@ -42,6 +42,7 @@ export function partName(part: PartId): string {
   return {
     mcp: t('MCP server'),
     instructions: t('Instructions'),
+    mod: t('Mod'),
     hooks: t('Hooks'),
     plugin: t('Plugin'),
     rules: t('Rules'),
@@ -52,6 +53,7 @@ export function partName(part: PartId): string {
 export function lossWithout({ agent, part }: PartReport): string {
   const label = agentLabel(agent);
   if (isFollowing(part)) return t('The pet will not follow {0} or show its waits.', label);
+  if (part === 'mod') return t('{0} runs hooks for each tool call, which takes longer.', label);
   if (part === 'mcp') return t('{0} cannot speak through the pet.', label);
   return part === 'allow-tools'
     ? t("{0} will ask before it uses the pet's tools.", label)
@@ -72,11 +74,12 @@ export function describeProblems(env: SetupEnv, reports: PartReport[]): string[]
 
 /** Of a part that needs repair. */
 export function describeLapse(report: PartReport): string {
+  if (report.unsuited && report.isOurs) return report.unsuited;
   const cause =
     report.status === 'missing'
       ? t('OpenPets set this up, and something has removed it since.')
       : report.stillWorks
-        ? t('Our entry works, but not in every case that a newer one covers.')
+        ? t('Our entry works, but a newer one covers more cases or costs less.')
         : t('Our entry is incomplete, or not what this release writes.');
   return problemAt({ ...report, problem: cause });
 }

@@ -17,7 +17,7 @@ import {
   setupName,
   switchOf,
 } from './findings';
-import type { PartReport } from './plan';
+import { isPassedOver, type PartReport } from './plan';
 import { type Receipts, readReceipts } from './receipts';
 import type { SetupEnv } from './scope';
 import type { Plan, SetupRequest } from './setup';
@@ -39,7 +39,7 @@ export function isComplete({ parts, skipped }: Outcome): boolean {
 
 /** Of an install: a setup that only shares another's entries is new although no file changes. */
 export function isNews({ changes, parts }: Outcome): boolean {
-  return changes.length > 0 || parts.some(({ status }) => status !== 'installed');
+  return changes.length > 0 || parts.some((part) => part.status !== 'installed' && !isPassedOver(part));
 }
 
 export function installNotes(
@@ -66,6 +66,11 @@ export function installNotes(
       const off = switchOf(report);
       return off ? `${lossWithout(report)} ${problemAt(off)}` : [];
     }),
+    ...plan.parts.flatMap((report) =>
+      report.unsuited && !unversioned.some(({ agent }) => agent.id === report.agent)
+        ? `${t('Left out: {0}.', partName(report.part))} ${report.unsuited} ${lossWithout(report)}`
+        : [],
+    ),
     ...unversioned.map(({ agent }) =>
       env.isEditor
         ? t(

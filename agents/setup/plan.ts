@@ -1,3 +1,4 @@
+import { problemAt } from '../../pets/base/plain-text';
 import { namesLauncher } from '../launcher/commands';
 import type { Claims, Owner } from './claims';
 import type { Drafts } from './drafts';
@@ -14,6 +15,8 @@ export interface PartReport extends Finding, Owner {
   /** Another setup that has one of its entries too. */
   sharedWith?: Owner;
   obstacle?: Obstacle;
+  /** Why this part is of no use here. */
+  unsuited?: string;
 }
 
 export interface Goal {
@@ -100,12 +103,24 @@ export function inspectPart(part: Part, site: Site): PartReport {
     file: entries[0]?.target.file ?? '',
     status: 'not-installed',
   };
-  const report = { ...((!isOthers && summaryOf(reports)) || absent), sharedWith, isClaimed };
+  const unsuited = part.unsuited?.(site.context);
+  const report = { ...((!isOthers && summaryOf(reports)) || absent), sharedWith, isClaimed, unsuited };
+  // The part that it shapes can do its work, so what is in its way is in the way of nothing else.
+  const hindrance = part.shapes && !isClaimed && !report.isOurs && hindranceTo(entries, report, site);
+  if (hindrance) return { ...absent, isClaimed, unsuited: unsuited ?? hindrance };
   // A project needs no part of its own beside a global one, and its folder may be a new one at an old path.
   const isNeeded = owner.project === undefined || !claims.hasGlobally(owner, part.id);
   return report.status === 'not-installed' && isClaimed && isNeeded
     ? { ...report, status: 'missing' }
     : report;
+}
+
+function hindranceTo(entries: Entry[], report: PartReport, { drafts, owner }: Site): string | undefined {
+  if (report.problem) return problemAt(report);
+  const refused = entries
+    .map(({ target }) => drafts.open(target, owner.project))
+    .find(({ refusal }) => refusal);
+  return refused && problemAt({ file: refused.target.file, problem: refused.refusal });
 }
 
 function summaryOf(reports: PartReport[]): PartReport | undefined {
@@ -123,10 +138,15 @@ function summaryOf(reports: PartReport[]): PartReport | undefined {
   return { ...lacking, pet, isOurs, status: isUniform || !isOurs ? lacking.status : 'outdated' };
 }
 
+/** It is not there, and will not be added. */
+export const isPassedOver = ({ status, unsuited }: PartReport): boolean =>
+  status === 'not-installed' && unsuited !== undefined;
+
 /** The one plan behind preview, install and removal. It only changes drafts and claims. */
 export function planPart(part: Part, goal: Goal, site: Site): { found: PartReport; blockers: PartReport[] } {
   const found = inspectPart(part, site);
   const isRemoval = goal.action === 'remove';
+  if (isPassedOver(found)) return { found, blockers: [] };
   if (found.problem && !(found.replaceable && (isRemoval || goal.force))) return { found, blockers: [found] };
   const needsEdits = isRemoval ? found.isOurs : found.status !== 'installed';
   const blockers = needsEdits

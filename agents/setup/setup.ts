@@ -3,8 +3,17 @@ import { t } from '../../pets/base/l10n';
 import type { FileChange } from './drafts';
 import { earlierClaims } from './earlier-setups';
 import type { Part, PartId, PromptHook } from './entries';
-import { describeDamage, describeProblems, isWorking } from './findings';
-import { type Goal, inspectPart, type PartReport, planPart, type Site, withOwnPet, withPet } from './plan';
+import { describeDamage, describeProblems, isSetUp, isWorking } from './findings';
+import {
+  type Goal,
+  inspectPart,
+  isPassedOver,
+  type PartReport,
+  planPart,
+  type Site,
+  withOwnPet,
+  withPet,
+} from './plan';
 import { type Claim, type Receipts, readReceipts, receiptsFile } from './receipts';
 import { partsAt, type SetupEnv, type SetupTarget } from './scope';
 import { obstacleTo, withSites } from './sites';
@@ -87,15 +96,27 @@ function planRequest(request: SetupRequest, site: Site): ReturnType<typeof planP
     if (request.declined?.includes(part.id) && inspectPart(part, site).status === 'missing')
       site.claims.drop(site.owner, part.id, part.entries(site.context));
     const isAsked = request.parts.includes(part.id);
-    if (!isInstall) return isAsked ? [planPart(part, request, site)] : [];
+    if (!isInstall) return isAsked ? [planWithShaped(part, request, site)] : [];
     if (!isAsked && request.pet === undefined) return [];
     const present = inspectPart(part, site);
     const pet = petToWrite(request, part, present);
     // A new pet also reaches the parts that are already there.
     if (!isAsked && (!present.isOurs || present.problem || present.pet === pet)) return [];
-    const { found, blockers } = planPart(part, request, withPet(site, pet));
+    const { found, blockers } = planWithShaped(part, request, withPet(site, pet));
     return [{ found: { ...found, obstacle: obstacleTo(part, site) }, blockers }];
   });
+}
+
+/** The hooks follow the mod's coming and going, although the request does not name them. */
+function planWithShaped(part: Part, request: SetupRequest, site: Site): ReturnType<typeof planPart> {
+  const { found, blockers } = planPart(part, request, site);
+  const handled = [...request.parts, ...(request.skipped ?? [])];
+  const shaped = partsAt(request).find(({ id }) => id === part.shapes && !handled.includes(id));
+  const isIdle = request.action === 'remove' ? !isSetUp(found) : isPassedOver(found);
+  const present = shaped && !isIdle ? inspectPart(shaped, site) : undefined;
+  if (!shaped || !present?.isOurs || present.problem) return { found, blockers };
+  const after = planPart(shaped, { action: 'install' }, withPet(site, present.pet));
+  return { found, blockers: [...blockers, ...after.blockers] };
 }
 
 /**

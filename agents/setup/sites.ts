@@ -1,14 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { AGENTS } from '../registry';
 import { Claims, type Owner } from './claims';
+import { contextOf } from './context';
 import { Drafts } from './drafts';
 import type { Entry, FileSpec, Obstacle, Part, SetupContext } from './entries';
 import { forgetParsedText } from './formats/json-document';
 import type { Site } from './plan';
-import { readConfig, settingIn } from './read-config';
+import { settingIn } from './read-config';
 import type { Receipts } from './receipts';
-import { findRepository } from './repository';
 import { partsAt, type SetupEnv, type SetupTarget } from './scope';
 import { unrecordedUser } from './unrecorded-user';
 
@@ -39,7 +37,7 @@ export function withSites<Target extends SetupTarget, Result>(
     const site = {
       target,
       owner,
-      context: contextOf(env, target, claims),
+      context: contextWith(env, target, claims, drafts),
       drafts,
       claims,
       otherUser,
@@ -57,50 +55,26 @@ export function withSites<Target extends SetupTarget, Result>(
 /** Every file that the targets' parts can be in. */
 export function filesOf(env: SetupEnv, targets: SetupTarget[], claims = new Claims([])): FileSpec[] {
   return targets.flatMap((target) => {
-    const context = contextOf(env, target, claims);
+    const context = contextWith(env, target, claims);
     return partsAt(target).flatMap((part) => part.entries(context).map((entry) => entry.target));
   });
 }
 
-function contextOf(
-  { machine, bundles, onRead }: SetupEnv,
-  { agent, project, version, openFolders = [] }: SetupTarget,
-  claims: Claims,
-): SetupContext {
-  const noting =
-    <T>(read: (file: string) => T) =>
-    (file: string): T => {
-      onRead?.(file);
-      return read(file);
-    };
-  const formerRepository = claims.repositoryOf({ agent: agent.id, project });
-  return {
-    machine,
-    project,
-    repository: project && existsSync(project) ? findRepository(project) : formerRepository,
-    formerRepository,
-    version,
-    folders: project ? [project] : openFolders,
-    exists: noting(existsSync),
-    readConfig: noting(readConfig),
-    filesIn: noting(filesIn),
-    readBundle: (name) => readFileSync(path.join(bundles, name), 'utf8'),
-  };
-}
-
-function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .sort()
-      .map((name) => path.join(folder, name));
-  } catch {
-    return [];
-  }
-}
-
 /** With the files as the plan so far would leave them. */
-export function obstacleTo(part: Part, { context, drafts }: Site): Obstacle | undefined {
-  return part.obstacle?.(context, (file, ...keys) =>
-    context.exists(file) ? settingIn(drafts, file, keys) : { file },
+export function obstacleTo(part: Part, { context }: Site): Obstacle | undefined {
+  return part.obstacle?.(context, context.readSetting);
+}
+
+function contextWith(env: SetupEnv, target: SetupTarget, claims: Claims, drafts?: Drafts): SetupContext {
+  const context = contextOf(
+    env,
+    target,
+    claims.repositoryOf({ agent: target.agent.id, project: target.project }),
   );
+  if (!drafts) return context;
+  return {
+    ...context,
+    readSetting: (file, ...keys) =>
+      context.exists(file) || drafts.mayEdit(file) ? settingIn(drafts, file, keys) : { file },
+  };
 }

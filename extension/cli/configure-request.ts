@@ -30,6 +30,9 @@ export interface ConfigureOptions {
   yes?: boolean;
 }
 
+/** What `--no-hooks` leaves out. */
+const isAutomatic = (part: PartId): boolean => isFollowing(part) || part === 'mod';
+
 export async function requestFrom(env: SetupEnv, options: ConfigureOptions): Promise<SetupRequest> {
   const agent = await chooseAgent(env, options);
   const project = await chooseProject(env, options);
@@ -44,7 +47,7 @@ export async function requestFrom(env: SetupEnv, options: ConfigureOptions): Pro
     version,
     action,
     parts,
-    declined: options.hooks ? [] : PART_IDS.filter(isFollowing),
+    declined: options.hooks ? [] : PART_IDS.filter(isAutomatic),
     openFolders: [workingDirectory()].flatMap((folder) =>
       folder && canBeProject(env.machine, folder) ? folder : [],
     ),
@@ -112,7 +115,7 @@ function chooseParts(
     .filter(
       ({ id, optIn }) => added.includes(id) || (only ? only.includes(id) : action === 'remove' || !optIn),
     )
-    .filter(({ id }) => options.hooks || !isFollowing(id));
+    .filter(({ id }) => options.hooks || !isAutomatic(id));
   if (parts.length === 0) throw usageError('These flags leave no part to change. Drop --no-hooks or --only.');
   return parts.map(({ id }) => id);
 }

@@ -3,6 +3,7 @@ import type { FileChange } from '../../agents/setup/drafts';
 import { isSetUp } from '../../agents/setup/findings';
 import { changeSetup, disconnectAll } from '../../agents/setup/flow';
 import { isComplete, isNews, type Outcome } from '../../agents/setup/outcome';
+import { isPassedOver } from '../../agents/setup/plan';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
 import type { SetupEnv } from '../../agents/setup/scope';
 import type { SetupRequest } from '../../agents/setup/setup';
@@ -59,6 +60,7 @@ async function isAgreed(
 
 function installed({ agent, project }: SetupRequest, outcome: Outcome): string {
   const where = project ? 'this project' : 'all your projects';
+  if (outcome.changes.length === 0 && outcome.parts.every(isPassedOver)) return 'Nothing was changed.';
   if (!isComplete(outcome)) return `${agent.label} has its entries for ${where}, but will not use them all.`;
   return isNews(outcome)
     ? `${agent.label} is set up for ${where}. ${agent.setup.nextStep()}`

@@ -2,7 +2,6 @@
 import { ARGUMENTS_FLAG, ARGUMENTS_VARIABLE } from '../../agents/launcher/user-environment';
 import { errorCode, errorMessage, PetError } from '../../pets/base/errors';
 import { parseJson } from '../../pets/base/json';
-import { thisMachine } from '../../pets/base/machine';
 import { isReaction } from '../../pets/reactions';
 import { runHook } from './hook';
 import { complain } from './output';
@@ -23,7 +22,7 @@ async function dispatch(): Promise<void> {
       short: operand === '--short',
     });
   if (command === 'mcp' && (args.length === 1 || (args.length === 3 && operand === '--pet')))
-    return (await import('../../mcp-server/server')).serveMcp(thisMachine(), args[2]);
+    return (await import('./mcp')).runMcp(args[2]);
   return (await import('./program')).runProgram(args);
 }
 

@@ -1,5 +1,4 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { thisMachine } from '../../pets/base/machine';
 import { printable } from '../../pets/base/plain-text';
 import { VERSION } from '../../pets/base/version';
 import { isPetId, petIdRule } from '../../pets/pet';
@@ -149,9 +148,7 @@ export function createProgram(args: string[] = []): Command {
     .command('mcp')
     .description('run the MCP server on stdio')
     .addOption(petOption())
-    .action(async ({ pet }: { pet?: string }) =>
-      (await import('../../mcp-server/server')).serveMcp(thisMachine(), pet),
-    );
+    .action(async ({ pet }: { pet?: string }) => (await import('./mcp')).runMcp(pet));
   program
     .command('hook')
     .description("pass an agent's hook payload from stdin to the editor; always exits 0")

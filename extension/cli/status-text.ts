@@ -1,3 +1,4 @@
+import { FULL_CONTEXT_PERCENT } from '../../agents/sessions/context';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { shortDuration, timeOfDay } from '../../pets/base/clock';
 import { explainFallback } from '../../pets/ipc/protocol';
@@ -10,9 +11,16 @@ export function readableLines(status: AppStatus, now: number): string[] {
   const sessions = status.sessions ?? [];
   const width = Math.max(9, ...sessions.map((session) => stateWords(session).length));
   const rows = sessions.map((session) => {
-    const { agent, label, since, unread, noNewsSince, headless } = session;
+    const { agent, label, since, unread, noNewsSince, headless, contextFull } = session;
     const time = noNewsSince ? `no news for ${shortDuration(now - noNewsSince)}` : shortDuration(now - since);
-    const notes = [label, time, headless && 'headless'].filter(Boolean).join('  ');
+    const notes = [
+      label,
+      time,
+      contextFull && `context over ${FULL_CONTEXT_PERCENT}%`,
+      headless && 'headless',
+    ]
+      .filter(Boolean)
+      .join('  ');
     return `${unread ? '●' : ' '} ${stateWords(session).padEnd(width)} ${agent.padEnd(9)} ${notes}`;
   });
   const snooze = status.snoozedUntil ? [`Alerts are snoozed until ${timeOfDay(status.snoozedUntil)}.`] : [];

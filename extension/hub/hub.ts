@@ -61,6 +61,7 @@ export class Hub implements Disposable {
       this.store,
       this.inbox,
       this.store.saveRequested.on(() => this.save()),
+      this.store.probing.on(() => this.inbox.poll()),
       this.store.published.on(() => this.saving.ensureIn(SAVE_DELAY_MS)),
     );
     this.inbox.drain();

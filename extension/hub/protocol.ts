@@ -106,6 +106,7 @@ const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
   hasEnded: z.optional(z.boolean()),
   subagents: z.number(),
   tests: orAbsent(z.enum(VERDICTS)),
+  isContextFull: z.optional(z.boolean()),
   pet: z.string(),
   fallbackReason: z.optional(z.string()),
   place: orAbsent(placeSchema),

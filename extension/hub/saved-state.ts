@@ -105,6 +105,8 @@ const sessionSchema = z.looseObject({
   statusBusy: flag,
   silent: flag,
   suspended: flag,
+  isContextFull: flag,
+  lastNoteAt: maybeNumber,
 });
 
 const cueSchema = z.looseObject({
@@ -145,6 +147,10 @@ const savedSchema = z.looseObject({
   lastEvents: recordOf(time),
   snoozedUntil: maybeNumber,
   dropped: z.catch(recordOf(z.looseObject({ count: z.number(), lastAt: time })), {}),
+  modTurns: z.catch(
+    listOf(z.looseObject({ agent: text, project: maybeText, openedAt: time, hadMod: z.boolean() })),
+    [],
+  ),
 });
 
 type SavedSession = z.infer<typeof sessionSchema>;
@@ -162,17 +168,27 @@ export function fromSaved(value: unknown): Saved | undefined {
     lastEvents,
     snoozedUntil,
     dropped,
+    modTurns,
     ...newerFields
   } = data;
   const live = mapValues(sessions.live, sessionFromSaved);
   return {
     at: changedAt,
-    state: { sessions: { ...sessions, live }, cues, leases, lastEvents, snoozedUntil, dropped, newerFields },
+    state: {
+      sessions: { ...sessions, live },
+      cues,
+      leases,
+      lastEvents,
+      snoozedUntil,
+      dropped,
+      modTurns,
+      newerFields,
+    },
   };
 }
 
 export function toSaved(
-  { sessions, cues, leases, lastEvents, snoozedUntil, dropped, newerFields }: LastingState,
+  { sessions, cues, leases, lastEvents, snoozedUntil, dropped, modTurns, newerFields }: LastingState,
   now: number,
 ): object {
   return {
@@ -185,6 +201,7 @@ export function toSaved(
     lastEvents,
     snoozedUntil,
     dropped,
+    modTurns,
   };
 }
 

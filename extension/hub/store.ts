@@ -15,6 +15,8 @@ import { AttachedWindows } from './server/attached-windows';
 export class HubStore {
   readonly published = new Signal();
   readonly saveRequested = new Signal();
+  /** Fires only while an agent is running. */
+  readonly probing = new Signal();
   readonly windows = new AttachedWindows((input) => void this.apply(input));
   readonly pets: PetFinder;
   readonly probes: Probes;
@@ -52,6 +54,7 @@ export class HubStore {
   }
 
   private async run(effect: Effect): Promise<void> {
+    if (effect.type === 'probe') this.probing.fire();
     if (effect.type === 'wake') this.ticks.setIn(effect.inMs);
     else if (effect.type === 'publish') this.publish(Date.now());
     else if (effect.type === 'save') this.saveRequested.fire();

@@ -43,7 +43,7 @@ const isTroubled = (part: PartStatus): boolean => Boolean(part.problem || part.o
 
 function actionsFor(parts: PartStatus[]): string[] {
   const actions = {
-    connect: !parts.some(isSetUp) && parts.some(({ status }) => status === 'not-installed'),
+    connect: !parts.some(isSetUp) && parts.some((part) => part.status === 'not-installed' && !part.unsuited),
     repair: parts.some(needsRepair),
     replace: parts.some(isReplaceable),
     disconnect: parts.some(isSetUp),
@@ -51,7 +51,8 @@ function actionsFor(parts: PartStatus[]): string[] {
   return Object.entries(actions).flatMap(([action, applies]) => (applies ? action : []));
 }
 
-function stateOf({ status, obstacle }: PartStatus): string {
+function stateOf({ status, obstacle, unsuited }: PartStatus): string {
+  if (unsuited) return t('not usable here');
   if (!obstacle) return statusName(status);
   return obstacle.awaitsTrust ? t('not trusted yet') : t('switched off');
 }
@@ -59,7 +60,9 @@ function stateOf({ status, obstacle }: PartStatus): string {
 function explanationOf(env: SetupEnv, part: PartStatus): string {
   if (part.problem) return describeProblem(env, part);
   if (part.obstacle) return problemAt(part.obstacle);
-  return needsRepair(part) ? `${describeLapse(part)} ${t('Repair it.')}` : partPurpose(part.part);
+  return needsRepair(part)
+    ? `${describeLapse(part)} ${t('Repair it.')}`
+    : (part.unsuited ?? partPurpose(part.part));
 }
 
 /** An agent that is not on this machine, and of which there is no other sign. */

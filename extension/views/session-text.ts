@@ -1,5 +1,6 @@
 import { agentLabel } from '../../agents/registry';
 import { cleanName, MAX_NAME_LENGTH } from '../../agents/sessions/clean-name';
+import { FULL_CONTEXT_PERCENT } from '../../agents/sessions/context';
 import { type ApprovalSubject, RUN_AGENT } from '../../agents/sessions/event';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { SECOND, shortDuration } from '../../pets/base/clock';
@@ -26,12 +27,17 @@ function testsText(row: Row): string | undefined {
   return row.tests && (row.tests === 'passed' ? t('tests passed') : t('tests failed'));
 }
 
+function contextText({ isContextFull }: Row): string | false | undefined {
+  return isContextFull && t('context over {0}%', FULL_CONTEXT_PERCENT);
+}
+
 /** What follows the name. A narrow sidebar cuts the end off, so the state and its age come first. */
 export function summaryOf(row: Row, now: number): string {
   const { subject, isHeadless, agent, elsewhere } = row;
   return present([
     stateText(row, now),
     subject && subjectWords()[subject],
+    contextText(row),
     isHeadless && agent !== RUN_AGENT && t('headless'),
     subagentsText(row),
     !endedOnFailingTests(row) && testsText(row),
@@ -57,6 +63,7 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
     t('Place: {0}', placeText(row)),
     turn && turnText(turn, now),
     row.tests && (row.tests === 'passed' ? t('Tests: passed') : t('Tests: failed')),
+    row.isContextFull && t('Context: over {0}% full', FULL_CONTEXT_PERCENT),
     speech && said && t('Said: {0}', said),
   ]).map(printable);
 }

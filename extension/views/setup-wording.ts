@@ -18,6 +18,7 @@ export function partPurpose(part: PartId): string {
     mcp: t('the agent can speak through the pet'),
     instructions: guides,
     rules: guides,
+    mod: t('tells of tool calls from inside the agent, which is faster than a hook for each'),
     hooks: follows,
     plugin: follows,
     'allow-tools': allows,

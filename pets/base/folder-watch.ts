@@ -3,14 +3,18 @@ import path from 'node:path';
 import type { Disposable } from './disposable';
 import { realPathOf } from './real-path';
 
+export interface FolderWatch extends Disposable {
+  isActive: boolean;
+}
+
 /** Watching is a convenience: where the system has no watchers to spare, the hub runs without. */
-export function watchFolder(folder: string, onChange: (name: string) => void): Disposable {
+export function watchFolder(folder: string, onChange: (name: string) => void): FolderWatch {
   try {
     const watcher = watch(folder, { persistent: false }, (_, name) => onChange(name ?? ''));
     watcher.on('error', () => onChange(''));
-    return { dispose: () => watcher.close() };
+    return { isActive: true, dispose: () => watcher.close() };
   } catch {
-    return { dispose: () => undefined };
+    return { isActive: false, dispose: () => undefined };
   }
 }
 

@@ -64,6 +64,8 @@ export interface SessionStatus {
   unread: boolean;
   subagents: number;
   tests?: string;
+  /** More than 85% of its context is in use. */
+  contextFull?: boolean;
   noNewsSince?: number;
   suspended?: boolean;
   pet: string;
@@ -82,6 +84,15 @@ export type DropCause = (typeof DROP_CAUSES)[number];
 /** By cause: how many events were lost, and when the last was. */
 export type DroppedEvents = Record<string, { count: number; lastAt: number }>;
 
+/** A project's last turn, of an agent that can have our mod. Lists have the oldest first. */
+export interface ModTurn {
+  agent: string;
+  project?: string;
+  /** Of its session. */
+  openedAt: number;
+  hadMod: boolean;
+}
+
 /** The target pet comes with `clientPid`, and the fields from `sessions` on with `details`. */
 export interface AppStatus extends Partial<TargetPet> {
   ok: true;
@@ -99,6 +110,7 @@ export interface AppStatus extends Partial<TargetPet> {
   /** The session id in the doctor's last test event. */
   lastProbe?: string;
   dropped?: DroppedEvents;
+  modTurns?: ModTurn[];
   snoozedUntil?: number;
 }
 

@@ -3,10 +3,8 @@ import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import type { AgentHooks, HookCall, HookEvent } from '../../agent';
 import { claudeDialectBody, promptNotice } from '../../payloads/claude-dialect';
 import { failureOf } from '../../payloads/failure';
-import { describeTool, toolEnded } from '../../payloads/tool-call';
 import type { EventBody } from '../../sessions/event';
-
-const TOOLS = { edit: /^(?:Edit|Write|MultiEdit|NotebookEdit)$/, shell: /^(?:Bash|PowerShell)$/ };
+import { TOOLS, toolEventOf } from './tool-events';
 
 /** The lead is idle for about half a second before a teammate's message wakes it. */
 const TEAMMATE_HOLD_MS = 900;
@@ -41,19 +39,7 @@ function translate({ payload, env }: HookCall): HookEvent | undefined {
 }
 
 function bodyOf(payload: Fields): EventBody | undefined {
-  const input = fieldsOf(payload.tool_input);
-  const ended = (succeeded: boolean | undefined): EventBody =>
-    toolEnded(describeTool(TOOLS, payload.tool_name, input.command), textOf(payload.tool_use_id), succeeded);
   switch (payload.hook_event_name) {
-    case 'PostToolUse': {
-      const isStillRunning =
-        input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
-      return ended(isStillRunning ? undefined : true);
-    }
-    case 'PostToolUseFailure':
-      return ended(payload.is_interrupt === true ? undefined : false);
-    case 'PostToolBatch':
-      return { kind: 'tools-done' };
     case 'PermissionRequest':
       if (payload.tool_name === 'AskUserQuestion')
         return { kind: 'wait-start', reason: 'question', activity: 'working' };
@@ -73,7 +59,7 @@ function bodyOf(payload: Fields): EventBody | undefined {
     case 'Interrupt':
       return payload.agent_id ? { kind: 'tools-done' } : { kind: 'turn-end', outcome: 'interrupted' };
     default:
-      return claudeDialectBody(payload, TOOLS);
+      return toolEventOf(payload) ?? claudeDialectBody(payload, TOOLS);
   }
 }
 

@@ -4,6 +4,8 @@ import { hasPlainLauncherPath, hookCommand, hookSeconds } from '../../launcher/h
 import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
 import { hookGroups } from '../../setup/common-entries';
 import type { FileSpec, HooksEntry, JsonObject, SetupContext } from '../../setup/entries';
+import { usesMod } from './mod-entries';
+import { TOOL_EVENTS } from './tool-events';
 
 /** The first version known to accept each event. An unknown name opens a warning at start-up, and before 2.1.101 voids the whole settings file. */
 const EVENTS_SINCE = {
@@ -23,6 +25,13 @@ const EVENTS_SINCE = {
   Interrupt: '2.1.337',
   SessionEnd: '1.0.85',
 };
+
+/**
+ * Cursor and Devin run this file but not the mod, so the hooks around a tool stay for those of their tools that have a pose.
+ * Claude has none of these names, and so starts nothing.
+ */
+const BORROWED_EVENTS = ['PreToolUse', 'PostToolUse'];
+const BORROWERS_TOOLS = 'Shell|StrReplace|Delete|exec|edit|write|apply_patch|notebook_edit';
 
 /** Assumed when the program cannot be asked. */
 const SAFE_OLD_VERSION = '2.1.0';
@@ -58,8 +67,13 @@ export function hooksEntry(context: SetupContext, target: FileSpec): HooksEntry 
   const runners = runnersOn(machine, RUNNERS).filter(
     ({ shell }) => !needsPowerShell || shell === 'powershell',
   );
-  const groupsOf = (command: string, timeout: number, inPowerShell: boolean): Record<string, JsonObject> =>
-    hookGroups(events, { command, timeout, ...(inPowerShell && { shell: 'powershell' }) });
+  const hasMod = usesMod(context);
+  const groupsOf = (command: string, timeout: number, inPowerShell: boolean): Record<string, JsonObject> => {
+    const hook = { command, timeout, ...(inPowerShell && { shell: 'powershell' }) };
+    if (!hasMod) return hookGroups(events, hook);
+    const rare = events.filter((event) => !TOOL_EVENTS.includes(event));
+    return { ...hookGroups(rare, hook), ...hookGroups(BORROWED_EVENTS, hook, BORROWERS_TOOLS) };
+  };
   const line = hookCommand(context, {
     agent: 'claude',
     runners: [...runners, ...runnersOn(machine, CURSOR_RUNNERS)],
@@ -77,6 +91,7 @@ export function hooksEntry(context: SetupContext, target: FileSpec): HooksEntry 
       prompt: { line: earlierLine, runners: earlierRunners },
       isAsGood,
     },
+    details: TOOL_EVENTS,
     later: events.filter((event) => !safe.includes(event)),
     // Whoever added them knew the version.
     skipsLater: !version,

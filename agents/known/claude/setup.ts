@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { t } from '../../../pets/base/l10n';
-import { type Machine, pathsOf } from '../../../pets/base/machine';
 import {
   allowedTools,
   instructionsBlock,
@@ -11,12 +10,10 @@ import {
 import type { AgentSetup, Entry, FileSpec, Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { findRepository, type Repository } from '../../setup/repository';
 import { listsAnyOf } from '../../setup/switches';
+import { configFolder, PLAN_KEYS, stateFile } from './files';
 import { hooksEntry, RUNNERS } from './hooks-entry';
+import { modPart } from './mod-entries';
 import { hooksSwitch } from './switches';
-
-function configFolder(machine: Machine): string {
-  return machine.env.CLAUDE_CONFIG_DIR || pathsOf(machine).join(machine.userHome, '.claude');
-}
 
 function settings({ machine, project }: SetupContext): FileSpec {
   return {
@@ -25,9 +22,6 @@ function settings({ machine, project }: SetupContext): FileSpec {
       : path.join(configFolder(machine), 'settings.json'),
   };
 }
-
-const stateFile = ({ env, userHome }: Machine): string =>
-  path.join(env.CLAUDE_CONFIG_DIR || userHome, '.claude.json');
 
 /** Claude compares keys exactly. On Windows most shells give it `C:/`, and its panel in the editor `c:/`. */
 function projectKeys(folder: string): string[] {
@@ -60,7 +54,7 @@ function mcp(context: SetupContext): Entry[] {
     file: stateFile(machine),
     maxBytes: 128 * 1024 * 1024,
     ownerLocks: true,
-    paths: [...roots.map((root) => [...root, SERVER_NAME]), ...folders.flatMap(disabledServers)],
+    paths: [...roots.map((root) => [...root, SERVER_NAME]), ...folders.flatMap(disabledServers), PLAN_KEYS],
   };
   // Without alwaysLoad the model sees only the tools' names.
   const extra = { type: 'stdio', alwaysLoad: true };
@@ -113,10 +107,11 @@ export const claudeSetup: AgentSetup = {
   parts: [
     { id: 'mcp', entries: mcp, obstacle: serverSwitch },
     { id: 'instructions', entries: instructions },
+    modPart,
     {
       id: 'hooks',
       entries: (context) => [hooksEntry(context, settings(context))],
-      obstacle: (context, read) => hooksSwitch(context, read, configFolder(context.machine)),
+      obstacle: hooksSwitch,
     },
     { id: 'allow-tools', optIn: true, entries: allowTools },
   ],

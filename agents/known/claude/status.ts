@@ -1,6 +1,8 @@
 import path from 'node:path';
-import type { Fields } from '../../../pets/base/json';
+import { type Fields, textOf } from '../../../pets/base/json';
+import { compareVersions } from '../../../pets/base/version';
 import type { StatusFileContext, StatusReading, StatusSource } from '../../sessions/status-source';
+import { MOD_SINCE } from './mod-entries';
 import { claudeRecord } from './record';
 
 const DIALOG_DELAY_MS = 1500;
@@ -14,7 +16,7 @@ export const claudeStatus: StatusSource = {
 };
 
 function interpret(
-  { sessionId, status, statusUpdatedAt, waitingFor, entrypoint }: Fields,
+  { sessionId, status, statusUpdatedAt, waitingFor, entrypoint, version }: Fields,
   { session, now, modifiedAt }: StatusFileContext,
 ): StatusReading | undefined {
   if (sessionId !== session) return undefined;
@@ -22,8 +24,17 @@ function interpret(
   switch (status) {
     case 'busy': {
       // In a terminal the status turns to "waiting" with the dialog. If it does not, nobody is being asked.
-      const answeredAt = entrypoint === 'cli' ? Math.max(at, now - DIALOG_DELAY_MS) : at;
-      return { status, at, answeredAt, isCertain: true };
+      const unaskedAt = Math.max(at, now - DIALOG_DELAY_MS);
+      if (entrypoint === 'cli') return { status, at, answeredAt: unaskedAt, isCertain: true };
+      // Elsewhere too by now, unless an MCP server does the asking.
+      const isRecent = compareVersions(textOf(version) ?? '0', MOD_SINCE) >= 0;
+      return {
+        status,
+        at,
+        answeredAt: at,
+        likelyAnsweredAt: isRecent ? unaskedAt : undefined,
+        isCertain: true,
+      };
     }
     case 'waiting':
       if (waitingFor === 'dialog open') return { status: 'dialog', at };

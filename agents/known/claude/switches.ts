@@ -1,42 +1,19 @@
-import path from 'node:path';
-import { systemFolder } from '../../../pets/base/machine';
 import type { Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
 import { decidingSetting, inAnyFolder, listsAnyOf, switchedOff } from '../../setup/switches';
-
-const POLICY_FOLDERS = {
-  linux: '/etc/claude-code',
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-};
+import { policyFiles, settingsFiles } from './files';
 
 /** What `--bare` and `--safe-mode` set. */
 const MODES_WITHOUT_HOOKS = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
 
-/** `configFolder` also holds the copy of a policy that came from the organisation's server. */
-export function hooksSwitch(
-  context: SetupContext,
-  read: ReadSetting,
-  configFolder: string,
-): Obstacle | undefined {
-  const managed = systemFolder(context.machine, POLICY_FOLDERS);
-  const dropIns = context
-    .filesIn(path.join(managed, 'managed-settings.d'))
-    .filter((file) => file.endsWith('.json'));
-  const policies = [
-    path.join(configFolder, 'remote-settings.json'),
-    ...dropIns.reverse(),
-    path.join(managed, 'managed-settings.json'),
-  ];
+export function hooksSwitch(context: SetupContext, read: ReadSetting): Obstacle | undefined {
+  const policies = policyFiles(context);
   for (const name of ['allowManagedHooksOnly', 'strictPluginOnlyCustomization']) {
     const setting = decidingSetting(read, policies, name);
     if (setting && (setting.value === true || listsAnyOf(setting, 'hooks')))
       return switchedOff(setting, `"${name}"`, policies);
   }
   return inAnyFolder(context, (folder) => {
-    const own = folder
-      ? ['settings.local.json', 'settings.json'].map((name) => path.join(folder, '.claude', name))
-      : [];
-    const files = [...policies, ...own, path.join(configFolder, 'settings.json')];
+    const files = [...policies, ...settingsFiles(context.machine, folder)];
     for (const keys of [['disableAllHooks'], ...MODES_WITHOUT_HOOKS.map((name) => ['env', name])]) {
       const setting = decidingSetting(read, files, ...keys);
       if (setting && /^(?:true|1)$/.test(String(setting.value)))

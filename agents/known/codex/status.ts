@@ -1,12 +1,19 @@
 import { type Fields, fieldsOf } from '../../../pets/base/json';
 import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
+import { percentOf } from '../../sessions/context';
 import type { StatusReading, StatusSource } from '../../sessions/status-source';
 
 const PLAN = 'plan';
 
 /** No hook tells of a failed model, of a goal's next round, of who is asked for approvals, or of a plan. */
-export const codexStatus: StatusSource = { followLog };
+export const codexStatus: StatusSource = {
+  followLog,
+  contextIn({ payload }) {
+    const { last_token_usage: usage, model_context_window: limit } = fieldsOf(fieldsOf(payload).info);
+    return percentOf(fieldsOf(usage).total_tokens, limit);
+  },
+};
 
 function followLog(known: StatusReading | undefined, entry: Fields): StatusReading | undefined {
   const [payload, at] = [fieldsOf(entry.payload), timeOf(entry)];

@@ -19,6 +19,9 @@ const EVENTS = [
   'sessionEnd',
 ];
 
+/** Any tool but ours, and those that are over in a moment: their ends alone show the same. Copilot matches the whole name. */
+const SLOW_TOOLS = '(?!(?:view|glob|grep|report_intent)$|openpets-).*';
+
 /** It could also start a program with no shell, but then nothing would guard against a launcher that is gone. */
 const RUNNERS: HookRunners = {
   posix: [{ shell: 'bash', payload: 'stdin' }],
@@ -59,11 +62,13 @@ function hooks(context: SetupContext): Entry[] {
       prompt: { line: lineOf('userPromptSubmitted'), runners },
     };
   };
+  const { events, prompt } = hooksWithin(hookSeconds(context.machine, 3));
   return [
     {
       kind: 'hooks',
       target: { file: hooksFile(context) },
-      ...hooksWithin(hookSeconds(context.machine, 3)),
+      events: { ...events, preToolUse: { ...events.preToolUse, matcher: SLOW_TOOLS } },
+      prompt,
       earlier: hooksWithin(3, true),
       requires: { version: 1 },
     },

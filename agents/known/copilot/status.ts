@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { failureOf } from '../../payloads/failure';
 import { timeOf } from '../../payloads/timestamp';
+import { percentOf } from '../../sessions/context';
 import type { ApprovalSubject } from '../../sessions/event';
 import type { StatusReading, StatusSource } from '../../sessions/status-source';
 import { copilotRecord } from './record';
@@ -21,6 +22,7 @@ const SUBJECTS = new Map<unknown, ApprovalSubject>([
  */
 export const copilotStatus: StatusSource = {
   followLog,
+  contextIn,
   statusFile: {
     path: (log) => path.join(log, '..', '..', '..', 'open-sessions-state.json'),
     interpret: (sessions, { session, logged }) =>
@@ -28,6 +30,13 @@ export const copilotStatus: StatusSource = {
   },
   recordFile: { path: (log) => path.join(log, '..', 'workspace.yaml'), interpret: copilotRecord },
 };
+
+function contextIn({ type, agentId, data }: Fields): number | undefined {
+  if (agentId) return undefined;
+  if (type === 'session.compaction_complete' && fieldsOf(data).success === true) return 0;
+  const { interactionType, inputTokens, maxPromptTokens } = fieldsOf(fieldsOf(data).usage);
+  return interactionType === 'conversation-agent' ? percentOf(inputTokens, maxPromptTokens) : undefined;
+}
 
 function followLog(known: StatusReading | undefined, entry: Fields): StatusReading | undefined {
   const { type, agentId } = entry;

@@ -24,6 +24,9 @@ const EVENTS = [
   'SessionEnd',
 ];
 
+/** Any tool but ours, and those that are over in a moment: their ends alone show the same. */
+const SLOW_TOOLS = `^(?!(?:read_file|list_directory|glob|grep_search|write_todos|update_topic)$|mcp_${SERVER_NAME}_)`;
+
 const RUNNERS: HookRunners = {
   posix: [{ shell: 'bash', payload: 'stdin' }],
   windows: [
@@ -56,7 +59,7 @@ function hooks(context: SetupContext): Entry[] {
     {
       kind: 'hooks',
       target: settings(context),
-      events: hookGroups(EVENTS, hook),
+      events: { ...hookGroups(EVENTS, hook), ...hookGroups(['BeforeTool'], hook, SLOW_TOOLS) },
       earlier: {
         events: hookGroups(EVENTS, { ...hook, command: earlierLine, timeout: 5000 }),
         prompt: { line: earlierLine, runners },

@@ -1,6 +1,7 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
 import type { AgentEvent } from '../../sessions/event';
+import { ContextMeter } from './context-meter';
 import { OpenCodeTracker } from './events';
 import { commandArguments, describeRun } from './run';
 
@@ -11,6 +12,7 @@ interface Context {
   options?: unknown;
   location?: { directory?: string };
   event?: { subscribe(options: { signal: AbortSignal }): AsyncIterable<unknown> };
+  model?: { list(): Promise<unknown> };
   tool?: { hook(name: string, handler: (call: unknown) => Promise<void>): unknown };
 }
 
@@ -20,6 +22,8 @@ interface Shared {
   sender: EventSender;
   settingsByFolder: Map<string | undefined, PluginSettings>;
   heard: Set<string>;
+  /** Absent when a copy from release 0.1.0 was loaded first. */
+  meter?: ContextMeter;
 }
 
 const REMEMBERED_EVENTS = 2000;
@@ -41,6 +45,7 @@ function join(folder: string | undefined, options: unknown): Shared {
 function createShared(): Shared {
   const sender = new EventSender(pluginMachine(OPENPETS_SETTINGS));
   const settingsByFolder: Shared['settingsByFolder'] = new Map();
+  const meter = new ContextMeter();
   const run = describeRun(commandArguments());
   const send = (event: AgentEvent): void => {
     const [onlyFolder] = settingsByFolder.size === 1 ? settingsByFolder.keys() : [];
@@ -48,12 +53,18 @@ function createShared(): Shared {
     const settings = settingsByFolder.get(project);
     // A project's own plugin stays out of other projects on the shared service.
     if (settings || !OPENPETS_SETTINGS.projectLocal)
-      sender.send({ ...event, ...run, project, pet: (settings ?? OPENPETS_SETTINGS).pet });
+      sender.send({
+        ...event,
+        ...run,
+        project,
+        pet: (settings ?? OPENPETS_SETTINGS).pet,
+        contextPercent: meter.percentOf(event.session),
+      });
   };
-  return { tracker: new OpenCodeTracker(send), sender, settingsByFolder, heard: new Set() };
+  return { tracker: new OpenCodeTracker(send), sender, settingsByFolder, heard: new Set(), meter };
 }
 
-function onBus({ tracker, heard }: Shared, { id, type, properties, data, location }: Fields): void {
+function onBus({ tracker, heard, meter }: Shared, { id, type, properties, data, location }: Fields): void {
   if (typeof type !== 'string' || type.endsWith('.delta')) return;
   if (typeof id === 'string') {
     if (heard.has(id)) return;
@@ -62,6 +73,7 @@ function onBus({ tracker, heard }: Shared, { id, type, properties, data, locatio
   const details = fieldsOf(properties ?? data);
   const folder = textOf(fieldsOf(location).directory);
   if (location && !type.startsWith('form.')) tracker.locate(details.sessionID, folder);
+  meter?.hear(type, details);
   tracker.bus(type, details, folder);
 }
 
@@ -81,6 +93,7 @@ async function versionOne(input: unknown, options: unknown): Promise<Record<stri
       tracker.locate(sessionID, folder);
       tracker.prompted(sessionID);
     }),
+    'chat.params': harmless(({ model }: Fields) => shared.meter?.learnLimit(model)),
     'tool.execute.before': harmless(({ sessionID, callID, tool }: Fields, { args }: Fields) =>
       tracker.toolStarted(sessionID, callID, tool, args),
     ),
@@ -94,6 +107,7 @@ async function versionOne(input: unknown, options: unknown): Promise<Record<stri
 async function versionTwo({
   event,
   tool,
+  model,
   location,
   options,
 }: Context): Promise<(() => Promise<void>) | undefined> {
@@ -117,7 +131,13 @@ async function versionTwo({
       tracker.toolEnded(sessionID, id, fieldsOf(fieldsOf(result).metadata).exit);
     }),
   );
-  const hear = harmless((envelope: unknown) => onBus(shared, fieldsOf(envelope)));
+  const hear = harmless(async (envelope: unknown) => {
+    const { type, data } = fieldsOf(envelope);
+    onBus(shared, fieldsOf(envelope));
+    if (type !== 'session.step.started' || !shared.meter?.lacksLimit(fieldsOf(data).sessionID)) return;
+    const models = fieldsOf(await model?.list()).data;
+    if (Array.isArray(models)) for (const known of models) shared.meter.learnLimit(known);
+  });
   void harmless(async () => {
     for await (const envelope of event.subscribe({ signal: stop.signal })) void hear(envelope);
   })();

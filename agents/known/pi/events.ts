@@ -9,13 +9,14 @@ const TOOLS = { edit: /edit|write|patch|apply/i, shell: /bash|shell|terminal|exe
 /** The end of a "turn" that was only a dialog. */
 const NO_RUN: EventBody = { kind: 'turn-end', outcome: 'interrupted' };
 
-/** It only carries the name. No wait has this id, so it changes no state. */
-const RENAMED: EventBody = { kind: 'wait-end', call: 'renamed' };
+/** It only carries the name and how full the context is. No wait has this id, so it changes no state. */
+const DETAILS: EventBody = { kind: 'wait-end', call: 'renamed' };
 
 export const PI_EVENTS = [
   'session_start',
   'session_shutdown',
   'session_info_changed',
+  'session_compact',
   'agent_start',
   'agent_before_settle',
   'agent_settled',
@@ -65,7 +66,8 @@ export class PiTracker {
         if (event.reason === 'new') return { kind: 'session-start', origin: 'cleared' };
         return { kind: 'session-start', origin: event.reason === 'startup' ? 'new' : 'resumed' };
       case 'session_info_changed':
-        return RENAMED;
+      case 'session_compact':
+        return DETAILS;
       case 'session_shutdown':
         return { kind: 'session-end' };
       case 'agent_start':

@@ -22,6 +22,7 @@ interface Context {
   hasUI: boolean;
   mode?: string;
   isIdle?(): boolean;
+  getContextUsage?(): { percent: number | null } | undefined;
   sessionManager: { getSessionId(): string; getSessionName?(): string | undefined };
   ui: {
     notify(message: string, level: 'info' | 'warning'): void;
@@ -31,6 +32,8 @@ interface Context {
 }
 
 const TRUST_DIALOG_MS = 2000;
+/** Pi goes through the whole conversation to measure it. */
+const MEASURED_AT = ['session_start', 'turn_end', 'session_compact'];
 
 /** With both a global and a project's copy loaded, the first does the work, with the project's settings. */
 const loaded: Record<symbol, PluginSettings | undefined> = globalThis;
@@ -48,6 +51,7 @@ function install(pi: Pi): void {
   const sender = new EventSender(machine);
   const tracker = new PiTracker();
   const names = new TypedNames(process.argv);
+  let contextPercent: number | undefined;
 
   // Pi has no session yet, and does not say whether it will ask. When it does not, one starts within moments.
   let endTrustWait = (): void => undefined;
@@ -79,6 +83,7 @@ function install(pi: Pi): void {
       harmless(async (event: unknown, context: Context) => {
         endTrustWait();
         const session = context.sessionManager.getSessionId();
+        if (MEASURED_AT.includes(name)) contextPercent = context.getContextUsage?.()?.percent ?? 0;
         for (const body of tracker.translate(name, fieldsOf(event), context.isIdle?.() ?? true))
           sender.send({
             ...body,
@@ -88,6 +93,7 @@ function install(pi: Pi): void {
             project: context.cwd,
             pet: settings.pet,
             name: names.usersOwn(context.sessionManager.getSessionName?.()),
+            contextPercent,
             isHeadless: context.mode === 'print' || context.mode === 'json' || undefined,
           });
         if (name === 'session_start' && context.hasUI) watchEditor(context.ui, names);

@@ -53,6 +53,7 @@ export const blockFormat: Format<BlockEntry> = {
     }
     return {
       status: withLineEnding(block, '\n') === blockText(entry) ? 'installed' : 'outdated',
+      stillWorks: true,
       line,
       isOurs: true,
     };

@@ -85,10 +85,25 @@ export const hooksFormat: Format<HooksEntry> = {
   inspect(text, entry, context) {
     const hooks = findOurs(text, entry, context);
     if (!hooks[0]) return { status: 'not-installed' };
-    const matches = (wanted: HooksEntry): boolean =>
-      this.install(text, wanted, { ...context, memo: {} }) === text;
-    const { earlier } = entry;
-    const isCurrent = matches(entry);
+    const matches = (found: string, wanted: HooksEntry): boolean =>
+      this.install(found, wanted, { ...context, memo: {} }) === found;
+    const { earlier, events, details = [] } = entry;
+    const isCurrent = matches(text, entry);
+    const hasWhatIsNeeded = (): boolean =>
+      matches(
+        removeAll(
+          text,
+          entry,
+          hooks.filter(({ event }) => details.includes(event)),
+          { ...context, memo: {} },
+        ),
+        {
+          ...entry,
+          events: Object.fromEntries(Object.entries(events).filter(([event]) => !details.includes(event))),
+          skipsLater: true,
+          earlier: earlier && { ...earlier, isAsGood: true },
+        },
+      );
     const commands = hooks
       .flatMap(({ node }) => stringsIn(node))
       .filter((line) => line.includes(MANAGED_FLAG));
@@ -96,9 +111,7 @@ export const hooksFormat: Format<HooksEntry> = {
     return (
       conflict ?? {
         status: isCurrent ? 'installed' : 'outdated',
-        stillWorks:
-          isCurrent ||
-          matches({ ...entry, skipsLater: true, earlier: earlier && { ...earlier, isAsGood: true } }),
+        stillWorks: isCurrent || hasWhatIsNeeded(),
         isEarlier: hooks.some((hook) => isAsWanted(text, hook, earlier?.events[hook.event])),
         line: lineAt(text, hooks[0].node.offset),
         isOurs: true,

@@ -54,7 +54,7 @@ export const wholeFileFormat: Format<FileEntry> = {
           ? 'installed'
           : 'outdated',
       // A plugin holds its own code, so each release outdates it. Its export comes last.
-      stillWorks: /\bas default\s*\};?\s*$/.test(text.slice(-200)),
+      stillWorks: /\b(?:as default|register)\s*\};?\s*$/.test(text.slice(-200)),
       line: 1,
       isOurs,
       pet: petInSettings(text, entry),

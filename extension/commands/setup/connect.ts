@@ -1,6 +1,7 @@
 import { env } from 'vscode';
 import type { AgentStatus } from '../../../agents/setup/agent-status';
 import { isSetUp, partName } from '../../../agents/setup/findings';
+import { isPassedOver } from '../../../agents/setup/plan';
 import type { PartStatus, SetupRequest } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
 import { inform } from '../../views/notices';
@@ -31,18 +32,21 @@ function filesOf({ services }: SetupUi, parts: PartStatus[]): string {
 export async function connect(ui: SetupUi, argument: unknown): Promise<void> {
   const target = await chooseTarget(ui.services, argument, { title: t('Connect Agent') });
   if (!target) return;
-  const items = target.parts.map((report) => ({
-    report,
-    label: partName(report.part),
-    description: isProvided(target, report)
-      ? t('this editor already has it; tick it only for the command-line agent')
-      : partPurpose(report.part),
-    detail: [
-      ...(report.status === 'not-installed' ? [] : [statusName(report.status)]),
-      filesOf(ui, [report]),
-    ].join(' · '),
-    picked: !isProvided(target, report),
-  }));
+  if (target.parts.every(isPassedOver)) return inform(target.parts.map(({ unsuited }) => unsuited).join(' '));
+  const items = target.parts
+    .filter((part) => !isPassedOver(part))
+    .map((report) => ({
+      report,
+      label: partName(report.part),
+      description: isProvided(target, report)
+        ? t('this editor already has it; tick it only for the command-line agent')
+        : partPurpose(report.part),
+      detail: [
+        ...(report.status === 'not-installed' ? [] : [statusName(report.status)]),
+        filesOf(ui, [report]),
+      ].join(' · '),
+      picked: !isProvided(target, report),
+    }));
   const choice = await tickToConnect(t('Connect {0} ({1})', target.agent.label, scopeName(target)), items);
   if (!choice) return;
   const request = requestFor({ ...target, parts: choice.ticked.map(({ report }) => report) }, 'install');
@@ -55,7 +59,10 @@ export async function connectAllFound(ui: SetupUi): Promise<void> {
   const found = (await ui.services.setups.current()).filter(({ detected, project }) => detected && !project);
   const items = found
     .filter(({ parts }) => !parts.some(isSetUp))
-    .map((status) => ({ ...status, parts: status.parts.filter((part) => !isProvided(status, part)) }))
+    .map((status) => ({
+      ...status,
+      parts: status.parts.filter((part) => !isProvided(status, part) && !isPassedOver(part)),
+    }))
     .map((target) => ({
       target,
       label: target.agent.label,

@@ -16,6 +16,7 @@ import type { DropCause } from '../../../pets/ipc/results';
 import { withReaction } from './cues';
 import { detailsRequestOf } from './details';
 import type { Effect, EventInput, Stepped } from './io';
+import { withModTurn } from './mod-turns';
 import { statusRequestOf } from './probing';
 import { withoutPassedTests } from './restore';
 import { withSession, withSessions } from './session-changes';
@@ -40,8 +41,11 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
   if (!session) return applyEvent(state, input, at);
   if (isAboutTools(event))
     return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
-  if (event.kind === 'turn-end')
-    return applyEvent(state, { ...input, event: judged(event, session, reading) }, at);
+  if (event.kind === 'turn-end') {
+    const noted =
+      event.outcome === 'success' && session.phase === 'active' ? withModTurn(state, session) : state;
+    return applyEvent(noted, { ...input, event: judged(event, session, reading) }, at);
+  }
   return event.kind === 'session-end' ? hearExit(state, input, at) : applyEvent(state, input, at);
 }
 

@@ -1,3 +1,4 @@
+import type { Note } from '../../../agents/inbox/journal';
 import type { Entry } from '../../../agents/inbox/leave';
 import type { ChildProcess } from '../../../agents/sessions/approvals';
 import type { AgentEvent } from '../../../agents/sessions/event';
@@ -34,6 +35,14 @@ export interface EventInput {
   left?: Left;
   /** Only in answer to `read-status`. */
   status?: { reading: StatusReading | undefined };
+}
+
+/** From a session's journal. */
+export interface NoteInput extends Omit<Note, 'event'> {
+  type: 'note';
+  agent: string;
+  session: string;
+  event?: AgentEvent;
 }
 
 export interface TracedInput {
@@ -87,6 +96,7 @@ export interface PerformInput {
 export type Input =
   | { type: 'tick' }
   | EventInput
+  | NoteInput
   | TracedInput
   | { type: 'dropped'; cause: DropCause; count: number }
   | { type: 'probed'; results: ProbeResult[] }

@@ -1,5 +1,6 @@
 import { findAgent } from '../../../agents/registry';
 import { awaitsLoneCommand } from '../../../agents/sessions/approvals';
+import { withContext } from '../../../agents/sessions/context';
 import { endSession, updateSession } from '../../../agents/sessions/reducer';
 import { closeTurn, finishTurn, isCutShort, isStopped } from '../../../agents/sessions/session';
 import { applyStatus, hasFailed, withHeadless } from '../../../agents/sessions/status';
@@ -97,7 +98,11 @@ export function withProbeResults(before: HubState, results: ProbeResult[], now: 
   const corrected = results.reduce(
     (next, { session: key, isGone, reading }) =>
       updateSession(next, key, now, (session) =>
-        probed(withHeadless(session, reading), { isGone, reading }, now),
+        probed(
+          withContext(withHeadless(session, reading), reading?.contextPercent),
+          { isGone, reading },
+          now,
+        ),
       ),
     sessions,
   );

@@ -2,7 +2,7 @@ import type { AgentEvent } from '../../../agents/sessions/event';
 import { NO_SESSIONS } from '../../../agents/sessions/reducer';
 import type { AgentProcess, Sessions } from '../../../agents/sessions/types';
 import type { Fields, OrNewer } from '../../../pets/base/json';
-import type { DroppedEvents } from '../../../pets/ipc/results';
+import type { DroppedEvents, ModTurn } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import type { LineTopic } from '../../../pets/speech/lines';
 import type { SafeSpeech } from '../../../pets/speech/speech';
@@ -57,6 +57,7 @@ export interface LastingState {
   lastEvents: Record<string, number>;
   snoozedUntil?: number;
   dropped: DroppedEvents;
+  modTurns: ModTurn[];
   /** What a newer release saved beside these, to be handed on as it is. */
   newerFields?: Fields;
 }
@@ -85,6 +86,7 @@ export const EMPTY_STATE: HubState = {
   leases: [],
   lastEvents: {},
   dropped: {},
+  modTurns: [],
   startedAt: 0,
   windows: [],
   lines: { spokenAt: {}, count: 0 },

@@ -13,6 +13,7 @@ import type { Effect, Input, Stepped } from './io';
 import { beginJump, finishJump, tell } from './jumps';
 import { findLease, holdLease, isLive, nextLeaseEndAfter, releaseLease } from './leases';
 import { namedSessions } from './naming';
+import { hearNote } from './notes';
 import { perform } from './perform';
 import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
 import { withSession, withSessions } from './session-changes';
@@ -44,6 +45,8 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
   switch (input.type) {
     case 'event':
       return hearEvent(state, input, now);
+    case 'note':
+      return hearNote(state, input, now);
     case 'traced':
       return just(
         input.event.kind === 'session-end'

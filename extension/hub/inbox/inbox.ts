@@ -2,15 +2,17 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { isOfThisBoot } from '../../../agents/inbox/boot';
 import { entriesAmong, namesIn, remove } from '../../../agents/inbox/folder';
+import { isJournal, journalNames } from '../../../agents/inbox/journal';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { Alarm } from '../../../pets/base/alarm';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import type { Disposable } from '../../../pets/base/disposable';
-import { watchFolder } from '../../../pets/base/folder-watch';
+import { type FolderWatch, watchFolder } from '../../../pets/base/folder-watch';
 import { realPathOf } from '../../../pets/base/real-path';
 import { DROP_CAUSES, type DropCause } from '../../../pets/ipc/results';
 import type { EventInput, Input } from '../core/io';
 import { readEntry } from './entries';
+import { Journals } from './journals';
 import { sweepMarkers } from './markers';
 
 /** An event that is still being reduced holds back the later ones, for at most this long. */
@@ -39,20 +41,37 @@ function withRealProject(event: AgentEvent): AgentEvent {
 export class Inbox implements Disposable {
   private readonly taken = new Map<string, { road: Road; at: number }>();
   private readonly looking = new Alarm(() => this.drain());
-  private readonly watcher: Disposable;
+  private readonly watcher: FolderWatch;
+  private readonly journals: Journals;
 
   constructor(
     private readonly folder: string,
     private readonly receiver: Receiver,
   ) {
-    this.watcher = watchFolder(folder, (name) => /^\d|\.dropped$/.test(name) && this.looking.ensureIn(0));
+    this.journals = new Journals(folder);
+    this.watcher = watchFolder(folder, (name) => {
+      if (!name || isJournal(name)) this.journals.mayHaveChanged(name);
+      else if (!/^\d|\.dropped$/.test(name)) return;
+      this.looking.ensureIn(0);
+    });
   }
 
   /** For an event from the socket. What was left before it goes first. */
   async accept(input: EventInput, delivery: string | undefined): Promise<void> {
+    const { event } = input;
+    // The news of a change can come later than the hook that followed it.
+    for (const name of Object.values(journalNames(event.agent, event.session)))
+      this.journals.mayHaveChanged(name);
     this.drain();
-    if (this.isNew('socket', input.event, delivery))
-      await this.receiver.apply({ ...input, event: withRealProject(input.event) });
+    if (this.isNew('socket', event, delivery))
+      await this.receiver.apply({ ...input, event: withRealProject(event) });
+  }
+
+  /** Stands in for the watcher, where the system has none to spare. */
+  poll(): void {
+    if (this.watcher.isActive) return;
+    this.journals.mayHaveChanged();
+    this.looking.ensureIn(0);
   }
 
   drop(cause: DropCause, count = 1): void {
@@ -80,19 +99,29 @@ export class Inbox implements Disposable {
     if (coming.length > 0) this.looking.ensureIn(LOOK_AGAIN_MS);
     const heldFrom = Math.min(...coming.filter((at) => at > now - HOLD_MS));
     const files = entriesAmong(names).filter(({ at }) => at < heldFrom);
-    if (files.length === 0) return;
-    for (const { name } of files) {
-      const entry = readEntry(folder, name);
-      if (!entry) this.drop('inbox');
-      else if (isOfThisBoot(entry) && this.isNew('inbox', entry.event, entry.delivery))
-        void receiver.apply({
-          type: 'event',
-          event: withRealProject(entry.event),
-          left: { at: entry.at, process: entry.process, startedAt: entry.startedAt },
-        });
-    }
+    if (files.length > 0) this.journals.mayHaveChanged();
+    const steps = [
+      ...files.map(({ name, at }) => ({ at, take: () => this.takeEntry(name) })),
+      ...this.journals
+        .take(names, heldFrom)
+        .map((note) => ({ at: note.at, take: () => receiver.apply(note) })),
+    ];
+    for (const { take } of steps.sort((a, b) => a.at - b.at)) void take();
+    const done = [...files.map(({ name }) => name), ...this.journals.spent(now)];
+    if (done.length === 0) return;
     receiver.save();
-    remove(folder, ...files.map(({ name }) => name));
+    remove(folder, ...done);
+  }
+
+  private takeEntry(name: string): void {
+    const entry = readEntry(this.folder, name);
+    if (!entry) this.drop('inbox');
+    else if (isOfThisBoot(entry) && this.isNew('inbox', entry.event, entry.delivery))
+      void this.receiver.apply({
+        type: 'event',
+        event: withRealProject(entry.event),
+        left: { at: entry.at, process: entry.process, startedAt: entry.startedAt },
+      });
   }
 
   private takeCounts(): void {

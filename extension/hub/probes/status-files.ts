@@ -19,6 +19,7 @@ interface FollowedLog {
   /** Where its last whole line ends. */
   offset: number;
   reading?: StatusReading;
+  contextPercent?: number;
 }
 
 /** Reads agents' status files and session logs. Of a log it reads each line once, and keeps only the reading. */
@@ -26,9 +27,9 @@ export class StatusFiles {
   private readonly logs = new Map<string, FollowedLog>();
 
   read({ agent, id, statusPath, pid }: StatusRequest): StatusReading | undefined {
-    const { followLog, statusFile } = findAgent(agent)?.probes?.status ?? {};
+    const { followLog, contextIn, statusFile } = findAgent(agent)?.probes?.status ?? {};
     try {
-      const logged = followLog && this.follow(statusPath, followLog);
+      const logged = followLog && this.follow(statusPath, followLog, contextIn);
       const file = statusFile?.path(statusPath, pid);
       const fields = file && readJsonFile(file, MAX_STATUS_BYTES);
       if (!file || !isFields(fields)) return logged;
@@ -43,7 +44,11 @@ export class StatusFiles {
     }
   }
 
-  private follow(file: string, followLog: NonNullable<StatusSource['followLog']>): StatusReading | undefined {
+  private follow(
+    file: string,
+    followLog: NonNullable<StatusSource['followLog']>,
+    contextIn: StatusSource['contextIn'],
+  ): StatusReading | undefined {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;
     const { size, mtimeMs: writtenAt } = stats;
@@ -58,10 +63,14 @@ export class StatusFiles {
         (last, entry) => followLog(last, entry, writtenAt),
         known?.reading,
       );
-      log = { size, offset: start + lines.length, reading };
+      const contextPercent = entries.reduce(
+        (last, entry) => contextIn?.(entry) ?? last,
+        known?.contextPercent,
+      );
+      log = { size, offset: start + lines.length, reading, contextPercent };
       if (this.logs.size >= REMEMBERED_LOGS) this.logs.clear();
       this.logs.set(file, log);
     }
-    return log.reading && { ...log.reading, writtenAt };
+    return log.reading && { ...log.reading, writtenAt, contextPercent: log.contextPercent };
   }
 }

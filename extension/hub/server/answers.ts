@@ -26,7 +26,7 @@ export function appStatus(
   store: HubStore,
   { clientPid, requestedPetId, details }: ParsedParams<'status'>,
 ): AppStatus {
-  const { windows, lastEvents, lastTestEvent, dropped, snoozedUntil } = store.state;
+  const { windows, lastEvents, lastTestEvent, dropped, modTurns, snoozedUntil } = store.state;
   return {
     ok: true,
     appRunning: true,
@@ -44,6 +44,7 @@ export function appStatus(
       lastEvents,
       lastProbe: lastTestEvent,
       dropped,
+      modTurns,
       snoozedUntil,
     }),
   };
@@ -57,6 +58,7 @@ function sessionStatuses({ state: hub, pets }: HubStore): SessionStatus[] {
       ...{ agent, id, label, state, reason, subject, since, unread, subagents, tests, noNewsSince },
       ...{ suspended, pet, fallbackReason, cwd, branch, said },
       pid: view.hasEnded ? undefined : view.process?.pid,
+      contextFull: view.isContextFull,
       headless: view.isHeadless,
       ended: view.hasEnded,
     };
