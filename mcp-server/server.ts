@@ -15,6 +15,13 @@ import { TOOLS } from './tools';
 /** How long calls still in flight may hold up the exit. */
 const EXIT_DEADLINE_MS = 1500;
 
+/** The SDK's own checks the answers to forms, which we never send, and setting it up would hold up each agent's start. */
+const NO_FORMS = {
+  getValidator(): never {
+    throw new McpError(ErrorCode.InternalError, 'This server sends no forms.');
+  },
+};
+
 /**
  * Serves on stdio until stdin closes. It needs no editor to start, and finds one whenever it opens. `hasGuidance` says
  * whether the client of that name already gets it from a file.
@@ -27,7 +34,7 @@ export async function serveMcp(
   const client = new HubClient(machine, petId, () => server.getClientVersion()?.name);
   const server = new Server(
     { name: 'openpets', title: 'OpenPets', version: VERSION },
-    { capabilities: { tools: {} }, instructions: GUIDANCE },
+    { capabilities: { tools: {} }, instructions: GUIDANCE, jsonSchemaValidator: NO_FORMS },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(({ listing }) => listing) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => {

@@ -1,33 +1,43 @@
 import { Lab } from '../real-agents/lab';
-import { claude, codex, copilot, gemini } from '../real-agents/programs';
+import { claude, codex, copilot, gemini, PROGRAMS } from '../real-agents/programs';
+import { installLauncher, startWindowProcess } from '../support/hub';
 import { allOf, provideAgents, provideTmux } from '../support/provision';
+import { buildReleased } from '../support/released';
 import { HeadlessWindow } from '../support/window';
-import { medians, report, reportRatio, required, timeOf } from './measure';
+import { report, required, timeOf } from './measure';
+import { medianTurns } from './turns';
 
-const TOOL_CALLS = 50;
+const TOOL_CALLS = 20;
 const ROUNDS = 5;
 
-async function measureOverhead(newHome, provided) {
-  const [plain, connected] = [
-    await Lab.start(newHome(), provided, claude),
-    await Lab.start(newHome(), provided, claude),
-  ];
-  await connected.scratch.configure('claude', '--global');
-  const kinds = [];
-  (await HeadlessWindow.open(connected.scratch)).onEachEvent(({ kind }) => kinds.push(kind));
-  const turn = (lab) => () =>
-    lab.headless(
-      lab.model.script(...Array.from({ length: TOOL_CALLS }, (_, index) => claude.shell(`echo ${index}`))),
-    );
-  const ms = await medians({ plain: turn(plain), connected: turn(connected) }, ROUNDS);
-  reportRatio(`Claude Code, ${TOOL_CALLS} tool calls, connected against not`, ms.connected, ms.plain);
-  report('Added per tool call', (ms.connected - ms.plain) / TOOL_CALLS, 'ms');
-  report(
-    'Tool events lost',
-    ROUNDS * TOOL_CALLS * 2 - kinds.filter((kind) => kind.startsWith('tool-')).length,
-    '',
-    0,
-  );
+/** Against no setup, and against the entries and plugins of release 0.1.0. Both run today's launcher. */
+async function measureCalls(newHome, provided, agent, released) {
+  const labs = {};
+  for (const name of ['plain', 'released', 'connected'])
+    labs[name] = await Lab.start(newHome(), provided, agent);
+  await labs.released.scratch.run(process.execPath, [
+    released.cli,
+    'configure',
+    '--agent',
+    agent.id,
+    '--global',
+    '--yes',
+  ]);
+  await installLauncher(labs.released.scratch);
+  await labs.connected.scratch.configure(agent.id, '--global');
+  for (const { scratch } of [labs.released, labs.connected]) await startWindowProcess(scratch);
+  const kinds = {
+    command: (_, index) => agent.shell(`echo ${index}`),
+    // Gemini CLI takes the same call five times over for a loop.
+    ...(agent.read && {
+      read: ({ scratch }, index) => agent.read(scratch.write(`${scratch.project}/${index}.txt`, 'x')),
+    }),
+  };
+  for (const [kind, stepOf] of Object.entries(kinds)) {
+    const { plain, ...others } = await medianTurns(labs, ROUNDS, TOOL_CALLS, stepOf);
+    const note = `to ${plain.call.toFixed(1)}; as set up by 0.1.0, ${(others.released.call - plain.call).toFixed(1)}`;
+    report(`${agent.name}: added to a ${kind}`, others.connected.call - plain.call, 'ms', undefined, note);
+  }
 }
 
 async function measureCorrections(home, provided, agent) {
@@ -62,6 +72,8 @@ async function measureCorrections(home, provided, agent) {
 
 export async function benchAgents(newHome) {
   const provided = required(allOf(provideAgents(), provideTmux()));
-  await measureOverhead(newHome, provided);
+  const released = buildReleased(newHome().root);
+  for (const agent of PROGRAMS.filter((program) => program !== claude))
+    await measureCalls(newHome, provided, agent, released);
   for (const agent of [claude, codex, gemini, copilot]) await measureCorrections(newHome(), provided, agent);
 }

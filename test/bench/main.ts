@@ -1,6 +1,8 @@
 // `npm run bench [part…]`: prints each figure, beside its target where it has one, as a ratio to a baseline from the same run.
+
 import { Scratch } from '../support/scratch';
 import { benchAgents } from './agents';
+import { benchClaude } from './claude';
 import { benchClosed } from './closed';
 import { benchCommands } from './commands';
 import { benchEditor } from './editor';
@@ -15,6 +17,7 @@ const PARTS = {
   parsers: benchParsers,
   setup: benchSetup,
   editor: benchEditor,
+  claude: benchClaude,
   agents: benchAgents,
 };
 

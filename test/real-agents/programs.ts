@@ -42,6 +42,7 @@ export const claude = {
     { tool: 'Read', input: { file_path: file } },
     { tool: 'Edit', input: { file_path: file, old_string: BUG, new_string: FIX } },
   ],
+  read: (file) => ({ tool: 'Read', input: { file_path: file } }),
   write: (file, content) => ({ tool: 'Write', input: { file_path: file, content } }),
   shell: (command) => ({ tool: 'Bash', input: { command } }),
   say: (message) => ({ tool: 'mcp__openpets__openpets_say', input: { message } }),
@@ -209,6 +210,7 @@ export const gemini = {
   edit: (file) => [
     { tool: 'replace', input: { file_path: file, instruction: 'Fix it', old_string: BUG, new_string: FIX } },
   ],
+  read: (file) => ({ tool: 'read_file', input: { file_path: file } }),
   write: (file, content) => ({ tool: 'write_file', input: { file_path: file, content } }),
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
   say: (message) => ({ tool: 'mcp_openpets_openpets_say', input: { message } }),
@@ -233,6 +235,7 @@ export const copilot = {
   },
   edit: (file) => [{ tool: 'edit', input: { path: file, old_str: BUG, new_str: FIX } }],
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),
+  read: (file) => ({ tool: 'view', input: { path: file } }),
   write: (file, content) => ({ tool: 'create', input: { path: file, file_text: content } }),
   say: (message) => ({ tool: 'openpets-openpets_say', input: { message } }),
   approvalPrompt: /Do you want to run/,

@@ -6,7 +6,13 @@ import { IS_WINE } from './scratch';
 
 /** The entries that a global setup writes for an agent's hooks. */
 export function hookEntries(id, machine) {
-  const context = { machine, folders: [], exists: () => false, readConfig: () => undefined };
+  const context = {
+    machine,
+    folders: [],
+    exists: () => false,
+    readConfig: () => undefined,
+    readSetting: (file) => ({ file }),
+  };
   return findAgent(id)
     .setup.parts.filter((part) => part.id === 'hooks')
     .flatMap((part) => part.entries(context));

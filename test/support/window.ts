@@ -90,7 +90,8 @@ export class HeadlessWindow {
     const { store } = this.link.election.hub;
     const apply = store.apply.bind(store);
     store.apply = (input) => {
-      if (input.type === 'event' && !input.status) listener(input.event);
+      if (input.type === 'note' ? input.event : input.type === 'event' && !input.status)
+        listener(input.event);
       return apply(input);
     };
   }

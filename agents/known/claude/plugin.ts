@@ -19,13 +19,15 @@ interface Engine {
     stat(file: string): Promise<{ mtimeMs: number }>;
     write(file: string, text: string): Promise<void>;
   };
-  clock: { sleep(ms: number): Promise<void> };
+  clock: { sleep(ms: number): Promise<void>; after(ms: number, work: () => void): unknown };
   session: { usage(): Promise<unknown> };
 }
 
 type Next = ((event: Fields) => Promise<unknown>) & { origin?: { plugin?: string } };
 type On = (name: string, handler: ($: Engine, event: Fields, next: Next) => Promise<unknown>) => void;
 
+/** By then Claude is waiting for the tool or the model, and one write takes all the notes of a quick call. */
+const WRITE_DELAY_MS = 50;
 /** The longest that a slow disk may hold up a hook that should follow the notes. */
 const WRITE_DEADLINE_MS = 100;
 const MEASURE_EVERY_MS = 2000;
@@ -33,7 +35,7 @@ const SMALLEST_STEP_MS = 1 / 64;
 
 let journal: Journal | undefined;
 let inbox: Promise<string> | undefined;
-let writing: Promise<void> | undefined;
+let writes: Promise<void> | undefined;
 let isUnwritten = false;
 let measuredAt = 0;
 
@@ -59,25 +61,29 @@ async function write($: Engine): Promise<void> {
   const { mtimeMs } = await $.fs.stat(`${folder}/${OPEN_NAME}`);
   const names = journal && journalNames(journal.agent, journal.session);
   const name = OPENPETS_SETTINGS.projectLocal ? names?.project : names?.global;
-  isUnwritten = false;
   if (name && Date.now() - mtimeMs < OPEN_MS) await $.fs.write(`${folder}/${name}`, JSON.stringify(journal));
 }
 
-async function writeAll($: Engine): Promise<void> {
-  while (isUnwritten) {
-    isUnwritten = false;
-    // Each write holds all the notes, so the next makes up for one that failed.
-    await write($).catch(() => undefined);
-  }
-  writing = undefined;
+/** Gives the writes that are under way, if any. Each holds all the notes, so the next makes up for one that failed. */
+function writeNow($: Engine): Promise<void> | undefined {
+  if (!isUnwritten) return writes;
+  isUnwritten = false;
+  const last = harmlessly(async () => {
+    await writes;
+    await write($);
+  }).then(() => {
+    if (writes === last) writes = undefined;
+  });
+  writes = last;
+  return last;
 }
 
 function note($: Engine, content: Omit<Note, 'at'>): void {
   if (!journal) return;
   const at = Math.max(Date.now(), (journal.notes.at(-1)?.at ?? 0) + SMALLEST_STEP_MS);
   journal.notes = [...journal.notes.slice(1 - MAX_NOTES), { at, ...content }];
+  if (!isUnwritten) $.clock.after(WRITE_DELAY_MS, () => void writeNow($));
   isUnwritten = true;
-  writing ??= writeAll($);
 }
 
 function noteContext($: Engine, usage: unknown): void {
@@ -125,7 +131,8 @@ function onClassic($: Engine, event: Fields, next: Next): Promise<unknown> {
 async function beforeOurHook($: Engine, event: Fields, next: Next): Promise<unknown> {
   await harmlessly(() => {
     hear($, event);
-    return writing && Promise.race([writing, $.clock.sleep(WRITE_DEADLINE_MS)]);
+    const written = writeNow($);
+    return written && Promise.race([written, $.clock.sleep(WRITE_DEADLINE_MS)]);
   });
   return next(event);
 }
@@ -155,12 +162,15 @@ function onMeasure($: Engine, event: Fields, next: Next): Promise<unknown> {
 }
 
 export function register(on: On): void {
-  on('classic.UserPromptSubmit', onClassic);
+  on('classic.SessionStart', onClassic);
   on('tool.check', onToolCheck);
-  on('classic.PermissionRequest', beforeOurHook);
   on('classic.PostToolUse', onClassic);
   on('classic.PostToolUseFailure', onClassic);
   on('classic.PostToolBatch', onClassic);
+  on('classic.PermissionRequest', beforeOurHook);
+  on('classic.SubagentStart', beforeOurHook);
+  on('classic.SubagentStop', beforeOurHook);
   on('classic.Stop', beforeOurHook);
+  on('classic.StopFailure', beforeOurHook);
   on('session.measure', onMeasure);
 }
