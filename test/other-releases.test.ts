@@ -304,11 +304,14 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
     const window = await HeadlessWindow.open(home);
     expect(window.sessions).toMatchObject([{ state: 'waiting', since, pet: 'tofu' }]);
     expect(await cli(home, 'new', ['pets'])).toBe(pets);
-    // A plugin holds its own code, so it is outdated by each release. It goes on working, as its events do below.
-    const plugins = parts.map((line) => line.replace(/✓ (plugin \(\w+\)): installed/, '! $1: outdated'));
+    // Plugins, guidance and two agents' hooks have lighter successors. They go on working, as a plugin's events do below.
+    const report = await cli(home, 'new', ['doctor']);
+    expect(report.match(/✗.*|Our entry is incomplete/g)).toEqual(null);
     // The first release did not look at whether Codex trusts a project.
     const verdictsOf = (lines) => lines.map((line) => line.replace(/^ +[✓!] |, but not in use/g, ''));
-    expect(verdictsOf(partsIn(await cli(home, 'new', ['doctor'])))).toEqual(verdictsOf(plugins));
+    const withSuccessors = verdictsOf(partsIn(report)).filter((line) => !line.includes('mod ('));
+    expect(withSuccessors.map((line) => line.replace('outdated', 'installed'))).toEqual(verdictsOf(parts));
+    expect(withSuccessors.filter((line) => /^(?:mcp|hooks).*outdated/.test(line))).toHaveLength(4);
     const plugin = home.write('plugin.mjs', home.read('.pi/agent/extensions/openpets.js'));
     const pi = `const on = {}, context = { cwd: '/', sessionManager: { getSessionId: () => 'p' } };
       await (await import(${JSON.stringify(plugin)})).default({ on: (name, handler) => (on[name] = handler), registerCommand() {} });

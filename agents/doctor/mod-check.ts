@@ -3,7 +3,7 @@ import { t } from '../../pets/base/l10n';
 import { isSamePath } from '../../pets/base/paths';
 import type { AppStatus } from '../../pets/ipc/results';
 import type { AgentStatus } from '../setup/agent-status';
-import { isWorking, lossWithout } from '../setup/findings';
+import { describeLapse, isWorking, lossWithout } from '../setup/findings';
 import type { PartStatus } from '../setup/setup';
 import type { Check, DoctorInput } from './check';
 import { configureLine } from './configure-line';
@@ -22,18 +22,21 @@ export function modCheck(
     return { status: 'info', detail: `${t('left out.')} ${lossWithout(mod)}`, cure };
   }
   if (!mod.isOurs || mod.problem) return undefined;
-  const unloaded = t(
+  const back = t('To get the full hooks back, run "{0} --remove".', command);
+  const unused = `installed, ${t('but not in use')}`;
+  if (mod.unsuited) return { status: 'warn', detail: unused, cure: `${mod.unsuited} ${back}` };
+  if (!isWorking(mod))
+    return {
+      status: 'warn',
+      detail: mod.status,
+      cure: `${describeLapse(mod)} ${t('Run "{0}".', command)} ${back}`,
+    };
+  if (!wasSilent(target, mod, hub)) return undefined;
+  const cause = t(
     'The last turn of {0} ran without it, as under a policy or after a change in its API. Waits and ends still show, but tools do not.',
     target.agent.label,
   );
-  const cause = mod.unsuited ?? (wasSilent(target, mod, hub) ? unloaded : undefined);
-  return cause
-    ? {
-        status: 'warn',
-        detail: `${mod.status === 'outdated' && !mod.unsuited ? mod.status : 'installed'}, ${t('but not in use')}`,
-        cure: `${cause} ${t('To get the full hooks back, run "{0} --remove".', command)}`,
-      }
-    : undefined;
+  return { status: 'warn', detail: unused, cure: `${cause} ${back}` };
 }
 
 /** A session from before the mod was written proves nothing. */
@@ -42,5 +45,5 @@ function wasSilent({ agent, project }: AgentStatus, mod: PartStatus, hub: AppSta
     (last) => last.agent === agent.id && (project === undefined || isSamePath(last.project, project)),
   );
   const writtenAt = statSync(mod.files.at(-1) ?? mod.file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return isWorking(mod) && turn?.hadMod === false && turn.openedAt > writtenAt;
+  return turn?.hadMod === false && turn.openedAt > writtenAt;
 }

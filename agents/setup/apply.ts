@@ -78,7 +78,8 @@ async function commit(env: SetupEnv, requests: SetupRequest[], isInstall: boolea
     await write(first, 1);
     file = receiptsFile(machine);
     // Also when no file changed, since an earlier removal may have been killed just before this.
-    if (!isInstall) await writeReceipts(machine, await removeEmptyFolders(receipts, first.realPaths));
+    if (!isInstall || written.some(({ after }) => !after))
+      await writeReceipts(machine, await removeEmptyFolders(receipts, first.realPaths));
   } catch (error) {
     const unrestored = await rollBack(written);
     await removeEmptyFolders(receipts, first.realPaths);

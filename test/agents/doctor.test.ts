@@ -421,7 +421,7 @@ describe('the doctor', () => {
     const diagnosis = await diagnose(input);
     expect([diagnosis.ok, troubleIn(diagnosis).map(textOf)]).toEqual([
       true,
-      [expect.stringContaining('works, but not in every case')],
+      [expect.stringContaining('works, but a newer one covers more')],
     ]);
   });
 

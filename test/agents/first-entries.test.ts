@@ -34,8 +34,8 @@ const FIRST_ITEMS = {
 it.each([
   ['claude', 'installed', 'outdated, works'],
   ['codex', 'installed', 'outdated, works'],
-  ['gemini', 'installed', 'outdated, works'],
-  ['copilot', 'installed', 'outdated, works'],
+  ['gemini', 'outdated, works', 'outdated, works'],
+  ['copilot', 'outdated, works', 'outdated, works'],
   ['cursor', 'outdated, works', 'outdated'],
   ['cascade', 'installed', 'outdated, works'],
   ['devin', 'installed', 'outdated'],

@@ -82,12 +82,10 @@ function useOf(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap(
     (task) => proc(`task/${task}/children`).match(/\d+/g) ?? [],
   );
-  return children
-    .map(useOf)
-    .reduce((sum, child) => ({ mb: sum.mb + child.mb, cpu: sum.cpu + child.cpu }), {
-      mb,
-      cpu: (user + system) / TICKS_PER_SECOND,
-    });
+  return children.map(useOf).reduce((sum, child) => ({ mb: sum.mb + child.mb, cpu: sum.cpu + child.cpu }), {
+    mb,
+    cpu: (user + system) / TICKS_PER_SECOND,
+  });
 }
 
 async function measureRest({ plain, open }, hub) {

@@ -3,6 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, it } from 'vitest';
 import { callHub } from '../../pets/ipc/client';
+import { GUIDANCE } from '../../pets/speech/guidance';
 import { givePet } from '../../pets/store/choices';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
 import { sendEvent } from '../support/hub';
@@ -10,8 +11,10 @@ import { DIST, until } from '../support/scratch';
 import { posixIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
-async function connect(home, ...flags) {
-  const client = new Client({ name: 'Zed', version: '1' });
+const connect = (home, ...flags) => connectAs('Zed', home, ...flags);
+
+async function connectAs(name, home, ...flags) {
+  const client = new Client({ name, version: '1' });
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
@@ -32,8 +35,8 @@ it('lists three flat, honestly annotated tools with the editor closed, and recov
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ['openpets_status', true],
-    ['openpets_react', false],
-    ['openpets_say', false],
+    ['openpets_react', true],
+    ['openpets_say', true],
   ]);
   expect(tools[2].inputSchema).toMatchObject({
     required: ['message'],
@@ -132,4 +135,30 @@ posixIt('an agent has the pet that was given last, whatever --pet its entries na
   expect((await window.untilState('thinking')).pet).toBe('bolt');
   await home.configure('pi', '--no-pet');
   await until(() => window.sessions[0].pet === 'puddle');
+});
+
+it.each([
+  ['claude', 'claude-code', '--global'],
+  ['claude', 'claude-code', '--cwd=.'],
+  ['gemini', 'gemini-cli-mcp-client', '--global'],
+  ['opencode', 'opencode', '--global'],
+  ['opencode', 'opencode', '--cwd=.'],
+  ['copilot', 'Visual Studio Code', '--global'],
+])(
+  'leaves the guidance out of the handshake while %s, as %s, has it from a file (%s)',
+  async (id, name, scope) => {
+    const home = scratch();
+    const guidanceFor = async (client) => (await connectAs(client, home)).getInstructions();
+    await home.configure(id, scope, '--only', 'instructions');
+    expect([await guidanceFor(name), await guidanceFor('other')]).toEqual([undefined, GUIDANCE]);
+    await home.configure(id, scope, '--remove');
+    expect(await guidanceFor(name)).toBe(GUIDANCE);
+  },
+);
+
+it('keeps the guidance in the handshake when the file that has it is no longer imported', async () => {
+  const home = scratch();
+  await home.configure('claude', '--global', '--only', 'instructions');
+  home.write('.claude/CLAUDE.md', '# Mine\n');
+  expect((await connectAs('claude-code', home)).getInstructions()).toBe(GUIDANCE);
 });

@@ -5,7 +5,7 @@ import { DIALECTS } from './model-dialects';
 /**
  * A scripted model on loopback. A prompt names its script with `LAB_<name>`, and the number of replies since then is
  * the step. A step is `{ tool, input }`, `{ text }`, `{ status }` for an API error, or a function that gives one.
- * An error may have `headers`, and `error` for fields of its body.
+ * A reply may state the request's `tokens`. An error may have `headers`, and `error` for fields of its body.
  */
 export class FakeModel {
   scripts = new Map();

@@ -4,7 +4,7 @@ const anthropic = {
   route: /\/v1\/messages(?:\?|$)/,
   messages: (body) => body.messages,
   isReply: ({ role }) => role === 'assistant',
-  reply: ({ tool, input, text }, id) => [
+  reply: ({ tool, input, text, tokens = 10 }, id) => [
     {
       type: 'message_start',
       message: {
@@ -13,7 +13,7 @@ const anthropic = {
         role: 'assistant',
         model: 'm',
         content: [],
-        usage: { input_tokens: 10, output_tokens: 1 },
+        usage: { input_tokens: tokens, output_tokens: 1 },
       },
     },
     {
@@ -44,7 +44,7 @@ const chatCompletions = {
   route: /\/chat\/completions/,
   messages: (body) => body.messages,
   isReply: ({ role }) => role === 'assistant',
-  reply({ tool, input, text }, id) {
+  reply({ tool, input, text, tokens = 10 }, id) {
     const chunk = { id, object: 'chat.completion.chunk', created: 1, model: 'm' };
     const call = {
       index: 0,
@@ -52,7 +52,7 @@ const chatCompletions = {
       type: 'function',
       function: { name: tool, arguments: JSON.stringify(input) },
     };
-    const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
+    const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 };
     return [
       {
         ...chunk,
@@ -71,7 +71,7 @@ const responses = {
   messages: (body) => body.input,
   isReply: ({ role, type }) =>
     role === 'assistant' || type === 'function_call' || type === 'custom_tool_call',
-  reply({ tool, namespace, input, text }, id) {
+  reply({ tool, namespace, input, text, tokens = 10 }, id) {
     const call =
       typeof input === 'string'
         ? { type: 'custom_tool_call', input }
@@ -84,7 +84,7 @@ const responses = {
       { type: 'response.output_item.done', item },
       {
         type: 'response.completed',
-        response: { id, usage: { input_tokens: 10, output_tokens: 5, total_tokens: 15 } },
+        response: { id, usage: { input_tokens: tokens, output_tokens: 5, total_tokens: tokens + 5 } },
       },
     ];
   },

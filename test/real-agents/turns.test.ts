@@ -47,7 +47,8 @@ describeWith('real agents without a UI', provided, () => {
       expect(window.states.filter((state) => /waiting|error|\+/.test(state))).toEqual([]);
       if (agent.say) {
         expect(window.speech).toEqual([LINE]);
-        expect(lab.model.requests.join()).toContain('## OpenPets');
+        const counts = lab.model.requests.map((request) => request.split('a review is due').length - 1);
+        expect(Math.max(...counts), 'the guidance in one request').toBe(1);
       }
       expect(lab.model.requests.join()).toContain(CANARY);
       expect(heard.join() + window.logs.join() + everythingStored(home)).not.toContain(CANARY);

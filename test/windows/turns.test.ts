@@ -41,6 +41,30 @@ async function prepared(agent) {
 /** The row of a long or failed headless run stays until it is read. */
 const untilOver = (window) => until(() => window.saved.every(({ hasEnded }) => hasEnded), 'its end', 10_000);
 
+it('Claude Code starts no process for a tool call, and the hub hears of each in order', async () => {
+  const { home, window, start } = await prepared(AGENTS[0]);
+  const heard = [];
+  window.onEachEvent(({ kind }) => heard.push(kind));
+  const log = path.join(home.root, 'started');
+  home.write(home.launcher, `@echo %1>>"${log}"\r\n${home.read(home.launcher)}`);
+  const gitBashLauncher = home.launcher.replace(/\.cmd$/, '');
+  home.write(gitBashLauncher, home.read(gitBashLauncher).replace('\n', `\necho "$1" >>'${log}'\n`));
+  const reads = Array.from({ length: 20 }, () =>
+    claude.read(home.write(path.join(home.project, 'a.txt'), 'a')),
+  );
+  expect((await outcomeOf(start(...reads))).code).toBe(0);
+  await untilOver(window);
+  const calls = reads.flatMap(() => ['tool-start', 'tool-end', 'tools-done']);
+  expect(heard.filter((kind) => kind !== 'session-end')).toEqual([
+    'session-start',
+    'turn-start',
+    ...calls,
+    'turn-end',
+  ]);
+  // Its start, the prompt, the stop and its end.
+  expect(home.read(log).match(/hook/g).length).toBeLessThanOrEqual(4);
+});
+
 describe.each(AGENTS)('$name', (agent) => {
   it('moves the pet through a turn', async () => {
     const { home, window, start } = await prepared(agent);

@@ -69,6 +69,8 @@ function entries(context: SetupContext): FileEntry[] {
   });
   const description = `Tells your OpenPets pet what kind of tool is running. It only observes. ${SIGNATURE}.`;
   const unwanted = unsuited(context) !== undefined;
+  // Beside our manifest, a file is ours whatever has become of it.
+  const signature = isThere(context) ? '' : SIGNATURE;
   return [
     pluginFile(context, fileOf(context, path.join('hooks', 'register.js')), 'plugin-claude.js'),
     json(path.join('hooks', 'hooks.json'), { description: SIGNATURE, modules: ['./register.js'] }),
@@ -78,7 +80,7 @@ function entries(context: SetupContext): FileEntry[] {
       description,
       author: { name: 'OpenPets for VS Code' },
     }),
-  ].map((entry) => ({ ...entry, target: { ...entry.target, isInOurFolder: true }, unwanted }));
+  ].map((entry) => ({ ...entry, target: { ...entry.target, isInOurFolder: true }, signature, unwanted }));
 }
 
 export const modPart: Part = { id: 'mod', shapes: 'hooks', unsuited, entries };

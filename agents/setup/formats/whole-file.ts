@@ -53,8 +53,9 @@ export const wholeFileFormat: Format<FileEntry> = {
         withLineEnding(managedPart(text, entry), '\n') === managedPart(entry.content, entry)
           ? 'installed'
           : 'outdated',
-      // A plugin holds its own code, so each release outdates it. Its export comes last.
-      stillWorks: /\b(?:as default|register)\s*\};?\s*$/.test(text.slice(-200)),
+      // Earlier guidance still guides. A plugin holds its own code, so each release outdates it; its export comes last.
+      stillWorks:
+        entry.markers !== undefined || /\b(?:as default|register)\s*\};?\s*$/.test(text.slice(-200)),
       line: 1,
       isOurs,
       pet: petInSettings(text, entry),

@@ -45,6 +45,7 @@ describe('Claude Code', () => {
       'CLAUDE.md',
       'openpets.md',
       'settings.json',
+      'skills',
     ]);
     expect(home.names().sort()).toEqual(['.openpets-editor', 'client']);
   });

@@ -85,7 +85,7 @@ describe.each(TARGETS)('$name', (row) => {
     const { parts } = await target.install();
     for (const [index, { part }] of parts.entries()) {
       await target.remove({ parts: [part] });
-      expect(target.plan().parts.map(({ status }) => status)).toEqual(
+      expect(target.inspect().map(({ status }) => status)).toEqual(
         parts.map((_, other) => (other <= index ? 'not-installed' : 'installed')),
       );
     }
@@ -106,7 +106,9 @@ describe.each(TARGETS)('$name', (row) => {
       ],
     };
     const target = targetIn(row);
-    for (const { file, kind, jsonc, entries, maxBytes = 1024 * 1024 } of target.files) {
+    // What is in the mod's way only leaves the mod out.
+    const files = target.files.filter(({ isInOurFolder }) => !isInOurFolder);
+    for (const { file, kind, jsonc, entries, maxBytes = 1024 * 1024 } of files) {
       const [{ markers, atRoot, path: [root] = [atRoot ? 'Stop' : 'hooks'] }] = entries;
       const cases = [...(damage[kind] ?? [])];
       if (kind === 'json')
@@ -188,12 +190,13 @@ describe.each(TARGETS)('$name', (row) => {
     };
     const change = changeSetup(target.home.setupEnv, [target.request('install')], { consent });
     // A file that would be wholly ours has become someone else's.
-    const isRefused = target.files.some(({ shared }) => !shared);
-    if (isRefused) await expect(change).rejects.toThrow('not ours');
+    const isTaken = target.files.some(({ shared }) => !shared);
+    if (target.files.some(({ shared, isInOurFolder }) => !shared && !isInOurFolder))
+      await expect(change).rejects.toThrow('not ours');
     else await change;
     for (const { file, kind } of target.files)
       expect(target.home.read(file)).toContain(late[kind].slice(1, -1));
-    expect(target.statuses().join() === 'installed').toBe(!isRefused);
+    expect(target.statuses().join() === 'installed').toBe(!isTaken);
   });
 
   it('knows the pet that its server names', async () => {
