@@ -141,7 +141,10 @@ function stateOf(session: Session): Reaction {
   if (phase !== 'active') return knownOf(REACTIONS, phase) ?? knownOf(REACTIONS, session.state) ?? 'idle';
   if (session.suspended) return 'idle';
   if (openWaits(session).length > 0) return session.silent ? 'idle' : 'waiting';
-  const activity = tools.at(-1)?.activity ?? lastActivity?.activity;
+  const open = tools.at(-1)?.activity;
+  // A subagent's edit is over in a moment, and the call that started the subagent would hide it.
+  const isHidden = open === 'working' && lastActivity?.activity === 'editing' && session.children.length > 0;
+  const activity = isHidden ? 'editing' : (open ?? lastActivity?.activity);
   if (activity) return knownOf(ACTIVITIES, activity) ?? 'working';
   return session.parentStopped || session.compacting ? 'working' : 'thinking';
 }

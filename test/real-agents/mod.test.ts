@@ -5,7 +5,7 @@ import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
 import { installLauncher } from '../support/hub';
 import { provideAgents } from '../support/provision';
 import { buildReleased, hasReleased } from '../support/released';
-import { sleep, until } from '../support/scratch';
+import { until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { held } from './fake-model';
@@ -23,34 +23,44 @@ async function prepared(env = {}) {
   return { home, lab: await Lab.start(home, provided, claude) };
 }
 
-/** Fails the tests, mends the bug in a subagent, and passes them. Each step is slow enough to be seen. */
-function repairOf(lab) {
-  const slowly = (...steps) =>
-    lab.model.script(...[...steps, { text: 'All done.' }].map((step) => () => sleep(200).then(() => step)));
-  const prompt = slowly(...claude.edit(lab.sum));
+/** Fails the tests, mends the bug in a subagent, and passes them. The model goes on once the row is as it should be. */
+async function expectOneStory(home, lab) {
+  const window = await HeadlessWindow.open(home);
+  const rows = [];
+  const after =
+    (wanted, step = { text: 'All done.' }) =>
+    async () => {
+      const isShown = () =>
+        Object.entries(wanted).every(([name, value]) => window.sessions[0]?.[name] === value);
+      await until(isShown, '', 5000).catch(() => undefined);
+      rows.push([window.sessions, wanted]);
+      return step;
+    };
+  const [read, edit] = claude.edit(lab.sum);
+  const prompt = lab.model.script(
+    read,
+    after({ subagents: 1, tests: 'failed' }, edit),
+    after({ state: 'editing', tests: undefined }),
+  );
   const subagent = {
     description: 'Mend it',
     prompt,
     subagent_type: 'general-purpose',
     run_in_background: false,
   };
-  return slowly(claude.shell('npm test'), { tool: 'Agent', input: subagent }, claude.shell('npm test'));
-}
-
-async function expectOneStory(home, lab) {
-  const window = await HeadlessWindow.open(home);
-  const seen = [];
-  window.model.changed.on(() => {
-    const now = window.sessions
-      .map(({ state, subagents, tests }) => [state, subagents || '', tests ?? ''].join(' ').trim())
-      .join('+');
-    if (/^testing|^editing|tests|passed|failed|waiting|\+/.test(now) && now !== seen.at(-1)) seen.push(now);
-  });
-  expect(await lab.headless(repairOf(lab))).toMatchObject({ code: 0, stdout: 'All done.\n', stderr: '' });
-  await window.untilState('gone');
-  expect(seen.join()).toMatch(
-    /^testing,testing +failed,(?:\w+ +1? *failed,)*editing 1,testing(?:,\w+ +passed)+$/,
+  const test = claude.shell('npm test');
+  const script = lab.model.script(
+    test,
+    after({ state: 'testing', tests: 'failed' }, { tool: 'Agent', input: subagent }),
+    after({ state: 'thinking', subagents: 0 }, test),
+    after({ state: 'thinking', tests: 'passed' }),
   );
+  expect(await lab.headless(script)).toMatchObject({ code: 0, stdout: 'All done.\n', stderr: '' });
+  await window.untilState('gone');
+  expect(rows).toHaveLength(5);
+  for (const [shown, wanted] of rows)
+    expect(shown.map((row) => ({ tests: undefined, ...row }))).toMatchObject([wanted]);
+  expect(window.states.filter((state) => /waiting|error|success/.test(state))).toEqual(['success']);
 }
 
 describeWith("real Claude Code's mod", provided, () => {
