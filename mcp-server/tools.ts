@@ -42,9 +42,10 @@ function defineTool<Input>({ name, title, description, input, run }: Definition<
         return { content: [{ type: 'text', text }], structuredContent: result };
       } catch (error) {
         const failure = { ok: false, code: errorCode(error) ?? 'internal_error', error: errorMessage(error) };
+        const advice = failure.code === 'unavailable' ? ' Carry on without the pet.' : '';
         return {
           isError: true,
-          content: [{ type: 'text', text: `${failure.code}: ${failure.error}` }],
+          content: [{ type: 'text', text: `${failure.code}: ${failure.error}${advice}` }],
           structuredContent: failure,
         };
       }

@@ -198,4 +198,29 @@ describeWith('setup in real VS Code', provided, () => {
     await until(() => existsSync(path.join(api, '.claude/settings.local.json')));
     expect(existsSync(path.join(home.project, '.claude'))).toBe(false);
   });
+
+  it('offers the mod once to a user who has the hooks, and writes it only after the diff', async () => {
+    const home = scratch();
+    home.writeProgram(path.join(home.bin, 'claude'), 'echo 2.1.358');
+    await home.configure('claude', '--global', '--only', 'hooks');
+    const hooks = home.read('.claude/settings.json');
+    const window = await (await Editor.start(home, provided)).openWindow();
+    await window
+      .toast('without starting a program')
+      .getByRole('button', { name: 'Show the Changes' })
+      .click();
+    await window.page.locator('.monaco-diff-editor', { hasText: 'It only observes' }).first().waitFor();
+    expect([home.read('.claude/settings.json'), existsSync(home.path('.claude/skills'))]).toEqual([
+      hooks,
+      false,
+    ]);
+    await window.toast('write these changes').getByRole('button', { name: 'Write Changes' }).click();
+    await window.toast('Restart Claude Code').waitFor();
+    expect(home.read('.claude/settings.json')).not.toContain('PostToolBatch');
+    await window.pane('Agents').getByText('Claude Code', { exact: true }).click();
+    await window.untilRow('Agents', /Mod ?installed/);
+
+    await sendEvent(home, 'turn-start', { project: home.project, contextPercent: 86 });
+    await window.untilRow('Sessions', /^shop ?Thinking.* · context over 85%$/);
+  });
 });

@@ -56,6 +56,7 @@ it('lists three flat, honestly annotated tools with the editor closed, and recov
   });
   expect(await client.call('react', { reaction: 'waving' })).toMatchObject({
     isError: true,
+    content: [{ text: expect.stringContaining('Carry on') }],
     structuredContent: { code: 'unavailable' },
   });
 

@@ -16,7 +16,7 @@ export function toolEventOf(payload: Fields): EventBody | undefined {
       return toolStarted(tool, call);
     case 'PostToolUse': {
       const isStillRunning =
-        input.run_in_background === true || 'backgroundTaskId' in fieldsOf(payload.tool_response);
+        input.run_in_background === true || fieldsOf(payload.tool_response).backgroundTaskId !== undefined;
       return toolEnded(tool, call, isStillRunning ? undefined : true);
     }
     case 'PostToolUseFailure':
