@@ -23,6 +23,10 @@ export function findAgent(name: string): Agent | undefined {
   return AGENTS.find((agent) => agent.id === name || agent.aliases?.includes(name));
 }
 
+export function canHaveMod(id: string): boolean {
+  return findAgent(id)?.setup.parts.some((part) => part.id === 'mod') ?? false;
+}
+
 /** The agent that one of these programs is. */
 export function agentAmong(programs: string[]): Agent | undefined {
   return (

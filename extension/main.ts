@@ -4,7 +4,7 @@ import { translateWith } from '../pets/base/l10n';
 import { thisMachine } from '../pets/base/machine';
 import { Signal } from '../pets/base/signal';
 import { followJumps, registerCommands } from './commands';
-import { offerModOnce, welcomeOnce } from './commands/setup/first-run';
+import { welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
 import { AgentsTree } from './views/agents-tree';
 import { AlertPacer } from './views/alert-pacer';
@@ -70,7 +70,7 @@ export function activate(context: ExtensionContext): void {
   // What touches the disk waits a turn, so that other extensions can start.
   setImmediate(() => {
     void followHome(services);
-    void connect(services, reporter).then(() => Promise.all([welcomeOnce(services), offerModOnce(services)]));
+    void connect(services, reporter).then(() => welcomeOnce(services));
   });
 }
 
@@ -78,6 +78,7 @@ async function followHome(services: WindowServices): Promise<void> {
   const { keepHomeCurrent } = await import('./install/runtime-sync');
   const { tickWalkthrough } = await import('./views/walkthrough');
   services.context.subscriptions.push(keepHomeCurrent(services), tickWalkthrough(services));
+  await (await import('./commands/setup/offer-mod')).offerModOnce(services);
 }
 
 async function connect({ machine, model, log }: WindowServices, reporter: WindowReporter): Promise<void> {

@@ -33,7 +33,7 @@ export function modCheck(
     };
   if (!wasSilent(target, mod, hub)) return undefined;
   const cause = t(
-    'The last turn of {0} ran without it, as under a policy or after a change in its API. Waits and ends still show, but tools do not.',
+    'The last turn of {0} ran without it, as under a policy or after a change in its API. Waits and ends still show, but tools do not. If that session is older than the mod, restart it.',
     target.agent.label,
   );
   return { status: 'warn', detail: unused, cure: `${cause} ${back}` };

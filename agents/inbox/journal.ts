@@ -7,7 +7,10 @@ import type { AgentEvent } from '../sessions/event';
 export const JOURNAL_VERSION = 1;
 export const MAX_NOTES = 100;
 
-export type ToolEvent = Pick<AgentEvent, 'kind' | 'call' | 'activity' | 'commandHash' | 'verdict' | 'child'>;
+export type ToolEvent = Pick<
+  AgentEvent,
+  'kind' | 'call' | 'activity' | 'commandHash' | 'verdict' | 'child' | 'turn'
+>;
 
 /** One with only its time shows that the mod is at work. */
 export interface Note {

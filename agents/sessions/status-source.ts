@@ -16,7 +16,7 @@ export interface StatusReading {
   isHeadless?: boolean;
   /** The waits that began before this are over. */
   answeredAt?: number;
-  /** Less sure, and so only for a wait of whose tool call no event tells. */
+  /** Less sure, and so only for a request to run a tool whose start and end nothing tells of. */
   likelyAnsweredAt?: number;
   /** A model, not the user, is asked for approvals in this turn. */
   hasReviewer?: boolean;

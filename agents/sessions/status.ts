@@ -115,9 +115,9 @@ export function withReview(session: Session, reading: StatusReading | undefined,
 function corrected(session: Session, reading: StatusReading, now: number): Session {
   const { status, at, answeredAt = 0, likelyAnsweredAt = answeredAt } = reading;
   if (status === 'busy') {
-    const isTold = ({ call }: Wait): boolean =>
-      session.tools.some((tool) => tool.call === call && !tool.isImplied);
-    const waits = session.waits.filter((wait) => wait.at > (isTold(wait) ? answeredAt : likelyAnsweredAt));
+    const isUntold = ({ call }: Wait): boolean =>
+      session.tools.some((tool) => tool.call === call && tool.isImplied);
+    const waits = session.waits.filter((wait) => wait.at > (isUntold(wait) ? likelyAnsweredAt : answeredAt));
     // An answer that sends it back to work outdates the stop before the question.
     return waits.length === session.waits.length ? session : { ...session, waits, stop: undefined };
   }

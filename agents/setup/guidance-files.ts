@@ -17,11 +17,13 @@ function isThere(entry: Entry): boolean {
 /** Whether the agent behind an MCP client reads our guidance from its instructions, globally or in this folder. */
 export function hasGuidanceFile(machine: Machine, client: string, folder: string | undefined): boolean {
   const agent = AGENTS.find(({ mcpClient }) => mcpClient?.test(client));
-  const part = agent?.setup.parts.find(({ id }) => id === 'instructions');
+  const part = agent?.setup.parts.find(({ id }) => id === 'instructions' || id === 'rules');
   if (!agent || !part) return false;
   return [undefined, ...(folder ? [folder] : [])].some((project) => {
     const context = contextOf({ machine, bundles: '' }, { agent, project });
     const entries = part.entries(context).filter(({ unwanted }) => !unwanted);
+    // A rule in a file of its own is only read when the model asks for it.
+    if (part.id === 'rules' && entries.some(({ kind }) => kind === 'file')) return false;
     return entries.length > 0 && entries.every(isThere);
   });
 }

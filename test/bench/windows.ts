@@ -1,10 +1,47 @@
+import path from 'node:path';
+import { CACHE } from '../../extension/dev/folders';
 import { powerShellCommand } from '../../pets/base/programs';
-import { hookEntries, runLine } from '../support/hooks';
+import { FakeModel } from '../real-agents/fake-model';
+import { claude } from '../real-agents/programs';
+import { countHooks, hookEntries, runLine } from '../support/hooks';
 import { installLauncher, startWindowProcess } from '../support/hub';
 import { IS_WINDOWS } from '../support/scratch';
 import { bashOf, powerShell } from '../support/shells';
 import { runOnWindowsNode } from '../windows/windows-node';
-import { medians, reportRatio } from './measure';
+import { medians, report, reportRatio } from './measure';
+import { medianTurns, timedTurn } from './turns';
+
+async function claudeIn(home, ...flags) {
+  const model = await FakeModel.start(home);
+  Object.assign(home.env, claude.prepare(home, model.url));
+  const program = path.join(
+    CACHE,
+    'agents',
+    'node_modules',
+    '@anthropic-ai',
+    'claude-code-win32-x64',
+    'claude.exe',
+  );
+  if (flags.length > 0) {
+    await home.configure('claude', '--command', program, ...flags);
+    await startWindowProcess(home);
+  }
+  const file = home.write(path.join(home.project, 'a.txt'), 'a');
+  return { agent: claude, model, file, headless: (prompt) => home.run(program, claude.headless(prompt)) };
+}
+
+async function measureClaude(newHome, node) {
+  const home = newHome();
+  const labs = { plain: await claudeIn(newHome()), mod: await claudeIn(home, '--global') };
+  const read = ({ file }) => claude.read(file);
+  const { plain, mod } = await medianTurns(labs, 3, 30, read);
+  reportRatio('Added to a tool call of Claude Code', mod.call - plain.call, node);
+  const hooksRun = countHooks(home);
+  await timedTurn(labs.mod, 1, () => read(labs.mod));
+  const ofOneCall = hooksRun();
+  await timedTurn(labs.mod, 51, () => read(labs.mod));
+  report('Hooks that 50 more tool calls start', hooksRun() - 2 * ofOneCall, '', 0);
+}
 
 /** Elsewhere, it starts itself again under Wine. */
 export async function benchWindows(newHome) {
@@ -39,4 +76,5 @@ export async function benchWindows(newHome) {
     15,
   );
   for (const [what, time] of Object.entries(ms)) reportRatio(what, time, node);
+  await measureClaude(newHome, node);
 }

@@ -209,7 +209,7 @@ describeWith('setup in real VS Code', provided, () => {
       .toast('without starting a program')
       .getByRole('button', { name: 'Show the Changes' })
       .click();
-    await window.page.locator('.monaco-diff-editor', { hasText: 'It only observes' }).first().waitFor();
+    await window.page.locator('.tab', { hasText: 'OpenPets preview' }).waitFor();
     expect([home.read('.claude/settings.json'), existsSync(home.path('.claude/skills'))]).toEqual([
       hooks,
       false,

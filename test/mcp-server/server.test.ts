@@ -145,12 +145,13 @@ it.each([
   ['opencode', 'opencode', '--global'],
   ['opencode', 'opencode', '--cwd=.'],
   ['copilot', 'Visual Studio Code', '--global'],
+  ['zed', 'Zed', '--global'],
 ])(
   'leaves the guidance out of the handshake while %s, as %s, has it from a file (%s)',
   async (id, name, scope) => {
     const home = scratch();
     const guidanceFor = async (client) => (await connectAs(client, home)).getInstructions();
-    await home.configure(id, scope, '--only', 'instructions');
+    await home.configure(id, scope);
     expect([await guidanceFor(name), await guidanceFor('other')]).toEqual([undefined, GUIDANCE]);
     await home.configure(id, scope, '--remove');
     expect(await guidanceFor(name)).toBe(GUIDANCE);

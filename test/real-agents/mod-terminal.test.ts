@@ -78,6 +78,7 @@ describeWith("real Claude Code's mod, in a terminal,", provided, () => {
     const window = await HeadlessWindow.open(home);
     const terminal = await lab.interactive();
     await home.configure('claude', '--global', '--only', 'mod', '--remove');
+    expect(existsSync(home.path('.claude/skills/openpets-editor'))).toBe(false);
     await playTurn(lab, terminal, () => home.configure('claude', '--global', '--only', 'mod'));
     await window.untilState('success');
     expect(terminal.screen).not.toMatch(/\bfailed|error|skipped|not load/i);

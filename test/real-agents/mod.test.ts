@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
+import { countHooks } from '../support/hooks';
 import { installLauncher } from '../support/hub';
 import { provideAgents } from '../support/provision';
 import { buildReleased, hasReleased } from '../support/released';
@@ -76,8 +77,7 @@ describeWith("real Claude Code's mod", provided, () => {
     const window = await HeadlessWindow.open(home);
     const heard = [];
     window.onEachEvent(({ kind, child }) => heard.push(child ? `subagent's ${kind}` : kind));
-    const launcher = "Zoë's pets/bin/openpets";
-    home.write(launcher, home.read(launcher).replace('\n', `\necho "$1" >>${home.path('started')}\n`));
+    const hooksRun = countHooks(home);
     const subagent = { description: 'Look', subagent_type: 'general-purpose', run_in_background: false };
     const prompt = lab.model.script(claude.read(lab.sum));
     const reads = Array.from({ length: 40 }, () => claude.read(lab.sum));
@@ -94,7 +94,7 @@ describeWith("real Claude Code's mod", provided, () => {
       ...['child-start', ...call, 'child-end'].map((kind) => `subagent's ${kind}`),
       ...['tool-end', 'tools-done', 'turn-end', 'session-end'],
     ]);
-    expect(home.read('started').match(/hook/g)).toHaveLength(7);
+    expect(hooksRun()).toBe(7);
   });
 
   it('makes one story from a project, beside the global copy', async () => {
@@ -168,7 +168,7 @@ describeWith("real Claude Code's mod", provided, () => {
     expect(window.states).toContain('testing');
   });
 
-  it("leaves Copilot, which runs a project's Claude hooks, one session that starts and ends", async () => {
+  it("leaves Copilot, which runs a project's Claude hooks, one session with its commands", async () => {
     const { home, lab } = await prepared();
     await home.configure('claude', '--cwd', home.project);
     const window = await HeadlessWindow.open(home);
@@ -176,13 +176,14 @@ describeWith("real Claude Code's mod", provided, () => {
     window.onEachEvent(({ agent, session }) => agents.add(`${agent} ${session}`));
     const { code, stdout, stderr } = await lab
       .with(copilot)
-      .headless(lab.model.script(copilot.shell('npm test')));
+      .headless(lab.model.script(copilot.shell('sleep 1')));
     await window.untilState('gone');
     expect([code, [...agents], window.states.at(-1)]).toEqual([
       0,
       [expect.stringMatching(/^copilot/)],
       'success',
     ]);
+    expect(window.states).toContain('running');
     expect(stdout + stderr).not.toMatch(/hook|skill|matcher/i);
   });
 });

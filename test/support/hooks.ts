@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { launcherPath } from '../../agents/launcher/commands';
 import { findShell, hookRun } from '../../agents/launcher/hook-runner';
 import { findAgent } from '../../agents/registry';
-import { IS_WINE } from './scratch';
+import { IS_WINDOWS, IS_WINE } from './scratch';
 
 /** The entries that a global setup writes for an agent's hooks. */
 export function hookEntries(id, machine) {
@@ -51,4 +52,16 @@ export function runHook(scratch, payload, { agent = 'claude', env } = {}) {
     .replace(`--agent ${id}`, ['--agent', id, ...flags].join(' '));
   const runner = prompt.runners.find((way) => findShell(scratch.machine, way));
   return runLine(scratch, runner, line, text, { env });
+}
+
+/** Makes the installed launchers keep count. Gives a function that tells how many hooks they have run. */
+export function countHooks(scratch) {
+  const log = scratch.write(path.join(scratch.root, 'launches'), '');
+  const script = launcherPath(scratch.machine).replace(/\.cmd$/, '');
+  scratch.write(
+    script,
+    scratch.read(script).replace('\n', () => `\necho "$1" >>'${log}'\n`),
+  );
+  if (IS_WINDOWS) scratch.write(`${script}.cmd`, `@>>"${log}" echo %1\r\n${scratch.read(`${script}.cmd`)}`);
+  return () => scratch.read(log).match(/hook/g)?.length ?? 0;
 }

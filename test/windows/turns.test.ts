@@ -1,9 +1,11 @@
 // Real agents, with their setups exactly as `configure` writes them.
+
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CACHE } from '../../extension/dev/folders';
 import { FakeModel } from '../real-agents/fake-model';
 import { claude, gemini, openCode1, openCode2, pi } from '../real-agents/programs';
+import { countHooks } from '../support/hooks';
 import { outcomeOf, sleep, until } from '../support/scratch';
 import { scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
@@ -45,10 +47,7 @@ it('Claude Code starts no process for a tool call, and the hub hears of each in 
   const { home, window, start } = await prepared(AGENTS[0]);
   const heard = [];
   window.onEachEvent(({ kind }) => heard.push(kind));
-  const log = path.join(home.root, 'started');
-  home.write(home.launcher, `@echo %1>>"${log}"\r\n${home.read(home.launcher)}`);
-  const gitBashLauncher = home.launcher.replace(/\.cmd$/, '');
-  home.write(gitBashLauncher, home.read(gitBashLauncher).replace('\n', `\necho "$1" >>'${log}'\n`));
+  const hooksRun = countHooks(home);
   const reads = Array.from({ length: 20 }, () =>
     claude.read(home.write(path.join(home.project, 'a.txt'), 'a')),
   );
@@ -61,8 +60,8 @@ it('Claude Code starts no process for a tool call, and the hub hears of each in 
     ...calls,
     'turn-end',
   ]);
-  // Its start, the prompt, the stop and its end.
-  expect(home.read(log).match(/hook/g).length).toBeLessThanOrEqual(4);
+  // Its start, the prompt, the stop, and its end if the exit leaves time for that.
+  expect([3, 4]).toContain(hooksRun());
 });
 
 describe.each(AGENTS)('$name', (agent) => {

@@ -27,11 +27,12 @@ const EVENTS_SINCE = {
 };
 
 /**
- * Cursor and Devin run this file but not the mod, so the hooks around a tool stay for those of their tools that have a pose.
- * Claude has none of these names, and so starts nothing.
+ * Cursor, Devin and Copilot run this file but not the mod, so the hooks around a tool stay for those of their tools
+ * that have a pose or a dialog. Claude has none of these names, and so starts nothing.
  */
 const BORROWED_EVENTS = ['PreToolUse', 'PostToolUse'];
-const BORROWERS_TOOLS = 'Shell|StrReplace|Delete|exec|edit|write|apply_patch|notebook_edit';
+const BORROWERS_TOOLS =
+  'Shell|StrReplace|Delete|exec|edit|write|apply_patch|notebook_edit|bash|powershell|create|exit_plan_mode';
 
 /** Assumed when the program cannot be asked. */
 const SAFE_OLD_VERSION = '2.1.0';

@@ -59,7 +59,7 @@ export function usesMod(context: SetupContext): boolean {
   return isThere(context) && unsuited(context) === undefined;
 }
 
-/** The manifest comes last, since with it a running Claude takes the folder for a plugin. */
+/** In this order, Claude never finds a manifest beside a list that names a missing module, as they come or as they go. */
 function entries(context: SetupContext): FileEntry[] {
   const json = (name: string, fields: JsonObject): FileEntry => ({
     kind: 'file',
@@ -72,14 +72,14 @@ function entries(context: SetupContext): FileEntry[] {
   // Beside our manifest, a file is ours whatever has become of it.
   const signature = isThere(context) ? '' : SIGNATURE;
   return [
-    pluginFile(context, fileOf(context, path.join('hooks', 'register.js')), 'plugin-claude.js'),
-    json(path.join('hooks', 'hooks.json'), { description: SIGNATURE, modules: ['./register.js'] }),
     json(MANIFEST, {
       name: nameOf(context),
       version: '1.0.0',
       description,
       author: { name: 'OpenPets for VS Code' },
     }),
+    pluginFile(context, fileOf(context, path.join('hooks', 'register.js')), 'plugin-claude.js'),
+    json(path.join('hooks', 'hooks.json'), { description: SIGNATURE, modules: ['./register.js'] }),
   ].map((entry) => ({ ...entry, target: { ...entry.target, isInOurFolder: true }, signature, unwanted }));
 }
 

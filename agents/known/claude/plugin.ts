@@ -108,7 +108,8 @@ function hear($: Engine, payload: Fields): void {
   if (session && session !== journal?.session)
     journal = { version: JOURNAL_VERSION, agent: 'claude', session, notes: [] };
   const event = toolEventOf(payload);
-  if (event) note($, { event: { ...event, child: textOf(payload.agent_id) } });
+  if (event)
+    note($, { event: { ...event, child: textOf(payload.agent_id), turn: textOf(payload.prompt_id) } });
   if (payload.hook_event_name === 'PostToolBatch') measureNowAndThen($);
   if (payload.hook_event_name === 'Stop') note($, {});
 }

@@ -6,7 +6,6 @@ import { t } from '../../../pets/base/l10n';
 import type { WindowServices } from '../../window/services';
 
 const WELCOMED_KEY = 'welcomed.v1';
-const MOD_OFFERED_KEY = 'modOffered.v1';
 /** The editor takes up to five seconds to list an extension's walkthrough. */
 const WALKTHROUGH_WAITS_MS = [100, 400, 1500, 3500];
 
@@ -24,13 +23,6 @@ async function openWalkthrough(extension: string): Promise<void> {
     await sleep(wait);
   }
   await commands.executeCommand('workbench.action.openWalkthrough', id);
-}
-
-export async function offerModOnce(services: WindowServices): Promise<void> {
-  const { globalState } = services.context;
-  if (globalState.get(MOD_OFFERED_KEY)) return;
-  await globalState.update(MOD_OFFERED_KEY, true);
-  await (await import('./offer-mod')).offerMod(services);
 }
 
 /** Shows the pet and the walkthrough, and offers the agents that were found. Nothing is written to their files. */

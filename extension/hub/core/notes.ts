@@ -19,20 +19,19 @@ export function hearNote(before: HubState, note: NoteInput, now: number): Steppe
   }));
   const { event } = note;
   const at = Math.min(now, Math.floor(note.at));
+  // A call's start names no turn, and must not begin one that later hooks would not recognise.
   return event && stillCounts(session, event, at)
-    ? hearEvent(state, { type: 'event', event }, at)
+    ? hearEvent(state, { type: 'event', event: { ...event, turn: event.turn ?? session.turn } }, at)
     : { state, effects: [] };
 }
 
 /** A hook or a probe may have told of a later moment already. */
 function stillCounts(session: Session, event: AgentEvent, at: number): boolean {
-  const { kind, call, child } = event;
+  const { kind, child } = event;
   if (!isAboutTools(event) && kind !== 'wait-end') return false;
   // Claude's own helpers, such as the one for its memory, ask to run tools too.
   if (child && kind === 'tool-start' && !session.children.includes(child)) return false;
-  const isOpen = kind === 'tool-end' && session.tools.some((tool) => tool.call === call);
-  const laterWaits = session.waits.filter((wait) => wait.child === child && wait.at > at);
-  if (laterWaits.some((wait) => !isOpen || !wait.call)) return false;
+  if (session.waits.some((wait) => wait.child === child && wait.at > at)) return false;
   const turnEndedAt = session.turnEndedAt ?? (child ? undefined : session.stop?.at);
   return at >= (turnEndedAt ?? (child ? 0 : session.turnStartedAt));
 }

@@ -68,7 +68,10 @@ describe.each([
         .changes.map((change) => previewOf(change).after)
         .join(),
     ).toContain('register.js');
-    await install();
+    const written = (await install()).changes.flatMap(({ target }) =>
+      target.isInOurFolder ? path.basename(target.file) : [],
+    );
+    expect(written).toEqual(['plugin.json', 'register.js', 'hooks.json']);
     expect([road(), statuses()]).toEqual(['mod', ['installed']]);
     for (const event of ['PreToolUse', 'PostToolUse']) {
       const matcher = new RegExp(hooks()[event][0].matcher);

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { inboxFolder, keepOpen, namesIn } from '../../../agents/inbox/folder';
 import { isJournal } from '../../../agents/inbox/journal';
 import { leaveEntry } from '../../../agents/inbox/leave';
+import { readableLines } from '../../../extension/cli/status-text';
 import { Inbox } from '../../../extension/hub/inbox/inbox';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import { callHub } from '../../../pets/ipc/client';
@@ -91,7 +92,9 @@ it('takes its place among the hooks that were left with the editor closed', asyn
   expect(JSON.parse((await home.cli(['status', '--json'])).stdout).sessions).toMatchObject([
     { state: 'waiting', subject: 'edit', since: at + 600, tests: 'failed', contextFull: true },
   ]);
-  expect((await home.cli(['status'])).stdout).toContain('context over 85%');
+  expect(readableLines(await callHub(home.machine, 'status', { details: true }), at).join()).toContain(
+    'context over 85%',
+  );
 });
 
 it.each([

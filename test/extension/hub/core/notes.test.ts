@@ -88,6 +88,34 @@ it('neither reopens a turn that ended after it, nor shows in the next', () => {
   );
 });
 
+it('leaves the waits and the stop of a turn that goes on after it was done', () => {
+  const story = new ModStory()
+    .running(7)
+    .event('s', 'turn-start', { turn: 't1', pid: 7, statusPath: '/sessions' });
+  const status = (now) => story.writeStatus({ sessionId: 's', status: now, entrypoint: 'cli' });
+  const stop = () => story.after(10).event('s', 'turn-end', { turn: 't1', outcome: 'success' });
+  stop().after(4 * SECOND);
+  status('busy')
+    .note('tool-start', RUN)
+    .after(2 * SECOND);
+  expect(story.event('s', 'wait-start', { ...ASK, turn: 't1' }).row.state).toBe('waiting');
+  stop();
+  expect(status('idle').after(2 * SECOND).row.state).toBe('success');
+});
+
+it('does not end a wait with the late end of the call that it was taken for', () => {
+  const story = inTurn().note('tool-start', RUN).after(50).event('s', 'wait-start', ASK);
+  expect(story.note('tool-end', RUN, 20).row.state).toBe('waiting');
+});
+
+it("keeps an MCP server's form open although the status outside a terminal stays busy", () => {
+  const story = new ModStory().running(7).event('s', 'turn-start', { pid: 7, statusPath: '/sessions' });
+  story
+    .writeStatus({ sessionId: 's', status: 'busy', entrypoint: 'claude-vscode', version: '2.1.358' })
+    .after(100);
+  expect(story.event('s', 'wait-start', { reason: 'question' }).after(5 * SECOND).row.state).toBe('waiting');
+});
+
 it('tells only of tools', () => {
   expect(inTurn().note('session-end').after(10).note('wait-start').row.state).toBe('thinking');
 });
