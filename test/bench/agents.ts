@@ -8,7 +8,7 @@ import { report, required, timeOf } from './measure';
 import { medianTurns } from './turns';
 
 const TOOL_CALLS = 20;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 /** Against no setup, and against the entries and plugins of release 0.1.0. Both run today's launcher. */
 async function measureCalls(newHome, provided, agent, released) {
@@ -35,8 +35,8 @@ async function measureCalls(newHome, provided, agent, released) {
   };
   for (const [kind, stepOf] of Object.entries(kinds)) {
     const { plain, ...others } = await medianTurns(labs, ROUNDS, TOOL_CALLS, stepOf);
-    const note = `to ${plain.call.toFixed(1)}; as set up by 0.1.0, ${(others.released.call - plain.call).toFixed(1)}`;
-    report(`${agent.name}: added to a ${kind}`, others.connected.call - plain.call, 'ms', undefined, note);
+    const note = `to ${plain.call.toFixed(1)}; as set up by 0.1.0, ${others.released.call.toFixed(1)}`;
+    report(`${agent.name}: added to a ${kind}`, others.connected.call, 'ms', undefined, note);
   }
 }
 
@@ -73,7 +73,9 @@ async function measureCorrections(home, provided, agent) {
 export async function benchAgents(newHome) {
   const provided = required(allOf(provideAgents(), provideTmux()));
   const released = buildReleased(newHome().root);
-  for (const agent of PROGRAMS.filter((program) => program !== claude))
+  const isWanted = ({ name }) => name.startsWith(process.env.BENCH_ONLY ?? '');
+  for (const agent of PROGRAMS.filter((program) => program !== claude).filter(isWanted))
     await measureCalls(newHome, provided, agent, released);
-  for (const agent of [claude, codex, gemini, copilot]) await measureCorrections(newHome(), provided, agent);
+  for (const agent of [claude, codex, gemini, copilot].filter(isWanted))
+    await measureCorrections(newHome(), provided, agent);
 }

@@ -20,13 +20,16 @@ async function measureCalls({ plain, open, closed, hooks }, node) {
     read,
     command: (_, index) => claude.shell(`echo ${index}`),
   })) {
-    const turns = await medianTurns({ plain, open, closed, hooks }, 7, 50, stepOf);
-    const added = (name) => turns[name].call - turns.plain.call;
+    const turns = await medianTurns({ plain, open, closed }, 15, 50, stepOf);
     report(`A ${kind}, not connected`, turns.plain.call, 'ms');
     for (const name of ['open', 'closed'])
-      reportRatio(`Added to a ${kind}, editor ${name}`, added(name), node, 0.2);
-    reportRatio(`Added to a ${kind} with no mod, editor open`, added('hooks'), node);
+      reportRatio(`Added to a ${kind}, editor ${name}`, turns[name].call, node, 0.2);
   }
+  reportRatio(
+    'Added to a read with no mod, editor open',
+    (await medianTurns({ plain, hooks }, 3, 50, read)).hooks.call,
+    node,
+  );
   const sizeOf = ({ model }) => model.requests.findLast((request) => request.includes('"tools"')).length;
   report('Added to a request', sizeOf(open) - sizeOf(plain), 'chars', 1600);
 }
@@ -51,9 +54,8 @@ async function measureStart({ plain, open, mute }, node) {
   reportRatio('Added to its start in a terminal', connected - without, node, 3);
   // Without a UI it waits for every MCP server, and its prompt's hook runs too.
   const turns = await medianTurns({ plain, open, mute }, 21, 1, read);
-  const added = (name) => turns[name].start - turns.plain.start;
-  reportRatio('Added to the first request of -p, by hooks and mod', added('mute'), node, 3);
-  reportRatio('Added to the first request of -p, with the MCP server', added('open'), node, 3);
+  reportRatio('Added to the first request of -p, by hooks and mod', turns.mute.start, node, 3);
+  reportRatio('Added to the first request of -p, with the MCP server', turns.open.start, node, 3);
 }
 
 async function measureOrder(lab) {

@@ -1,3 +1,4 @@
+import { sleep } from '../support/scratch';
 import { median } from './measure';
 
 /**
@@ -17,19 +18,25 @@ export async function timedTurn(lab, calls, stepOf) {
   return { start: asked[0] - begun, call: (asked[calls] - asked[1]) / (calls - 1) };
 }
 
-/** Takes turns among the labs, after one turn each to warm up. Gives each one's medians. */
+/**
+ * Takes turns among the labs, after one turn each to warm up. Gives the medians of `plain`, and for each other lab those of
+ * what it added to `plain` in the same round.
+ */
 export async function medianTurns(labs, rounds, calls, stepOf) {
-  const turns = Object.fromEntries(Object.keys(labs).map((name) => [name, []]));
+  const names = Object.keys(labs);
+  const played = [];
   for (let round = 0; round <= rounds; round += 1) {
-    for (const [name, lab] of Object.entries(labs)) {
-      const turn = await timedTurn(lab, calls, (index) => stepOf(lab, index));
-      if (round > 0) turns[name].push(turn);
+    const turns = {};
+    for (const name of round % 2 ? names : names.toReversed()) {
+      turns[name] = await timedTurn(labs[name], calls, (index) => stepOf(labs[name], index));
+      // With the editor closed, the last hooks are still being reduced.
+      await sleep(300);
     }
+    if (round > 0) played.push(turns);
   }
+  const figure = (name, key) =>
+    median(played.map((turns) => turns[name][key] - (name === 'plain' ? 0 : turns.plain[key])));
   return Object.fromEntries(
-    Object.entries(turns).map(([name, all]) => [
-      name,
-      { start: median(all.map(({ start }) => start)), call: median(all.map(({ call }) => call)) },
-    ]),
+    names.map((name) => [name, { start: figure(name, 'start'), call: figure(name, 'call') }]),
   );
 }

@@ -34,8 +34,8 @@ async function measureClaude(newHome, node) {
   const home = newHome();
   const labs = { plain: await claudeIn(newHome()), mod: await claudeIn(home, '--global') };
   const read = ({ file }) => claude.read(file);
-  const { plain, mod } = await medianTurns(labs, 3, 30, read);
-  reportRatio('Added to a tool call of Claude Code', mod.call - plain.call, node);
+  const { mod } = await medianTurns(labs, 3, 30, read);
+  reportRatio('Added to a tool call of Claude Code', mod.call, node);
   const hooksRun = countHooks(home);
   await timedTurn(labs.mod, 1, () => read(labs.mod));
   const ofOneCall = hooksRun();

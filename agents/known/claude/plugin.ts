@@ -27,7 +27,7 @@ type Next = ((event: Fields) => Promise<unknown>) & { origin?: { plugin?: string
 type On = (name: string, handler: ($: Engine, event: Fields, next: Next) => Promise<unknown>) => void;
 
 /** By then Claude is waiting for the tool or the model, and one write takes all the notes of a quick call. */
-const WRITE_DELAY_MS = 50;
+const WRITE_DELAY_MS = 100;
 /** The longest that a slow disk may hold up a hook that should follow the notes. */
 const WRITE_DEADLINE_MS = 100;
 const MEASURE_EVERY_MS = 2000;
