@@ -7,7 +7,7 @@ import { startWindowProcess } from '../support/hub';
 import { allOf, provideAgents, provideTmux } from '../support/provision';
 import { sleep } from '../support/scratch';
 import { HeadlessWindow } from '../support/window';
-import { commandMedians, EMPTY_NODE, median, report, reportRatio, required } from './measure';
+import { median, report, reportRatio, required } from './measure';
 import { medianTurns, timedTurn } from './turns';
 
 const IDLE_SECONDS = 30;
@@ -15,7 +15,7 @@ const TICKS_PER_SECOND = 100;
 
 const read = (lab) => claude.read(lab.sum);
 
-async function measureCalls({ plain, open, closed, hooks }, node) {
+async function measureCalls({ plain, open, closed, hooks }) {
   for (const [kind, stepOf] of Object.entries({
     read,
     command: (_, index) => claude.shell(`echo ${index}`),
@@ -23,13 +23,11 @@ async function measureCalls({ plain, open, closed, hooks }, node) {
     const turns = await medianTurns({ plain, open, closed }, 15, 50, stepOf);
     report(`A ${kind}, not connected`, turns.plain.call, 'ms');
     for (const name of ['open', 'closed'])
-      reportRatio(`Added to a ${kind}, editor ${name}`, turns[name].call, node, 0.2);
+      reportRatio(`Added to a ${kind}, editor ${name}`, turns[name].call, turns.node, 0.2);
   }
-  reportRatio(
-    'Added to a read with no mod, editor open',
-    (await medianTurns({ plain, hooks }, 3, 50, read)).hooks.call,
-    node,
-  );
+  const withHooks = await medianTurns({ plain, hooks }, 3, 50, read);
+  reportRatio('Added to a read with no mod, editor open', withHooks.hooks.call, withHooks.node);
+  for (const lab of [plain, open]) await lab.headless(lab.model.script());
   const sizeOf = ({ model }) => model.requests.findLast((request) => request.includes('"tools"')).length;
   report('Added to a request', sizeOf(open) - sizeOf(plain), 'chars', 1600);
 }
@@ -46,14 +44,15 @@ async function timeToPrompt({ scratch }) {
   return ms;
 }
 
-async function measureStart({ plain, open, mute }, node) {
+async function measureStart({ plain, open, mute }) {
   const rounds = [];
   for (let round = 0; round < 21; round += 1)
     rounds.push([await timeToPrompt(plain), await timeToPrompt(open)]);
   const [without, connected] = [0, 1].map((index) => median(rounds.map((round) => round[index])));
-  reportRatio('Added to its start in a terminal', connected - without, node, 3);
   // Without a UI it waits for every MCP server, and its prompt's hook runs too.
   const turns = await medianTurns({ plain, open, mute }, 21, 1, read);
+  const { node } = turns;
+  reportRatio('Added to its start in a terminal', connected - without, node, 3);
   reportRatio('Added to the first request of -p, by hooks and mod', turns.mute.start, node, 3);
   reportRatio('Added to the first request of -p, with the MCP server', turns.open.start, node, 3);
 }
@@ -137,10 +136,9 @@ export async function benchClaude(newHome) {
   };
   const hub = await startWindowProcess(labs.open.scratch);
   for (const { scratch } of [labs.mute, labs.hooks]) await startWindowProcess(scratch);
-  const { node } = commandMedians(labs.plain.scratch, { node: EMPTY_NODE });
   const only = (name) => [undefined, name].includes(process.env.BENCH_ONLY);
-  if (only('calls')) await measureCalls(labs, node);
-  if (only('start')) await measureStart(labs, node);
+  if (only('calls')) await measureCalls(labs);
+  if (only('start')) await measureStart(labs);
   if (only('order')) await measureOrder(await labWith('--global'));
   if (only('rest') && process.platform === 'linux') await measureRest(labs, hub);
 }

@@ -1,5 +1,5 @@
-import { sleep } from '../support/scratch';
-import { median } from './measure';
+import { IS_WINDOWS, sleep } from '../support/scratch';
+import { commandMedians, EMPTY_NODE, median, medians } from './measure';
 
 /**
  * Plays one headless turn. The times are taken where the model is asked, so that an agent's start and its exit are no
@@ -18,9 +18,14 @@ export async function timedTurn(lab, calls, stepOf) {
   return { start: asked[0] - begun, call: (asked[calls] - asked[1]) / (calls - 1) };
 }
 
+async function emptyNode(home) {
+  const run = () => home.run(process.execPath, ['-e', '0']);
+  return (IS_WINDOWS ? await medians({ node: run }, 3) : commandMedians(home, { node: EMPTY_NODE }, 5)).node;
+}
+
 /**
  * Takes turns among the labs, after one turn each to warm up. Gives the medians of `plain`, and for each other lab those of
- * what it added to `plain` in the same round.
+ * what it added to `plain` in the same round. `node` is an empty Node in those rounds, since a machine's speed drifts.
  */
 export async function medianTurns(labs, rounds, calls, stepOf) {
   const names = Object.keys(labs);
@@ -32,11 +37,10 @@ export async function medianTurns(labs, rounds, calls, stepOf) {
       // With the editor closed, the last hooks are still being reduced.
       await sleep(300);
     }
-    if (round > 0) played.push(turns);
+    if (round > 0) played.push({ ...turns, node: await emptyNode(labs.plain.scratch) });
   }
   const figure = (name, key) =>
     median(played.map((turns) => turns[name][key] - (name === 'plain' ? 0 : turns.plain[key])));
-  return Object.fromEntries(
-    names.map((name) => [name, { start: figure(name, 'start'), call: figure(name, 'call') }]),
-  );
+  const figures = names.map((name) => [name, { start: figure(name, 'start'), call: figure(name, 'call') }]);
+  return { ...Object.fromEntries(figures), node: median(played.map(({ node }) => node)) };
 }

@@ -27,14 +27,20 @@ async function claudeIn(home, ...flags) {
     await startWindowProcess(home);
   }
   const file = home.write(path.join(home.project, 'a.txt'), 'a');
-  return { agent: claude, model, file, headless: (prompt) => home.run(program, claude.headless(prompt)) };
+  return {
+    agent: claude,
+    scratch: home,
+    model,
+    file,
+    headless: (prompt) => home.run(program, claude.headless(prompt)),
+  };
 }
 
-async function measureClaude(newHome, node) {
+async function measureClaude(newHome) {
   const home = newHome();
   const labs = { plain: await claudeIn(newHome()), mod: await claudeIn(home, '--global') };
   const read = ({ file }) => claude.read(file);
-  const { mod } = await medianTurns(labs, 3, 30, read);
+  const { mod, node } = await medianTurns(labs, 3, 30, read);
   reportRatio('Added to a tool call of Claude Code', mod.call, node);
   const hooksRun = countHooks(home);
   await timedTurn(labs.mod, 1, () => read(labs.mod));
@@ -76,5 +82,5 @@ export async function benchWindows(newHome) {
     15,
   );
   for (const [what, time] of Object.entries(ms)) reportRatio(what, time, node);
-  await measureClaude(newHome, node);
+  await measureClaude(newHome);
 }
