@@ -168,6 +168,20 @@ export class EditorWindow {
     await this.row(text).click();
   }
 
+  /** A command's own list closes in the same way as the palette, and then the command is run again. */
+  choose(title, text) {
+    const attempt = () => this.command(title).then(() => this.row(text).click({ timeout: 5000 }));
+    return until(
+      () =>
+        attempt().then(
+          () => true,
+          () => false,
+        ),
+      `"${text}" after "${title}"`,
+      40_000,
+    );
+  }
+
   /** Accepts the list with this title as it is ticked. */
   async accept(title) {
     await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();

@@ -131,8 +131,7 @@ describeWith('the pet in real VS Code', provided, () => {
     shareWindow();
 
     it('follows the commands for size, speech and pause, which a demo leaves on', async () => {
-      await open.window.command('OpenPets: Set Pet Size');
-      await open.window.pick('Small');
+      await open.window.choose('OpenPets: Set Pet Size', 'Small');
       await until(async () => (await open.stage.locator('.pet').boundingBox()).width === 64);
       await open.window.command('OpenPets: Turn Speech On or Off');
       await until(async () => (await home.cli(['say', 'Hush'])).stderr.includes('speech is turned off'));
@@ -175,8 +174,7 @@ describeWith('the pet in real VS Code', provided, () => {
       expect(await changesDuring(open.stage, 1000)).toBe(0);
       expect(await violationsIn(open.stage)).toEqual([]);
 
-      await open.window.command('OpenPets: Set Pet Motion');
-      await open.window.pick('Always animate');
+      await open.window.choose('OpenPets: Set Pet Motion', 'Always animate');
       await until(async () => (await changesDuring(open.stage, 500)) > 0);
     });
   });
@@ -206,15 +204,12 @@ describeWith('the pet in real VS Code', provided, () => {
       await window.untilRow('Sessions', /Done ●$/);
       await window.command('OpenPets: Mark All Sessions as Read');
       await window.untilRow('Sessions', /Done$/);
-      await window.command('OpenPets: Go to Session');
-      await window.pick('Pi');
+      await window.choose('OpenPets: Go to Session', 'Pi');
       await window.toast('has no terminal here').waitFor();
       for (const choice of ['15 minutes', 'End the snooze']) {
-        await window.command('OpenPets: Snooze Alerts');
-        await window.pick(choice);
+        await window.choose('OpenPets: Snooze Alerts', choice);
       }
-      await window.command('OpenPets: Dismiss Session');
-      await window.pick('Pi');
+      await window.choose('OpenPets: Dismiss Session', 'Pi');
       await window.pane('Sessions').getByText('No agent is connected yet').waitFor();
       open.editor.configure({ 'openpets.alerts.sound': false }, 'Machine');
     });
