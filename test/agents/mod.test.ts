@@ -16,8 +16,8 @@ function loaded(settings = {}) {
     '',
   );
   const handlers = new Map();
-  new Function('OPENPETS_SETTINGS', `${source}; return register`)(settings)((name, handler) =>
-    handlers.set(name, handler),
+  new Function('OPENPETS_SETTINGS', `${source}; return register`)(settings)((name, ...rest) =>
+    handlers.set(name, rest.at(-1)),
   );
   return handlers;
 }

@@ -24,13 +24,16 @@ interface Engine {
 }
 
 type Next = ((event: Fields) => Promise<unknown>) & { origin?: { plugin?: string } };
-type On = (name: string, handler: ($: Engine, event: Fields, next: Next) => Promise<unknown>) => void;
+type Handler = ($: Engine, event: Fields, next: Next) => Promise<unknown>;
+type On = (name: string, ...rest: [Handler] | [matcher: Fields, handler: Handler]) => void;
 
 /** By then Claude is waiting for the tool or the model, and one write takes all the notes of a quick call. */
 const WRITE_DELAY_MS = 100;
 /** The longest that a slow disk may hold up a hook that should follow the notes. */
 const WRITE_DEADLINE_MS = 100;
 const MEASURE_EVERY_MS = 2000;
+/** Each handler costs a call about 1.5 ms. Reads are over in a moment, so the end of their batch tells of theirs. */
+const NO_QUICK_TOOL = /^(?!(?:Read|Grep|Glob)$)/;
 const SMALLEST_STEP_MS = 1 / 64;
 
 let journal: Journal | undefined;
@@ -107,6 +110,9 @@ function hear($: Engine, payload: Fields): void {
   const session = textOf(payload.session_id);
   if (session && session !== journal?.session)
     journal = { version: JOURNAL_VERSION, agent: 'claude', session, notes: [] };
+  const calls = Array.isArray(payload.tool_calls) ? payload.tool_calls.map(fieldsOf) : [];
+  for (const call of calls.filter(({ tool_name }) => !NO_QUICK_TOOL.test(String(tool_name))))
+    hear($, { ...payload, ...call, tool_calls: undefined, hook_event_name: 'PostToolUse' });
   const event = toolEventOf(payload);
   if (event)
     note($, { event: { ...event, child: textOf(payload.agent_id), turn: textOf(payload.prompt_id) } });
@@ -165,8 +171,8 @@ function onMeasure($: Engine, event: Fields, next: Next): Promise<unknown> {
 export function register(on: On): void {
   on('classic.SessionStart', onClassic);
   on('tool.check', onToolCheck);
-  on('classic.PostToolUse', onClassic);
-  on('classic.PostToolUseFailure', onClassic);
+  on('classic.PostToolUse', { tool_name: NO_QUICK_TOOL }, onClassic);
+  on('classic.PostToolUseFailure', { tool_name: NO_QUICK_TOOL }, onClassic);
   on('classic.PostToolBatch', onClassic);
   on('classic.PermissionRequest', beforeOurHook);
   on('classic.SubagentStart', beforeOurHook);
