@@ -46,7 +46,7 @@ async function runCure({ home }, cure) {
     ? powerShellCommand(home.machine, `& '${home.launcher}'${rest}`)
     : ['/bin/sh', '-c', home.launcher + rest];
   const outcome = await home.run(shell, args);
-  expect(outcome).toMatchObject({ code: 0, stderr: '' });
+  expect(outcome, outcome.stdout).toMatchObject({ code: 0, stderr: '' });
 }
 
 /** A breakage that is one edit of one file, and whose cure is to take that edit back. */

@@ -83,7 +83,13 @@ describe.each(AGENTS)('$name', (agent) => {
 
   it('is traced to its terminal, and is over within 10 s of a kill', async () => {
     const { window, start } = await prepared(agent);
-    const child = start(() => new Promise(() => undefined));
+    let hasAsked = false;
+    const child = start(() => {
+      hasAsked = true;
+      return new Promise(() => undefined);
+    });
+    // Killed any sooner, it may be starting its MCP server, which Wine then leaves half made and holding the folder.
+    await until(() => hasAsked, 'its request to the model', 180_000);
     await window.untilState('thinking', 180_000);
     await until(() => window.sessions[0].place.terminal === process.pid);
     expect(window.saved[0].process.lineage).toContain(child.pid);
