@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CACHE } from '../../extension/dev/folders';
-import { FakeModel } from '../real-agents/fake-model';
+import { FakeModel, held } from '../real-agents/fake-model';
 import { claude, gemini, openCode1, openCode2, pi } from '../real-agents/programs';
 import { countHooks } from '../support/hooks';
 import { outcomeOf, sleep, until } from '../support/scratch';
@@ -83,13 +83,10 @@ describe.each(AGENTS)('$name', (agent) => {
 
   it('is traced to its terminal, and is over within 10 s of a kill', async () => {
     const { window, start } = await prepared(agent);
-    let hasAsked = false;
-    const child = start(() => {
-      hasAsked = true;
-      return new Promise(() => undefined);
-    });
+    const reply = held();
+    const child = start(reply);
     // Killed any sooner, it may be starting its MCP server, which Wine then leaves half made and holding the folder.
-    await until(() => hasAsked, 'its request to the model', 180_000);
+    await until(() => reply.isReached, 'its request to the model', 180_000);
     await window.untilState('thinking', 180_000);
     await until(() => window.sessions[0].place.terminal === process.pid);
     expect(window.saved[0].process.lineage).toContain(child.pid);
