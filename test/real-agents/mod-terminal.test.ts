@@ -63,7 +63,7 @@ describeWith("real Claude Code's mod, in a terminal,", provided, () => {
     const { home, lab } = await prepared();
     changeMod(home, 'function hear($, payload) {', '$& throw new Error("A fault of ours");');
     const window = await HeadlessWindow.open(home);
-    const terminal = await lab.interactive();
+    const terminal = await lab.interactive(['--debug-file', home.path('debug.log')]);
     await playTurn(lab, terminal, async () =>
       expect(await window.untilState('waiting')).toMatchObject({ subject: 'command' }),
     );
@@ -71,6 +71,8 @@ describeWith("real Claude Code's mod, in a terminal,", provided, () => {
     expect(terminal.screen).not.toMatch(ANY_WORD_OF_US);
     expect(window.states).not.toContain('editing');
     expect((await home.cli(['doctor'])).stdout).toMatch(/! mod .*\n.*ran without it.*full hooks back/);
+    // A throw that reaches Claude shows only in its log.
+    expect(home.read('debug.log')).not.toContain('A fault of ours');
   });
 
   it('can be taken out and put back while Claude runs, with no error there', async () => {

@@ -120,7 +120,7 @@ function hear($: Engine, payload: Fields): void {
   if (payload.hook_event_name === 'Stop') note($, {});
 }
 
-/** A handler that throws gets a line in the user's transcript. */
+/** Claude reports a handler that throws as an error. */
 async function harmlessly(work: () => unknown): Promise<void> {
   try {
     await work();
