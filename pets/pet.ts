@@ -6,14 +6,21 @@ export type PetSource = 'built-in' | 'installed' | 'codex' | 'desktop';
 export interface Pet {
   id: string;
   displayName: string;
+  /** The user gave it that name, so the stage shows it. */
+  isNamed?: boolean;
   description: string;
   source: PetSource;
   sheet: Sheet;
   /** Absent for a built-in pet, whose art each window takes from its own copy of the extension. */
   image?: string;
+  /** A hatched pet also has its sheet as a vector, and a sleeping pose. */
+  drawings?: { vector: string; asleep: string };
   /** Why the pack cannot be shown. */
   problem?: string;
 }
+
+/** What hatching keeps beside the pack. An import never copies these, so they are always our own. */
+export const HATCHED_FILES = { recipe: 'recipe.json', vector: 'sheet.svg', asleep: 'asleep.svg' } as const;
 
 /** Reserved by the protocol: it means "the default pet". */
 export const DEFAULT_PET_ALIAS = 'builtin';

@@ -1,14 +1,14 @@
 import type { Reaction } from '../pets/reactions';
 import type { Sheet } from '../pets/sheet';
 
-/** Everything that crosses between the extension and its two webviews. All strings in here are shown as text. */
+/** Everything that crosses between the extension and the stage. All strings in here are shown as text. */
 
 export interface PetArt {
   id: string;
   name: string;
   sheet: Sheet;
   image: string;
-  /** Built-in pets also have the sheet as a vector, for large sizes, and a sleeping pose. */
+  /** Built-in and hatched pets also have the sheet as a vector, for large sizes, and a sleeping pose. */
   vector?: string;
   asleep?: string;
 }
@@ -49,61 +49,3 @@ export type ToStage = { type: 'stage'; stage: StageView };
 
 export type FromStage =
   { type: 'ready' } | { type: 'poke'; pet: string } | { type: 'unreadable'; pet: string };
-
-export interface GalleryPet {
-  art: PetArt;
-  description: string;
-  /** Where it comes from, and what it is chosen for. */
-  notes: string[];
-  problem?: string;
-  isDefault: boolean;
-  removable: boolean;
-}
-
-export interface CatalogCard {
-  id: string;
-  name: string;
-}
-
-export type GalleryText = Record<
-  | 'installed'
-  | 'browse'
-  | 'search'
-  | 'import'
-  | 'makeDefault'
-  | 'isDefault'
-  | 'assign'
-  | 'remove'
-  | 'broken'
-  | 'install'
-  | 'isInstalled'
-  | 'cancel'
-  | 'retry'
-  | 'loading'
-  | 'noMatch'
-  | 'preview'
-  | 'downloading',
-  string
->;
-
-export type ToGallery =
-  | {
-      type: 'pets';
-      pets: GalleryPet[];
-      text: GalleryText;
-      reactions: Record<Reaction, string>;
-      props: string;
-      motion: Motion;
-      select?: string;
-    }
-  | { type: 'catalog'; query: string; cards: CatalogCard[] }
-  | { type: 'catalog-problem'; problem: string }
-  | { type: 'card'; id: string; description: string; picture?: string }
-  | { type: 'progress'; id: string; fraction?: number }
-  | { type: 'settled'; id: string; problem?: string };
-
-export type FromGallery =
-  | { type: 'ready' }
-  | { type: 'import' }
-  | { type: 'search'; query: string }
-  | { type: 'make-default' | 'assign' | 'remove' | 'card' | 'install' | 'cancel'; id: string };

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { env, Uri, type Webview } from 'vscode';
+import { mapValues } from '../../pets/base/json';
 import type { Machine } from '../../pets/base/machine';
 import { BUILT_IN_PETS, FIRST_PET, type Pet } from '../../pets/pet';
 import { petFolders } from '../../pets/store/store';
@@ -13,7 +14,7 @@ export class WebviewPage {
     private readonly webview: Webview,
     extension: Uri,
     machine: Machine,
-    name: 'stage' | 'gallery',
+    name: 'stage' | 'gallery' | 'hatch',
     title: string,
   ) {
     this.bundles = Uri.joinPath(extension, 'dist');
@@ -45,9 +46,9 @@ export class WebviewPage {
   }
 
   /** `generation` makes the page load a pack again after it was replaced. */
-  artOf({ id, displayName: name, sheet, image }: Pet, generation: number): PetArt {
-    if (image)
-      return { id, name, sheet, image: `${this.webview.asWebviewUri(Uri.file(image))}?${generation}` };
+  artOf({ id, displayName: name, sheet, image, drawings }: Pet, generation: number): PetArt {
+    const stored = (file: string): string => `${this.webview.asWebviewUri(Uri.file(file))}?${generation}`;
+    if (image) return { id, name, sheet, image: stored(image), ...(drawings && mapValues(drawings, stored)) };
     // The hub may be a later release, with built-in pets that this one lacks.
     const drawn = BUILT_IN_PETS.some((pet) => pet.id === id) ? id : FIRST_PET.id;
     return {

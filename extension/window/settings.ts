@@ -6,6 +6,7 @@ import { DEFAULT_MIN_TURN_SECONDS } from '../hub/protocol';
 export interface Settings {
   paused: boolean;
   speech: boolean;
+  stage: (typeof STAGES)[number];
   size: PetSize;
   motion: Motion;
   'alerts.toast': boolean;
@@ -16,6 +17,7 @@ export interface Settings {
   agentCommands: Record<string, string>;
 }
 
+const STAGES = ['each', 'one'] as const;
 export const SIZES: PetSize[] = ['small', 'medium', 'large'];
 export const MOTIONS: Motion[] = ['system', 'full', 'reduced'];
 
@@ -26,6 +28,7 @@ export function parseSettings(get: (name: string) => unknown): Settings {
   return {
     paused: get('paused') === true,
     speech: get('speech') !== false,
+    stage: knownOf(STAGES, get('stage')) ?? 'each',
     size: knownOf(SIZES, get('size')) ?? 'medium',
     motion: knownOf(MOTIONS, get('motion')) ?? 'system',
     'alerts.toast': get('alerts.toast') !== false,

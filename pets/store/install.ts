@@ -64,6 +64,7 @@ export async function removePet(machine: Machine, id: string): Promise<Pet> {
   if (findPet(machine, id)) return pet;
   await updatePreferences(machine, (preferences) => {
     if (preferences.defaultPet === id) preferences.defaultPet = undefined;
+    delete preferences.petNames[id];
     for (const choice of choicesIn(preferences))
       if (choice.pet === id) setChoice(preferences, choice, undefined);
   });
@@ -71,7 +72,11 @@ export async function removePet(machine: Machine, id: string): Promise<Pet> {
 }
 
 /** Stores a checked pack as a standard one, replacing an installed pet of that id only once the copy is whole. */
-async function installPack(machine: Machine, pack: Pack): Promise<Pet> {
+export async function installPack(
+  machine: Machine,
+  pack: Pack,
+  beside: Record<string, string> = {},
+): Promise<Pet> {
   const { id } = pack.manifest;
   const { manifestText, spritesheetPath } = standardForm(pack);
   const petsFolder = installedPetsFolder(machine);
@@ -85,6 +90,8 @@ async function installPack(machine: Machine, pack: Pack): Promise<Pet> {
       await copyFile(pack.image, path.join(staging, spritesheetPath));
       await chmod(path.join(staging, spritesheetPath), 0o600);
       await writeFile(path.join(staging, 'pet.json'), manifestText, { mode: 0o600 });
+      for (const [name, text] of Object.entries(beside))
+        await writeFile(path.join(staging, name), text, { mode: 0o600 });
       readPack(staging, id);
       if (existsSync(folder)) await move(folder, path.join(petsFolder, REPLACED_PREFIX + id));
       await move(staging, folder);

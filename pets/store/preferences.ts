@@ -20,7 +20,12 @@ const choices = z.record(z.string(), z.unknown());
 
 /** A value that is no pet's id is passed over, and stays in the file. */
 const shape = z.partial(
-  z.object({ agentPets: choices, workspacePets: choices, projectPets: z.record(z.string(), choices) }),
+  z.object({
+    petNames: choices,
+    agentPets: choices,
+    workspacePets: choices,
+    projectPets: z.record(z.string(), choices),
+  }),
 );
 
 /** Kept in our home rather than in editor settings, so that every editor and the CLI agree. */
@@ -32,6 +37,8 @@ export interface Preferences {
   workspacePets: Record<string, string>;
   /** By agent id, then by project folder. */
   projectPets: Record<string, Record<string, string>>;
+  /** The names that the user gave, by pet id. */
+  petNames: Record<string, string>;
   /** Mirrors the editor's setting, so that the CLI and the socket honour it too. */
   catalogOff?: boolean;
 }
@@ -49,12 +56,20 @@ function petsByKey(value: unknown): Record<string, string> {
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => isPetId(entry[1])));
 }
 
+function namesById(value: unknown): Record<string, string> {
+  const entries = Object.entries(fieldsOf(value));
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
+  );
+}
+
 function preferencesIn({ fields }: OwnFile): Preferences {
   return {
     defaultPet: isPetId(fields.defaultPet) ? fields.defaultPet : undefined,
     agentPets: petsByKey(fields.agentPets),
     workspacePets: petsByKey(fields.workspacePets),
     projectPets: mapValues(fieldsOf(fields.projectPets), petsByKey),
+    petNames: namesById(fields.petNames),
     catalogOff: fields.catalogOff === true || undefined,
   };
 }

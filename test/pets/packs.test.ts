@@ -261,7 +261,12 @@ describe('the store', () => {
       'miso invalid_pet_id',
     ]);
     await removePet(home.machine, 'tofu');
-    expect(readPreferences(home.machine)).toEqual({ agentPets: {}, workspacePets: {}, projectPets: {} });
+    expect(readPreferences(home.machine)).toEqual({
+      petNames: {},
+      agentPets: {},
+      workspacePets: {},
+      projectPets: {},
+    });
   });
 
   it('keeps what a later release stored in the preferences', async () => {

@@ -1,7 +1,7 @@
 import { button, element, setText } from '../dom';
-import type { CatalogCard, FromGallery, ToGallery } from '../messages';
 import { Grid } from './grid';
 import type { InstalledPets } from './installed';
+import type { CatalogCard, FromGallery, ToGallery } from './messages';
 import { paintThumbnail } from './thumbnails';
 
 type CardDetails = Extract<ToGallery, { type: 'card' }>;

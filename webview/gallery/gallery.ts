@@ -1,7 +1,7 @@
 import { button, element } from '../dom';
-import type { FromGallery, ToGallery } from '../messages';
 import { BrowseTab } from './browse';
 import { type InstalledPets, InstalledTab } from './installed';
+import type { FromGallery, ToGallery } from './messages';
 
 const editor = acquireVsCodeApi();
 const post = (message: FromGallery): void => editor.postMessage(message);

@@ -1,10 +1,10 @@
 import { REACTIONS, type Reaction } from '../../pets/reactions';
 import { idle, perform, still } from '../choreography';
 import { button, element, setText } from '../dom';
-import type { FromGallery, GalleryPet, ToGallery } from '../messages';
 import { isMotionReduced } from '../motion';
 import { Sprite } from '../sprite';
 import { Grid } from './grid';
+import type { FromGallery, GalleryPet, ToGallery } from './messages';
 import { paintThumbnail } from './thumbnails';
 
 export type InstalledPets = Extract<ToGallery, { type: 'pets' }>;

@@ -3,7 +3,7 @@ import type { Machine } from '../../../pets/base/machine';
 import { Catalog } from '../../../pets/catalog/catalog';
 import { download } from '../../../pets/catalog/download';
 import { installFromCatalog } from '../../../pets/store/install';
-import type { ToGallery } from '../../../webview/messages';
+import type { ToGallery } from '../../../webview/gallery/messages';
 
 /** Does the Browse tab's fetching, so that the page itself needs no network. */
 export class Browsing {

@@ -3,7 +3,7 @@ import type { Pet } from '../../../pets/pet';
 import { choicesIn } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { allPets, resolvePet } from '../../../pets/store/store';
-import type { GalleryText, ToGallery } from '../../../webview/messages';
+import type { GalleryText, ToGallery } from '../../../webview/gallery/messages';
 import type { WindowServices } from '../../window/services';
 import { ownerName } from '../setup-wording';
 import type { WebviewPage } from '../webview-page';

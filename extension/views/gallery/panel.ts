@@ -1,7 +1,7 @@
 import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
-import type { FromGallery, ToGallery } from '../../../webview/messages';
+import type { FromGallery, ToGallery } from '../../../webview/gallery/messages';
 import type { WindowServices } from '../../window/services';
 import { asNotice } from '../escape';
 import { WebviewPage } from '../webview-page';
