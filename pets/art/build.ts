@@ -3,10 +3,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Character } from './character';
 import { CHARACTERS } from './characters';
+import { encodeSheet } from './encode-sheet';
 import { buildFont } from './font';
 import { buildActivityIcon, buildExtensionIcon } from './icons';
 import { PROP_NAMES, propSvg } from './props';
-import { asleepSvg, encodeSheet, sheetSvg } from './sheet';
+import { asleepSvg, sheetSvg } from './sheet';
 
 async function write(path: string, content: string | Uint8Array): Promise<void> {
   await mkdir(dirname(path), { recursive: true });

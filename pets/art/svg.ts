@@ -1,5 +1,5 @@
 /** Small drawing vocabulary. Every function returns SVG markup, so drawings compose as strings. */
-import { createHash } from 'node:crypto';
+import { hash } from './hash';
 
 export type Point = readonly [x: number, y: number];
 
@@ -59,7 +59,7 @@ export function dot(x: number, y: number, radius: number, colour: string): strin
 }
 
 function idFor(content: string): string {
-  return `a${createHash('sha256').update(content).digest('hex').slice(0, 8)}`;
+  return `a${hash(content).toString(16).padStart(8, '0')}`;
 }
 
 export function clip(path: string, ...children: string[]): string {
