@@ -1,24 +1,39 @@
 import { window } from 'vscode';
 import { t } from '../../pets/base/l10n';
-import type { Pet } from '../../pets/pet';
+import { DEFAULT_PET_ALIAS, type Pet } from '../../pets/pet';
 import { type Preferences, updatePreferences } from '../../pets/store/preferences';
 import { asLabel } from '../views/escape';
+import { inform } from '../views/notices';
 import type { WindowServices } from '../window/services';
+
+export interface PickOptions {
+  /** The id to mark as the present choice, which may be the alias of the default pet. */
+  current?: string;
+  offersDefault?: boolean;
+  /** Said in place of a list with nothing in it. */
+  whenEmpty?: string;
+}
 
 /** Undefined when cancelled; `{ id: undefined }` for "the default pet", where that is offered. */
 export async function pickPet(
   pets: Pet[],
   title: string,
-  offersDefault = false,
+  { current, offersDefault, whenEmpty }: PickOptions = {},
 ): Promise<{ id?: string } | undefined> {
-  const items = pets.map(({ id, displayName, description }) => ({
-    id,
-    label: asLabel(displayName),
-    description: id,
-    detail: asLabel(description),
-  }));
-  const theDefault = offersDefault ? [{ id: undefined, label: t('The default pet') }] : [];
-  return window.showQuickPick([...theDefault, ...items], { title, matchOnDescription: true });
+  const mark = (id: string): string[] => (id === current ? [`$(check) ${t('current')}`] : []);
+  const theDefault = { id: undefined, label: t('The default pet'), description: mark(DEFAULT_PET_ALIAS)[0] };
+  const items = [
+    ...(offersDefault ? [theDefault] : []),
+    ...pets.map(({ id, displayName, description, problem }) => ({
+      id,
+      label: asLabel(displayName),
+      description: [id, ...mark(id)].join('  '),
+      detail: asLabel(problem ?? description),
+    })),
+  ];
+  if (items.length > 0) return window.showQuickPick(items, { title, matchOnDescription: true });
+  inform(whenEmpty ?? t('There is no pet to choose. Hatch, import or install one in the gallery.'));
+  return undefined;
 }
 
 export async function choosePets(

@@ -37,6 +37,7 @@ class Gallery {
       tablist,
       this.search,
       button(text.import, () => post({ type: 'import' })),
+      button(text.hatch, () => post({ type: 'hatch' }), 'action primary'),
     );
     document.body.append(
       element('main', '', element('h1', 'announcer', document.title), toolbar, this.panel),

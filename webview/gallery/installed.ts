@@ -24,6 +24,8 @@ export class InstalledTab {
   private readonly poses = element('div', 'poses');
   private readonly makeDefault = button('', () => this.act('make-default'), 'action primary');
   private readonly assign = button('', () => this.act('assign'));
+  private readonly rename = button('', () => this.act('name'));
+  private readonly export = button('', () => this.act('export'));
   private readonly remove = button('', () => this.act('remove'));
   private readonly detail = element(
     'section',
@@ -33,7 +35,7 @@ export class InstalledTab {
     this.description,
     this.notes,
     this.problem,
-    element('div', 'actions', this.makeDefault, this.assign, this.remove),
+    element('div', 'actions', this.makeDefault, this.assign, this.rename, this.export, this.remove),
     this.poses,
   );
   readonly node = element('div', 'tab', element('div', 'list', this.grid.node, this.empty), this.detail);
@@ -50,6 +52,8 @@ export class InstalledTab {
       ...REACTIONS.map((reaction) => button(reactions[reaction], () => this.preview(reaction), 'pose')),
     );
     this.assign.textContent = text.assign;
+    this.rename.textContent = text.name;
+    this.export.textContent = text.export;
     this.remove.textContent = text.remove;
   }
 
@@ -88,7 +92,7 @@ export class InstalledTab {
     );
   }
 
-  private act(type: 'make-default' | 'assign' | 'remove'): void {
+  private act(type: 'make-default' | 'assign' | 'name' | 'export' | 'remove'): void {
     const pet = this.find(this.grid.selected);
     if (pet && !(type === 'make-default' && pet.isDefault)) this.post({ type, id: pet.art.id });
   }
@@ -106,7 +110,14 @@ export class InstalledTab {
     setText(this.makeDefault, pet.isDefault ? text.isDefault : text.makeDefault);
     // Not `disabled`, which would throw the keyboard's focus away at the moment of the choice.
     this.makeDefault.setAttribute('aria-disabled', String(pet.isDefault));
-    for (const node of [this.makeDefault, this.assign, this.poses, this.sprite.node])
+    for (const node of [
+      this.makeDefault,
+      this.assign,
+      this.rename,
+      this.export,
+      this.poses,
+      this.sprite.node,
+    ])
       node.hidden = pet.problem !== undefined;
     this.remove.hidden = !pet.removable;
     if (!pet.problem) this.preview(this.reaction);

@@ -23,6 +23,9 @@ export type GalleryText = Record<
   | 'browse'
   | 'search'
   | 'import'
+  | 'hatch'
+  | 'name'
+  | 'export'
   | 'makeDefault'
   | 'isDefault'
   | 'assign'
@@ -57,6 +60,9 @@ export type ToGallery =
 
 export type FromGallery =
   | { type: 'ready' }
-  | { type: 'import' }
+  | { type: 'import' | 'hatch' }
   | { type: 'search'; query: string }
-  | { type: 'make-default' | 'assign' | 'remove' | 'card' | 'install' | 'cancel'; id: string };
+  | {
+      type: 'make-default' | 'assign' | 'name' | 'export' | 'remove' | 'card' | 'install' | 'cancel';
+      id: string;
+    };

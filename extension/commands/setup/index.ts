@@ -5,7 +5,8 @@ import { disconnectAll } from '../../../agents/setup/flow';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
 import { DEFAULT_PET_ALIAS } from '../../../pets/pet';
-import { givePet } from '../../../pets/store/choices';
+import { chosenPet, givePet } from '../../../pets/store/choices';
+import { readPreferences } from '../../../pets/store/preferences';
 import { allPets, resolvePet } from '../../../pets/store/store';
 import { inform } from '../../views/notices';
 import { scopeName, shortPath, withShortPaths } from '../../views/setup-wording';
@@ -116,7 +117,8 @@ function placeOf(part: PartStatus): { file: string; line?: number } {
 /** The choice is only a preference, so no config changes and no agent needs a restart. */
 async function chooseAgentPet({ services }: SetupUi, { agent, project }: AgentStatus): Promise<void> {
   const pets = (await allPets(services.machine)).filter(({ problem }) => !problem);
-  const choice = await pickPet(pets, t('Pet for {0}', agent.label), true);
+  const current = chosenPet(readPreferences(services.machine), agent.id, project) ?? DEFAULT_PET_ALIAS;
+  const choice = await pickPet(pets, t('Pet for {0}', agent.label), { current, offersDefault: true });
   if (!choice) return;
   const pet = choice.id ?? DEFAULT_PET_ALIAS;
   await choosePets(services, (preferences) =>

@@ -1,4 +1,4 @@
-import { Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { commands, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import type { FromGallery, ToGallery } from '../../../webview/gallery/messages';
@@ -34,6 +34,12 @@ export function createGallery(services: WindowServices, actions: GalleryActions)
         return showInstalled();
       case 'import':
         return showInstalled(await actions.importPack());
+      case 'hatch':
+        return commands.executeCommand('openpets.hatchPet');
+      case 'name':
+        return commands.executeCommand('openpets.namePet', message.id);
+      case 'export':
+        return commands.executeCommand('openpets.exportPet', message.id);
       case 'make-default':
         return actions.makeDefault(message.id);
       case 'assign':
