@@ -1,5 +1,5 @@
 /** The key frames that all the pets share, in the order of the sheet's rows. */
-import { type Effect, type Foot, type Hand, type Pair, type Pose, REST } from './pose';
+import { both, type Effect, type Foot, type Hand, type Pair, type Pose, REST } from './pose';
 
 type Key = Partial<Pose>;
 
@@ -17,7 +17,6 @@ function cycle(count: number, key: (phase: number, index: number) => Key): Pose[
 
 const hand = (x: number, y: number): Hand => ({ at: [x, y] });
 const palm = (x: number, y: number): Hand => ({ at: [x, y], showsPalm: true });
-const both = <T>(value: T): Pair<T> => [value, value];
 const effect = (kind: Effect['kind'], progress: number): Effect[] => [{ kind, progress }];
 const kicked = (out: number, up: number, rotate: number): Pair<Foot> => [
   { at: [-out, -up], rotate },

@@ -9,6 +9,7 @@ import { box } from './paths';
 import { drawProp, PROP_NAMES, PROP_SIZE } from './props';
 import { CELL, drawCell } from './rig';
 import { fill, place, svgDocument } from './svg';
+import { BACKGROUNDS, PET_WIDTHS } from './viewing';
 
 /** The frame that stands for each reaction under reduced motion. */
 const STILLS = {
@@ -25,8 +26,7 @@ const STILLS = {
   celebrating: ROWS[4]?.[2],
   asleep: ASLEEP,
 };
-const BACKGROUNDS = ['#181818', '#f8f8f8', '#000000'];
-const PET_WIDTHS = [64, 96];
+
 const PROP_WIDTH = 0.4 * CELL.width;
 const PROP_OVERHANG = 0.08 * CELL.width;
 

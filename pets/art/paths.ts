@@ -71,8 +71,12 @@ export function symmetric(half: string): string {
   return `${format([...segments, ...mirrored])}Z`;
 }
 
+export function bendPoint(point: Point, degrees: number, length: number): Point {
+  return rotatePoint(point, (degrees * Math.hypot(...point)) / length);
+}
+
 /** Curls a shape rooted at the origin: the root stays, and a point `length` away turns by `degrees`. */
 export function bend(path: string, degrees: number, length: number): string {
-  const curl = (point: Point): Point => rotatePoint(point, (degrees * Math.hypot(...point)) / length);
+  const curl = (point: Point): Point => bendPoint(point, degrees, length);
   return format(parse(path).map(({ command, points }) => ({ command, points: points.map(curl) })));
 }

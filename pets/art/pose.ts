@@ -6,6 +6,8 @@ export type Side = -1 | 1;
 export const SIDES: readonly Side[] = [-1, 1];
 export type Pair<T> = readonly [left: T, right: T];
 
+export const both = <T>(value: T): Pair<T> => [value, value];
+
 export function onSide<T>(pair: Pair<T>, side: Side): T {
   return side < 0 ? pair[0] : pair[1];
 }

@@ -75,6 +75,13 @@ export function gradient(path: string, top: string, bottom: string): string {
   return definition + fill(path, `url(#${id})`);
 }
 
+/** A patch of colour that fades out at its edge. */
+export function smudge(path: string, colour: string): string {
+  const id = idFor(`smudge${colour}`);
+  const stops = `<stop offset=".42" stop-color="${colour}"/><stop offset="1" stop-color="${colour}" stop-opacity="0"/>`;
+  return `<defs><radialGradient id="${id}">${stops}</radialGradient></defs>${fill(path, `url(#${id})`)}`;
+}
+
 /** An outlined shape lit from the top left, with markings that stay inside it and share its shadow. */
 export function solid(path: string, material: Material, ...markings: string[]): string {
   const crescent = `<path d="M-300-300H300V300H-300Z${path}" fill-rule="evenodd" fill="${material.shade}" fill-opacity=".3" transform="translate(-2.5 -5.5)"/>`;

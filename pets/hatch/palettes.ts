@@ -2,7 +2,7 @@
 
 /** For the coat and for its markings. Black and white stop short of both, to leave room for line and shade. */
 export const FUR_COLOURS = {
-  black: '#3f3c4c',
+  black: '#494659',
   white: '#fbf7f2',
   cream: '#f8e0b8',
   golden: '#f0b95a',
