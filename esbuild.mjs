@@ -1,7 +1,17 @@
 // Builds dist/. With --package it also writes openpets.vsix.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
 import { ensureDependencies, ROOT, runOrExit } from './.ci/dependencies.mjs';
 
 const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
@@ -10,16 +20,36 @@ const MANIFEST = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'
 const RUNTIME = {
   cli: 'extension/cli/main.ts',
   'cli-program': 'extension/cli/program.ts',
+  'cli-hatch': 'extension/cli/hatch.ts',
   mcp: 'extension/cli/mcp.ts',
   relay: 'extension/cli/hook-main.ts',
   'leave-hook': 'extension/cli/leave-hook.ts',
+};
+/** The thread that draws a pet, for the editor and the CLI alike, and the code that it loads when it does. */
+const DRAWING = { drawing: 'pets/drawing/thread.ts' };
+const WASM = {
+  'resvg.wasm.br': '@resvg/resvg-wasm/index_bg.wasm',
+  'webp-encoder.wasm.br': '@jsquash/webp/codec/enc/webp_enc.wasm',
+  'webp-decoder.wasm.br': '@jsquash/webp/codec/dec/webp_dec.wasm',
+};
+/** Licences that are not in a package's own licence file. */
+const MORE_LICENCES = {
+  '@jsquash/webp': 'pets/drawing/libwebp-notice.txt',
+  '@resvg/resvg-wasm': 'pets/drawing/resvg-notice.txt',
 };
 const EDITOR = { extension: 'extension/main.ts' };
 /** The editor runs this with plain Node, after the extension is gone. */
 const UNINSTALL = { uninstall: 'extension/install/uninstall.ts' };
 /** The editor reads agents' files in a thread of their own. */
 const THREADS = { survey: 'agents/setup/survey-thread.ts' };
-const WEBVIEWS = ['stage.ts', 'stage.css', 'gallery/gallery.ts', 'gallery/gallery.css'];
+const WEBVIEWS = [
+  'stage.ts',
+  'stage.css',
+  'gallery/gallery.ts',
+  'gallery/gallery.css',
+  'hatch/hatch.ts',
+  'hatch/hatch.css',
+];
 const PLUGINS = Object.fromEntries(
   readdirSync(path.join(ROOT, 'agents/known'))
     .map((agent) => [`plugin-${agent}`, `agents/known/${agent}/plugin.ts`])
@@ -65,6 +95,20 @@ function copyArt() {
   cpSync(folder, 'dist', { recursive: true });
 }
 
+/** Brotli saves the VSIX 300 KB over its own compression. It takes seconds, so its results are kept. */
+function copyWasm() {
+  for (const [name, file] of Object.entries(WASM)) {
+    const source = path.join('node_modules', file);
+    const packed = path.join('.cache', 'wasm', hashOf([source]));
+    if (!existsSync(packed)) {
+      mkdirSync(path.dirname(packed), { recursive: true });
+      writeFileSync(`${packed}.new`, brotliCompressSync(readFileSync(source)));
+      renameSync(`${packed}.new`, packed);
+    }
+    cpSync(packed, path.join('dist', name));
+  }
+}
+
 async function bundle() {
   const { build } = await import('esbuild');
   const common = {
@@ -95,6 +139,8 @@ async function bundle() {
       supported: { ...supported, 'dynamic-import': false },
     }),
     build({ ...node, entryPoints: { ...EDITOR, ...THREADS }, external: ['vscode'] }),
+    // The WebP codecs are ES modules that read their own address, and make no use of it here.
+    build({ ...node, entryPoints: DRAWING, define: { 'import.meta.url': '""' } }),
     // Plugins land in other people's folders, where they should be readable.
     build({ ...node, entryPoints: PLUGINS, supported: {}, format: 'esm', minify: false }),
     build({
@@ -108,8 +154,10 @@ async function bundle() {
 }
 
 function writeRuntimeList() {
-  const bundles = Object.keys({ ...RUNTIME, ...PLUGINS }).map((name) => `${name}.js`);
-  const files = [...bundles, 'launcher.sh', 'launcher.cmd', 'launcher.ps1'];
+  const bundles = Object.keys({ ...RUNTIME, ...DRAWING, ...PLUGINS }).map((name) => `${name}.js`);
+  // So that a built-in pet can be exported with the editor closed.
+  const sheets = readdirSync('dist/pets').map((id) => `pets/${id}/spritesheet.webp`);
+  const files = [...bundles, ...Object.keys(WASM), ...sheets, 'launcher.sh', 'launcher.cmd', 'launcher.ps1'];
   const name = `${MANIFEST.version}-${hashOf(files.map((file) => path.join('dist', file)))}`;
   writeFileSync('dist/runtime-files.txt', `${[name, ...files].join('\n')}\n`);
 }
@@ -122,8 +170,10 @@ function writeNotices(results) {
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
     const file = readdirSync(folder).find((candidate) => /^licen[cs]e/i.test(candidate));
-    if (!file) throw new Error(`${name} has no licence file to pass on.`);
-    return `${name} ${version} (${license})\n\n${readFileSync(path.join(folder, file), 'utf8').trim()}\n`;
+    const files = [file && path.join(folder, file), MORE_LICENCES[name]].filter(Boolean);
+    if (files.length === 0) throw new Error(`${name} has no licence file to pass on.`);
+    const texts = files.map((each) => readFileSync(each, 'utf8').trim());
+    return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
   });
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
 }
@@ -149,6 +199,7 @@ process.chdir(ROOT);
 ensureDependencies();
 rmSync('dist', { recursive: true, force: true });
 copyArt();
+copyWasm();
 writeNotices(await bundle());
 await writeTexts();
 writeRuntimeList();

@@ -52,6 +52,35 @@ function addTalking(program: Command): void {
     .action(runCommand);
 }
 
+function addOwnPets(pets: Command): void {
+  pets
+    .command('hatch')
+    .description('draw a pet of your own and install it; with no seed and no recipe, a random one')
+    .option('--seed <text>', 'any text: the same seed gives the same pet')
+    .option('--name <name>', "its name, in place of the seed's or the recipe's")
+    .option('--recipe <file>', 'a JSON file that says how it looks; a seed fills in what it leaves out')
+    // The parser's own help cannot wait for the list of a recipe's values to load.
+    .helpOption(false)
+    .option('-h, --help', "display help, with a recipe's fields and values")
+    .action(async ({ help, ...options }, command: Command) => {
+      const { hatchPet, recipeHelp } = await import('./hatch');
+      return help ? console.log(`${command.helpInformation()}\n${recipeHelp()}`) : hatchPet(options);
+    });
+  pets
+    .command('name')
+    .description('give a pet a name, which shows on stage; with none, take it back')
+    .argument('<id>')
+    .argument('[name...]')
+    .action(async (id, words) => (await import('./hatch')).giveName(id, words));
+  pets
+    .command('export')
+    .description('write a pet as a zip that Codex and OpenPets accept')
+    .argument('<id>')
+    .argument('<zip>')
+    .option('--force', 'replace the file if it exists')
+    .action(async (id, zip, options) => (await import('./hatch')).exportToZip(id, zip, options));
+}
+
 function addPets(program: Command): void {
   const pets = program
     .command('pets')
@@ -73,6 +102,7 @@ function addPets(program: Command): void {
     .description('remove an installed pet')
     .argument('<id>')
     .action(async (id) => (await import('./pets')).uninstallPet(id));
+  addOwnPets(pets);
   program
     .command('install')
     .description('install a pet from a folder, a zip or the catalog')

@@ -1,9 +1,15 @@
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
+import { ownPetCommands } from './own-pets';
 import { petCommands } from './pets';
 import { sessionCommands } from './sessions';
 import { setupCommands } from './setup';
 
 export function allHandlers(services: WindowServices): Handlers {
-  return { ...sessionCommands(services), ...setupCommands(services), ...petCommands(services) };
+  return {
+    ...sessionCommands(services),
+    ...setupCommands(services),
+    ...petCommands(services),
+    ...ownPetCommands(services),
+  };
 }

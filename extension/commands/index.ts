@@ -21,7 +21,7 @@ export function registerCommands(services: WindowServices): Disposable[] {
     );
     return all;
   };
-  return names.map((name) =>
+  const registered = names.map((name) =>
     commands.registerCommand(`openpets.${name}`, async (argument?: unknown) => {
       try {
         handlers ??= load();
@@ -31,6 +31,11 @@ export function registerCommands(services: WindowServices): Disposable[] {
       }
     }),
   );
+  const hatchPanel = window.registerWebviewPanelSerializer('openpets.hatch', {
+    deserializeWebviewPanel: async (panel) =>
+      (await import('../views/hatch/panel')).adoptHatchPanel(services, panel),
+  });
+  return [...registered, hatchPanel];
 }
 
 /** The two ends of a jump, which may be in different windows. */

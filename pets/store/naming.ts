@@ -1,0 +1,37 @@
+import { PetError } from '../base/errors';
+import { t } from '../base/l10n';
+import type { Machine } from '../base/machine';
+import { plainText } from '../base/plain-text';
+import type { Pet } from '../pet';
+import { nameProblem } from './names';
+import { requireWritablePreferences, updatePreferences } from './preferences';
+import { findPet } from './store';
+
+export function requirePet(machine: Machine, id: string): Pet {
+  const pet = findPet(machine, id);
+  if (pet) return pet;
+  throw new PetError(
+    'pet_not_installed',
+    t('No pet "{0}" is installed. The gallery and "openpets pets" list them.', plainText(id, 64)),
+  );
+}
+
+/** A blank name takes the given one back. Says what came of it. */
+export async function namePet(machine: Machine, id: string, typed: string): Promise<string> {
+  const before = requirePet(machine, id);
+  const name = typed.trim();
+  const problem = name && nameProblem(name);
+  if (problem) throw new PetError('invalid_name', problem);
+  requireWritablePreferences(machine);
+  if (!name && !before.isNamed) return t('{0} has no given name to take back.', before.displayName);
+  if (before.isNamed && before.displayName === name) return t('{0} already has that name.', name);
+  await updatePreferences(machine, (preferences) => {
+    // With no prototype, so that the id "constructor" is gone once it is deleted.
+    Object.setPrototypeOf(preferences.petNames, null);
+    if (name) preferences.petNames[id] = name;
+    else delete preferences.petNames[id];
+  });
+  return name
+    ? t('"{0}" is now called {1}, and the stage shows that name.', id, name)
+    : t('"{0}" is {1} again, and the stage shows no name for it.', id, requirePet(machine, id).displayName);
+}
