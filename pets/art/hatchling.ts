@@ -18,7 +18,7 @@ import { luminance } from './colour';
 import { onSide, type Pair, type Pose, SIDES } from './pose';
 import { fill, line, place } from './svg';
 
-export const SPECIES: Record<Choice<'species'>, Species> = { cat: CAT, dog: DOG, rabbit: RABBIT, fox: FOX };
+const SPECIES: Record<Choice<'species'>, Species> = { cat: CAT, dog: DOG, rabbit: RABBIT, fox: FOX };
 
 /** The height of the neck for which torsos and their markings are drawn. */
 const TORSO_HEIGHT = 58;
@@ -49,7 +49,7 @@ function drawHead({ species, face }: Wearer, fur: Fur, ears: Pair<Ear>, pose: Po
     forelock
       ? place(
           { at: [at[0] / 2, -0.5] },
-          fill(`${forelock}v2h-16Z`, fur.coat.light),
+          fill(`${forelock}v2h-16Z`, furOn(fur, 'forelock').light),
           line(forelock, fur.coat.outline),
         )
       : '',
@@ -64,7 +64,7 @@ function pawsOf({ handScale, footScale }: Species, fur: Fur): Pick<Character, 'h
   const { hand, foot } = paws(
     isDark(base) ? light : base,
     outline,
-    luminance(base) > 0.4 ? '#f5879b' : '#ffd2c9',
+    luminance(base) > 0.6 ? '#f5879b' : '#ffe2da',
   );
   return {
     hand: (showsPalm) => place({ scale: handScale }, hand(showsPalm)),

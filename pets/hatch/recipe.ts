@@ -90,10 +90,21 @@ function usualMarkingColour(coat: FurColour, markings: Choice<'markings'>): FurC
 function parseLook(fields: Fields): Look {
   const choose = <Word extends string>(field: Field, allowed: readonly Word[], usual: Word): Word => {
     const word = knownOf(allowed, asWord(fields[field] ?? usual));
-    if (word === undefined) throw invalid(notAllowed(field, fields[field], allowed));
-    return word;
+    if (word !== undefined) return word;
+    const isOfSpecies = field === 'ears' || field === 'tail';
+    throw invalid(
+      isOfSpecies
+        ? t(
+            'The recipe\'s "{0}" cannot be {1}. Allowed values for a {2}: {3}.',
+            field,
+            quoted(fields[field]),
+            species,
+            allowed.join(', '),
+          )
+        : notAllowed(field, fields[field], allowed),
+    );
   };
-  const species = choose('species', CHOICES.species, 'cat');
+  const species: Choice<'species'> = choose('species', CHOICES.species, 'cat');
   const { ears, tail } = SPECIES_CHOICES[species];
   const coat = choose('coat', CHOICES.coat, 'ginger');
   const markings = choose('markings', CHOICES.markings, 'none');

@@ -56,7 +56,7 @@ const LITTERS: Record<Choice<'species'>, Litter> = {
       ['lavender', 'tabby', 'lavender', 'socks'],
       ['mint', 'tuxedo', 'white'],
     ],
-    ears: ['pointed', 'pointed', 'pointed', 'tufted', 'folded'],
+    ears: ['pointed', 'pointed', 'pointed', 'pointed', 'tufted'],
     tails: ['slim', 'slim', 'fluffy'],
     eyes: ['green', 'amber', 'yellow', 'blue'],
   },
@@ -77,7 +77,7 @@ const LITTERS: Record<Choice<'species'>, Litter> = {
       ['white', 'patches', 'tan'],
       ['tan', 'mask', 'chocolate'],
       ['silver', 'patches', 'blue-grey', 'blaze'],
-      ['sky', 'eye-patch', 'blue-grey', 'socks'],
+      ['sky', 'tuxedo', 'cream'],
     ],
     ears: ['floppy', 'floppy', 'pointed', 'folded'],
     tails: ['slim', 'fluffy', 'curled'],
@@ -86,8 +86,8 @@ const LITTERS: Record<Choice<'species'>, Litter> = {
   rabbit: {
     furs: [
       ['white', 'none', 'black'],
-      ['white', 'points', 'grey'],
-      ['white', 'spots', 'tan'],
+      ['silver', 'socks', 'white'],
+      ['white', 'calico', 'golden'],
       ['white', 'eye-patch', 'blue-grey'],
       ['cream', 'patches', 'ginger'],
       ['tan', 'bib', 'cream'],
@@ -225,7 +225,7 @@ export function lookFromSeed(seed: string): Look {
     markings,
     markingColour,
     whiteMarkings,
-    eyes: pick(seed, 'eyes', litter.eyes),
+    eyes: markings === 'points' ? 'blue' : pick(seed, 'eyes', litter.eyes),
     accessory: pick(seed, 'accessory', ACCESSORIES),
     accessoryColour: pick(seed, 'accessoryColour', ACCESSORY_COLOURS_ON[coat] ?? ON_NEUTRAL),
   };

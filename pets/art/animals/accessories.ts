@@ -6,12 +6,12 @@ import { distance, mix } from '../colour';
 import { oval, symmetric } from '../paths';
 import type { Pose } from '../pose';
 import { dot, fade, fill, line, type Material, outlined, type Point, place, round, solid } from '../svg';
-import { isDark } from './fur';
+import { isDark, tintedUntil } from './fur';
 import type { Species } from './species';
 
 const GOLD = '#ffd345';
 /** Any nearer to the coat's colour, and an accessory looks like a part of the animal. */
-export const MIN_CLOTH_DISTANCE = 60;
+const MIN_CLOTH_DISTANCE = 70;
 
 export interface Wearer {
   readonly cloth: Material;
@@ -27,18 +27,12 @@ interface Accessory {
 }
 
 export function clothOf({ accessoryColour }: Look, coat: Material): Material {
-  const wanted = ACCESSORY_COLOURS[accessoryColour];
-  const away = isDark(coat.base) ? '#ffffff' : '#3a2a66';
-  const base =
-    [0, 0.15, 0.3]
-      .map((share) => mix(wanted, away, share))
-      .find((colour) => distance(colour, coat.base) >= MIN_CLOTH_DISTANCE) ?? mix(wanted, away, 0.45);
-  return {
-    light: mix(base, '#ffffff', 0.22),
-    base,
-    shade: mix(base, '#201040', 0.55),
-    outline: coat.outline,
-  };
+  const base = ACCESSORY_COLOURS[accessoryColour];
+  return tintedUntil(
+    { light: mix(base, '#ffffff', 0.22), base, shade: mix(base, '#201040', 0.55), outline: coat.outline },
+    isDark(coat.base) ? '#ffffff' : '#3a2a66',
+    (tone) => distance(tone, coat.base) >= MIN_CLOTH_DISTANCE,
+  );
 }
 
 const trimOf = ({ base }: Material): string => (distance(base, '#ffffff') < 120 ? '#ec4b4f' : '#fffaf0');

@@ -90,11 +90,11 @@ export const DOG: Complete<'dog'> = {
   torso: symmetric('M0 -64L18 -64C27 -53 30 -38 30 -27C30 -13 17 -9 0 -9'),
   underside: {
     marking: {
-      face: symmetric('M0 2C8 2 10 9 16 13C26 20 22 37 0 37'),
       front: oval(0, -29, 16, 18),
-      covers: ['muzzle', 'brows'],
+      covers: ['brows'],
     },
     paleness: 0.6,
+    snout: symmetric('M0 2C8 2 10 9 16 13C26 20 22 37 0 37'),
   },
   face: {
     eye: [22, 0],
@@ -108,13 +108,13 @@ export const DOG: Complete<'dog'> = {
   ears: { floppy: both(FLOPPY), pointed: both(POINTED), folded: both(FOLDED) },
   tails: {
     slim: smoothTail(
-      16,
-      [8, 0, 8],
-      [-14, 2, 8],
-      [-28, -4, 7.5],
-      [-38, -15, 6.5],
-      [-42, -28, 5],
-      [-41, -42, 2],
+      18,
+      [8, 0, 9],
+      [-15, 3, 9],
+      [-29, -3, 9],
+      [-39, -14, 8.5],
+      [-43, -27, 7],
+      [-41, -41, 3.5],
     ),
     fluffy: {
       outline:

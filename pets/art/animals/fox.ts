@@ -52,10 +52,10 @@ function drawSnout({ facing: [turn] }: Pose, fur: Fur): string {
 }
 
 /** Curled up, with the tail brought round as a pillow. */
-function drawSleeping({ fur, head, paw, back }: SleepingParts): string {
+function drawSleeping({ fur, head, back }: SleepingParts): string {
   return [
     place({ at: [-30, -35] }, back(oval(0, 0, 43, 33))),
-    place({ at: [45, -10], rotate: -80 }, paw),
+
     drawTail(WRAPPED_TAIL, fur, 0),
     place({ at: [8, -56], rotate: 3 }, head),
   ].join('');

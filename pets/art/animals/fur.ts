@@ -1,12 +1,13 @@
 /** Works out a hatchling's colours, so that any coat shows on any theme and any marking on any coat. */
 import type { Look } from '../../hatch/choices';
 import { FUR_COLOURS, type FurColour } from '../../hatch/palettes';
-import { contrast, luminance, mix } from '../colour';
+import { contrast, distance, luminance, mix } from '../colour';
 import { fill, line, type Material, place, smudge, solid } from '../svg';
 import { CALICO_SECOND, MARKINGS, MASKS, type Marking, type Part } from './markings';
 
 export const INK = '#2b1a22';
 const PALE_INK = '#f3e9e4';
+const MIN_MARKING_DISTANCE = 62;
 
 /** Picked by eye, because a colour that is merely mixed with black looks muddy. */
 const TONES: Record<FurColour, Omit<Material, 'base'>> = {
@@ -43,6 +44,8 @@ export interface Fur {
 export interface Underside {
   readonly marking: Marking;
   readonly paleness: number;
+  /** Stays pale on the darkest coat, because teeth or a tongue are a muddle among pale lines. */
+  readonly snout?: string;
 }
 
 const materialOf = (colour: FurColour): Material => ({ base: FUR_COLOURS[colour], ...TONES[colour] });
@@ -58,22 +61,44 @@ export function tinted(material: Material, colour: string, share: number): Mater
   return { ...material, light: mix(material.light, colour, share), base: mix(material.base, colour, share) };
 }
 
-/** A marking in the coat's own colour is a deeper tone of it, or a paler one where there is none deeper. */
-function markingMaterial(colour: FurColour, coat: FurColour): Material {
+/** The first of the tones on the way to `colour` that is good enough. */
+export function tintedUntil(
+  material: Material,
+  colour: string,
+  isEnough: (tone: string) => boolean,
+): Material {
+  const tones = Array.from({ length: 20 }, (_, step) => tinted(material, colour, step / 20));
+  return tones.find(({ base }) => isEnough(base)) ?? tinted(material, colour, 1);
+}
+
+/** A marking too near the coat's colour moves away from it: a ginger tabby's stripes are a deeper ginger. */
+function markingMaterial(colour: FurColour, coat: string): Material {
   const material = materialOf(colour);
-  if (colour !== coat) return material;
-  return isDark(material.base) ? tinted(material, PALE_INK, 0.3) : tinted(material, material.shade, 0.8);
+  const goesPaler = material.base === coat ? isDark(coat) : luminance(material.base) > luminance(coat);
+  const away = goesPaler ? '#ffffff' : material.shade;
+  return tintedUntil(material, away, (tone) => distance(tone, coat) >= MIN_MARKING_DISTANCE);
 }
 
 /** Brings a mask nearer to the coat until the same ink shows on both. */
 function maskMaterial(material: Material, coat: string): Material {
-  if (inkOn(material.base) === inkOn(coat)) return material;
-  return maskMaterial(tinted(material, isDark(coat) ? INK : PALE_INK, 0.05), coat);
+  return tintedUntil(material, coat, (tone) => inkOn(tone) === inkOn(coat));
+}
+
+function undersideLayers(coat: Material, { marking, paleness, snout }: Underside): Layer[] {
+  // Half-way to white, a dark coat would be a dull grey: it goes nearly all the way, or hardly at all.
+  const share = isDark(coat.base) && paleness < 0.7 ? 0.2 * paleness : paleness;
+  const material = tinted(coat, '#fffaf0', share);
+  if (!snout) return [{ marking, material }];
+  const pale = tintedUntil(material, sheenOf(coat), (tone) => contrast(tone, INK) >= 4.5);
+  return [
+    { marking, material },
+    { marking: { face: snout, covers: ['muzzle'] }, material: pale },
+  ];
 }
 
 function markingLayers({ coat, markings, markingColour }: Look): Layer[] {
   if (markings === 'none') return [];
-  const layer = { marking: MARKINGS[markings], material: markingMaterial(markingColour, coat) };
+  const layer = { marking: MARKINGS[markings], material: markingMaterial(markingColour, FUR_COLOURS[coat]) };
   const mask = MASKS[markings];
   if (mask) return [layer, { marking: mask, material: maskMaterial(layer.material, FUR_COLOURS[coat]) }];
   if (markings !== 'calico') return [layer];
@@ -81,12 +106,10 @@ function markingLayers({ coat, markings, markingColour }: Look): Layer[] {
   return [layer, { marking: CALICO_SECOND, material: materialOf(third ?? 'white') }];
 }
 
-export function furOf(look: Look, { marking, paleness }: Underside): Fur {
+export function furOf(look: Look, underside: Underside): Fur {
   const coat = materialOf(look.coat);
-  // Half-way to white, a dark coat would be a dull grey: it goes nearly all the way, or hardly at all.
-  const share = isDark(coat.base) && paleness < 0.7 ? 0.2 * paleness : paleness;
   const layers = [
-    { marking, material: tinted(coat, '#fffaf0', share) },
+    ...undersideLayers(coat, underside),
     ...markingLayers(look),
     ...(look.whiteMarkings === 'none'
       ? []

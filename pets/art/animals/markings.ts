@@ -4,7 +4,16 @@ import { oval, symmetric } from '../paths';
 
 /** The parts that take one colour as a whole, and those under a feature that must be drawn to show on them. */
 export type Part =
-  'leftEar' | 'rightEar' | 'paws' | 'tail' | 'tailTip' | 'leftEye' | 'rightEye' | 'muzzle' | 'brows';
+  | 'leftEar'
+  | 'rightEar'
+  | 'paws'
+  | 'tail'
+  | 'tailTip'
+  | 'leftEye'
+  | 'rightEye'
+  | 'muzzle'
+  | 'brows'
+  | 'forelock';
 
 export interface Marking {
   /** Origin: the middle of the face, with the eyes near (±22, 3). Each eye is wholly inside or outside. */
@@ -34,7 +43,11 @@ const CHEST = symmetric('M0 -66L17 -66C21 -48 19 -34 14 -24Q9 -14 0 -13');
 
 export const MARKINGS: Record<Choice<'markings'>, Marking> = {
   none: {},
-  bib: { face: symmetric('M0 11C8 8 19 12 20 22C21 32 26 40 26 52L0 52'), front: CHEST, covers: ['muzzle'] },
+  bib: {
+    face: symmetric('M0 12C7 7 19 12 19 22Q19 28 15 32Q18 40 20 52L0 52'),
+    front: CHEST,
+    covers: ['muzzle'],
+  },
   socks: { covers: ['paws', 'tailTip'] },
   tuxedo: {
     face: symmetric('M0 -6C5 2 7 15 20 17C30 18 38 24 42 52L0 52'),
@@ -44,7 +57,7 @@ export const MARKINGS: Record<Choice<'markings'>, Marking> = {
   blaze: {
     face: symmetric('M0 -56L11 -56C9 -30 4 -16 6 -2C8 12 22 13 25 24C27 32 24 42 22 52L0 52'),
     front: CHEST,
-    covers: ['muzzle', 'tailTip'],
+    covers: ['muzzle', 'tailTip', 'forelock'],
   },
   tabby: {
     face: stripes(

@@ -5,7 +5,6 @@ import { line, outlined, place } from '../svg';
 import type { Ear } from './ears';
 import { INK } from './fur';
 import type { Complete, SleepingParts } from './species';
-import { tuft } from './tails';
 
 const CARROT =
   outlined('M0 -6L-6 -14Q-2 -16 0 -11Q2 -17 6 -14Z', '#58bf62', '#2d6648', 1.4) +
@@ -101,7 +100,7 @@ function drawSleeping({ head, tail, paw, foot, back }: SleepingParts): string {
     ),
     place({ at: [-38, -7] }, foot),
     place({ at: [20, -53], rotate: -5 }, head),
-    ...[-2, 46].map((x) => place({ at: [x, -8], rotate: 180 }, paw)),
+    ...[-3, 43].map((x) => place({ at: [x, -9], rotate: 180, scale: [1.25, 1.2] }, paw)),
     place({ at: [73, -12], rotate: 40, scale: 1.3 }, CARROT),
   ].join('');
 }
@@ -113,8 +112,9 @@ export const RABBIT: Complete<'rabbit'> = {
   head: symmetric('M0 -36C23 -36 38 -24 42 -5C44 3 50 8 49 18C47 32 24 36 0 36'),
   torso: symmetric('M0 -64L16 -64C26 -52 32 -38 32 -26C32 -12 18 -9 0 -9'),
   underside: {
-    marking: { face: oval(0, 21, 16, 11.5), front: oval(0, -28, 18, 18), covers: ['muzzle', 'tail'] },
+    marking: { front: oval(0, -28, 18, 18), covers: ['tail'] },
     paleness: 0.62,
+    snout: oval(0, 21, 16, 12),
   },
   face: {
     eye: [23, 3],
@@ -130,7 +130,7 @@ export const RABBIT: Complete<'rabbit'> = {
     short: {
       outline:
         'M-13 -10C-13 -19 -23 -21 -27 -16C-35 -20 -43 -12 -39 -5C-45 0 -42 9 -34 9C-32 16 -21 16 -18 11C-4 13 -2 -6 -13 -10Z',
-      tip: tuft(-25, -2, 28),
+
       spine: [],
     },
   },

@@ -9,7 +9,7 @@ type Knot = readonly [x: number, y: number, radius: number];
 /** Origin: its root. */
 export interface Tail {
   readonly outline: string;
-  readonly tip: string;
+  readonly tip?: string;
   readonly spine: readonly Knot[];
 }
 
@@ -66,6 +66,6 @@ export function drawTail(tail: Tail, fur: Fur, curl: number): string {
     bend(tail.outline, curl, LENGTH),
     furOn(fur, 'tail'),
     ...fur.layers.map((layer) => drawAlong(tail, layer, curl)),
-    tip ? fill(bend(tail.tip, curl, LENGTH), tip.base) : '',
+    tip && tail.tip ? fill(bend(tail.tip, curl, LENGTH), tip.base) : '',
   );
 }
