@@ -95,7 +95,7 @@ function drawGlasses(pose: Pose, { cloth, face }: Wearer): string {
   const lenses = [left, right]
     .map(({ at, scale }) => oval(...at, radius * scale[0], radius * scale[1]))
     .join('');
-  return place({ at: faceOffset(pose) }, fade(0.14, fill(lenses, '#fff')), frame(bridge + lenses));
+  return place({ at: faceOffset(pose) }, fade(0.07, fill(lenses, '#fff')), frame(bridge + lenses));
 }
 
 function drawFlower(cloth: Material): string {

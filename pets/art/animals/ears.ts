@@ -35,6 +35,8 @@ export function drawEar(ear: Ear, fur: Fur, pose: Pose, side: Side): string {
   const wanted = onSide(pose.droop, side) + side * pose.sway;
   const droop = ear.hangs ? hanging(wanted, pose) : wanted;
   const sink = Math.max(0, wanted);
+  // Ears slip behind a head that turns, but one that hangs in front makes way for the eye.
+  const slide = pose.facing[0] * (ear.hangs && side * pose.facing[0] > 0 ? 3 : -2);
   const curl = (path: string): string => bend(path, droop * ear.curl, 50);
   const paint = (path: string | undefined, colour: string): string => (path ? fill(curl(path), colour) : '');
   // In the colour of the cheek, a hanging ear would not stand out from it.
@@ -44,10 +46,7 @@ export function drawEar(ear: Ear, fur: Fur, pose: Pose, side: Side): string {
   const pink = isDark(material.base) ? mix(PINK, material.base, 0.25) : PINK;
   return place(
     {
-      at: [
-        side * (ear.at[0] + 0.06 * sink) - 2 * pose.facing[0],
-        ear.at[1] + (ear.hangs ? 0.07 : 0.14) * sink,
-      ],
+      at: [side * (ear.at[0] + 0.06 * sink) + slide, ear.at[1] + (ear.hangs ? 0.07 : 0.14) * sink],
       scale: [side, 1],
     },
     place(

@@ -39,7 +39,7 @@ const stripes = (...lines: readonly (readonly [x: number, y: number, toX: number
     })
     .join('');
 
-const CHEST = symmetric('M0 -66L17 -66C21 -48 19 -34 14 -24Q9 -14 0 -13');
+const CHEST = symmetric('M0 -66L11 -66C12 -50 17 -40 16 -29Q14 -14 0 -13');
 
 export const MARKINGS: Record<Choice<'markings'>, Marking> = {
   none: {},

@@ -17,8 +17,8 @@ const UPRIGHT: Ear = {
   at: [18, -27],
   angle: 9,
   scale: [1.06, 0.95],
-  swing: 0.95,
-  curl: 0.75,
+  swing: 1.15,
+  curl: 0.5,
 };
 
 const BENT: Ear = {

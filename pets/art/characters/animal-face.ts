@@ -76,7 +76,13 @@ function drawTearfulEye(style: FaceStyle, side: Side, colour: string): string {
 function drawEye(style: FaceStyle, { eyes, gaze }: Pose, side: Side): string {
   const colour = style.eyeLines ? onSide(style.eyeLines, side) : style.ink;
   const eyeball = drawEyeball(style, gaze, colour);
-  const stroke = (path: string): string => place({ scale: [side, 1] }, line(path, colour, 3.8));
+  // A pale line is edged with ink, or it would run into a pale cheek.
+  const stroke = (path: string): string =>
+    place(
+      { scale: [side, 1] },
+      colour === style.ink ? '' : line(path, style.ink, 6.4),
+      line(path, colour, 3.8),
+    );
   switch (eyes) {
     case 'open':
       return eyeball;
