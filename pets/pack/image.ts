@@ -16,6 +16,8 @@ export interface ImageSize {
   height: number;
 }
 
+export type ImageContent = 'picture' | 'blank' | 'damaged';
+
 /** Reads only the two ends of the file, so that listing hundreds of pets stays quick. */
 export function measureImage(file: string): ImageSize {
   const { head, tail, bytes } = readEnds(file);
