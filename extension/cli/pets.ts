@@ -1,17 +1,19 @@
 import { existsSync } from 'node:fs';
+import { setupName } from '../../agents/setup/findings';
 import { PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
 import { explainFallback } from '../../pets/ipc/protocol';
 import { withPack } from '../../pets/pack/open';
 import { portabilityNotes } from '../../pets/pack/portability';
-import { isPetId, type Pet } from '../../pets/pet';
-import { installFromCatalog, installFromPath, removePet } from '../../pets/store/install';
+import { isPetId } from '../../pets/pet';
+import { describeInstall, installFromCatalog, installFromPath } from '../../pets/store/install';
 import {
   preferencesProblem,
   requireWritablePreferences,
   updatePreferences,
 } from '../../pets/store/preferences';
+import { consequencesOf, removePet } from '../../pets/store/remove';
 import { listPets, resolvePet } from '../../pets/store/store';
 import { complain, print, printJson } from './output';
 import { usageError } from './prompts';
@@ -43,12 +45,17 @@ export async function installPet(
   if (given.length !== 1 || !name)
     throw usageError('Give exactly one of: a path, a catalog id, --from-zip or --from-folder.');
   const machine = thisMachine();
-  const pet: Pet =
+  const pet =
     isPetId(source) && !existsSync(source)
       ? await installFromCatalog(machine, source)
       : await installFromPath(machine, typedPath(name), fromZip ? 'zip' : fromFolder ? 'folder' : undefined);
   await tellEditor();
-  print(`Installed ${pet.displayName} (${pet.id}). To make it your pet: openpets pets default ${pet.id}`);
+  const { id, displayName, outcome } = pet;
+  const isPlain = outcome.kind === 'added' && !outcome.takenId;
+  const sentences = [isPlain ? `Installed ${displayName} (${id}).` : describeInstall(pet)];
+  if (outcome.kind === 'updated') sentences.push(`That one is kept in ${outcome.keptIn}.`);
+  if (resolvePet(machine).pet.id !== id) sentences.push(`To make it your pet: openpets pets default ${id}`);
+  print(sentences.join(' '));
 }
 
 export function validatePack(source: string): Promise<void> {
@@ -77,7 +84,12 @@ export async function chooseDefault(id: string): Promise<void> {
 }
 
 export async function uninstallPet(id: string): Promise<void> {
-  const pet = await removePet(thisMachine(), id);
+  const removal = await removePet(thisMachine(), id);
   await tellEditor();
-  print(`Removed ${pet.displayName} (${pet.id}).`);
+  print(
+    `Removed ${removal.pet.displayName} (${id}).`,
+    ...consequencesOf(removal, ({ agent, folder }) =>
+      agent === undefined ? folder : setupName({ agent, project: folder }),
+    ),
+  );
 }

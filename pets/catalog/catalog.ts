@@ -31,6 +31,8 @@ export interface CatalogPet {
 interface Index {
   listings: Listing[];
   page(number: number): Promise<CatalogPet[]>;
+  /** Why only the old list could be had, which lacks the newer pets. */
+  failure?: unknown;
 }
 
 function listIn(document: unknown, key: string): unknown[] {
@@ -92,6 +94,7 @@ export class Catalog {
     const index = await this.load();
     const listed = index.listings.find((pet) => pet.id === id);
     const pet = listed && (await index.page(listed.page)).find((candidate) => candidate.id === id);
+    if (!pet && errorCode(index.failure) === 'offline') throw index.failure;
     if (!pet)
       throw new PetError(
         'not_in_catalog',
@@ -102,7 +105,9 @@ export class Catalog {
 
   private load(): Promise<Index> {
     this.index ??= this.loadV3()
-      .catch((error: unknown) => (errorCode(error) === 'cancelled' ? Promise.reject(error) : this.loadV2()))
+      .catch((error: unknown) =>
+        errorCode(error) === 'cancelled' ? Promise.reject(error) : this.loadV2(error),
+      )
       .catch((error: unknown) => {
         this.index = undefined;
         throw error;
@@ -130,8 +135,8 @@ export class Catalog {
     return { listings, page };
   }
 
-  private async loadV2(): Promise<Index> {
+  private async loadV2(failure: unknown): Promise<Index> {
     const pets = petsIn(await downloadJson(this.machine, 'index', V2_INDEX, this.signal));
-    return { listings: pets.map(listing), page: async () => pets.map(catalogPet) };
+    return { listings: pets.map(listing), page: async () => pets.map(catalogPet), failure };
   }
 }

@@ -1,3 +1,4 @@
+import { Alarm } from '../base/alarm';
 import { SECOND } from '../base/clock';
 import { errorCode, PetError } from '../base/errors';
 import { parseJson } from '../base/json';
@@ -5,13 +6,14 @@ import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
 import { decodeText } from '../base/text-encoding';
 import { readPreferences } from '../store/preferences';
+import { stopIfCancelled } from './cancel';
 
-/** Each kind of download has one place that it may come from, a size and a time. */
+/** Each kind of download has one place that it may come from, a size, and a time for which nothing may come. */
 const RULES = {
-  index: { prefix: 'https://openpets.dev/pets/catalog.', maxBytes: 1_000_000, timeoutMs: 10 * SECOND },
-  page: { prefix: 'https://openpets.dev/pets/catalog.v3/', maxBytes: 1_000_000, timeoutMs: 10 * SECOND },
-  image: { prefix: 'https://openpets.dev/pets/', maxBytes: 4 * 1024 * 1024, timeoutMs: 20 * SECOND },
-  zip: { prefix: 'https://zip.openpets.dev/pets/', maxBytes: 50 * 1024 * 1024, timeoutMs: 55 * SECOND },
+  index: { prefix: 'https://openpets.dev/pets/catalog.', maxBytes: 1_000_000, stallMs: 10 * SECOND },
+  page: { prefix: 'https://openpets.dev/pets/catalog.v3/', maxBytes: 1_000_000, stallMs: 10 * SECOND },
+  image: { prefix: 'https://openpets.dev/pets/', maxBytes: 4 * 1024 * 1024, stallMs: 20 * SECOND },
+  zip: { prefix: 'https://zip.openpets.dev/pets/', maxBytes: 50 * 1024 * 1024, stallMs: 30 * SECOND },
 };
 
 export interface Transfer {
@@ -50,20 +52,26 @@ export async function download(
       'catalog_off',
       t('The catalog is turned off. Turn on the setting "openpets.catalog.enabled" to use it.'),
     );
-  const { maxBytes, timeoutMs } = RULES[kind];
+  const { maxBytes, stallMs } = RULES[kind];
   const url = addressOf(machine, kind, address);
-  const finished = new AbortController();
+  const stopped = new AbortController();
+  const stall = new Alarm(() => stopped.abort());
+  let isReached = false;
   try {
+    stall.setIn(stallMs);
     const response = await fetch(url, {
       redirect: 'manual',
-      signal: AbortSignal.any([finished.signal, AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+      signal: AbortSignal.any([stopped.signal, ...(signal ? [signal] : [])]),
     });
+    isReached = true;
+    stall.setIn(stallMs);
     if (!response.ok || !response.body)
       throw catalogError(t('The catalog answered with HTTP {0}. Try again later.', response.status));
     const total = Number(response.headers.get('content-length')) || undefined;
     const chunks: Uint8Array[] = [];
     let bytes = 0;
     for await (const chunk of response.body) {
+      stall.setIn(stallMs);
       chunks.push(chunk);
       bytes += chunk.length;
       if (Math.max(bytes, total ?? 0) > maxBytes)
@@ -75,13 +83,15 @@ export async function download(
     return Buffer.concat(chunks);
   } catch (error) {
     if (errorCode(error) === 'catalog_error') throw error;
-    if (signal?.aborted) throw new PetError('cancelled', t('The download was cancelled.'));
-    throw new PetError(
-      'offline',
-      t('The catalog at openpets.dev cannot be reached. Check your connection, then try again.'),
-    );
+    stopIfCancelled(signal);
+    const cause = stopped.signal.aborted
+      ? t('The download stalled: nothing came for {0} seconds.', stallMs / SECOND)
+      : t('The download broke off.');
+    const problem = isReached ? cause : t('The catalog at openpets.dev cannot be reached.');
+    throw new PetError('offline', `${problem} ${t('Check your connection, then try again.')}`);
   } finally {
-    finished.abort();
+    stall.dispose();
+    stopped.abort();
   }
 }
 

@@ -3,7 +3,8 @@ import { type Fields, isFields, textOf } from '../base/json';
 import { t } from '../base/l10n';
 import { lineAt, plainText } from '../base/plain-text';
 import { readSavedText } from '../base/text-encoding';
-import { isPetId, petIdRule } from '../pet';
+import { isPetId } from '../pet';
+import { idFrom, slugOf } from './ids';
 
 export const MAX_MANIFEST_BYTES = 128 * 1024;
 /** Writing a manifest out takes a stack frame for each level. */
@@ -27,11 +28,11 @@ export function parseManifest(bytes: Buffer, fallbackName: string): Manifest {
   const fields = parseFields(readSavedText(bytes).text);
   if (isTooDeep(fields))
     throw packError(t('pet.json is nested more than {0} levels deep. Remove the nested field.', MAX_DEPTH));
-  const name = plainText(fields.displayName, 80) || plainText(fields.name, 80);
-  const id = idOf(fields, [fallbackName, name]);
+  const name = statedName(fields);
+  const id = idOf(fields, fallbackName);
   return {
     id,
-    displayName: name || id,
+    displayName: name || standInName(fields, fallbackName, id),
     description: plainText(fields.description, 500),
     sheetPath: (textOf(fields.spritesheetPath) ?? textOf(fields.spritesheet))?.trim().replaceAll('\\', '/'),
     fields,
@@ -68,22 +69,23 @@ function isTooDeep(fields: Fields): boolean {
   return level.length > 0;
 }
 
-function idOf(fields: Fields, names: string[]): string {
-  if (fields.id !== undefined && fields.id !== null && fields.id !== '') {
-    const stated = textOf(fields.id)?.trim().toLowerCase();
-    if (!isPetId(stated)) throw packError(t('The "id" in pet.json is not valid. {0}', petIdRule()));
-    return stated;
-  }
-  const derived = names.map(slugOf).find(isPetId);
-  if (!derived)
-    throw packError(t('pet.json has no "id", and none can be made from its name. Add one. {0}', petIdRule()));
-  return derived;
+/** It need not be a valid id. */
+export function statedId({ id }: Fields): string | undefined {
+  return textOf(typeof id === 'number' ? String(id) : textOf(id)?.trim().toLowerCase());
 }
 
-function slugOf(name: string): string {
-  const ascii = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return ascii
-    .replace(/[^a-z0-9_-]+/g, '-')
-    .replace(/^[-_]+|-+$/g, '')
-    .slice(0, 64);
+export function statedName(fields: Fields): string {
+  return plainText(fields.displayName, 80) || plainText(fields.name, 80);
+}
+
+function idOf(fields: Fields, fallbackName: string): string {
+  const [stated, name] = [statedId(fields), statedName(fields)];
+  if (stated) return isPetId(stated) ? stated : idFrom(stated);
+  return [fallbackName, name].map(slugOf).find(isPetId) ?? idFrom(name || fallbackName);
+}
+
+/** A pack without a name goes by its id, but `小猫` reads better than the id that is made from it. */
+function standInName(fields: Fields, fallbackName: string, id: string): string {
+  const written = textOf(fields.id) ?? fallbackName;
+  return slugOf(written) === id ? id : plainText(written, 80) || id;
 }

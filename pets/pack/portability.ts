@@ -1,10 +1,11 @@
 import { fieldsOf } from '../base/json';
 import { plainText } from '../base/plain-text';
+import { BUILT_IN_PETS, DEFAULT_PET_ALIAS } from '../pet';
 import { ANIMATION_NAMES, STANDARD_SHEET } from '../sheet';
 import type { Pack } from './read';
 
 /** What is ignored here, or would keep the pack out of the OpenPets desktop app or Codex. */
-export function portabilityNotes({ manifest: { fields }, sheet }: Pack): string[] {
+export function portabilityNotes({ manifest: { id, fields }, sheet }: Pack): string[] {
   const isV2 = sheet.rows === STANDARD_SHEET.rows;
   const missing = ['id', 'displayName', 'description'].filter((key) => !fields[key]);
   const frame = fieldsOf(fields.frame);
@@ -12,6 +13,11 @@ export function portabilityNotes({ manifest: { fields }, sheet }: Pack): string[
     (name) => !ANIMATION_NAMES.some((known) => known === name),
   );
   const notes: [boolean, string][] = [
+    [Boolean(fields.id) && fields.id !== id, `the desktop app refuses this "id"; write "${id}".`],
+    [
+      id === DEFAULT_PET_ALIAS || BUILT_IN_PETS.some((pet) => pet.id === id),
+      'a built-in pet has this id, so the pack is installed under another.',
+    ],
     [
       fields.frame !== undefined && !(frame.width && frame.height),
       '"frame" is ignored without both "width" and "height".',

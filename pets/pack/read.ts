@@ -16,12 +16,16 @@ export interface Pack {
 
 const DEFAULT_SHEET_NAMES = ['spritesheet.webp', 'spritesheet.png'] as const;
 
-/** Throws an `invalid_pack` error that tells the pack's author what to change. */
-export function readPack(folder: string, fallbackName = path.basename(folder)): Pack {
+export function readManifest(folder: string, fallbackName = path.basename(folder)): Manifest {
   const manifestFile = fileInPack(folder, 'pet.json');
   if (statSync(manifestFile).size > MAX_MANIFEST_BYTES)
     throw packError(t('pet.json is larger than 128 KiB. Trim it.'));
-  const manifest = parseManifest(readFileSync(manifestFile), fallbackName);
+  return parseManifest(readFileSync(manifestFile), fallbackName);
+}
+
+/** Throws an `invalid_pack` error that tells the pack's author what to change. */
+export function readPack(folder: string, fallbackName?: string): Pack {
+  const manifest = readManifest(folder, fallbackName);
   const defaultName = DEFAULT_SHEET_NAMES.find((name) => existsSync(path.join(folder, name)));
   const image = fileInPack(folder, manifest.sheetPath ?? defaultName ?? DEFAULT_SHEET_NAMES[0]);
   return { manifest, image, sheet: sheetOf(manifest.fields, measureImage(image)) };

@@ -1,28 +1,34 @@
-import { existsSync } from 'node:fs';
-import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { PetError } from '../base/errors';
-import { move } from '../base/held-open';
 import { t } from '../base/l10n';
-import { withLock } from '../base/lock';
 import type { Machine } from '../base/machine';
-import { requireOwnHome } from '../base/own-home';
-import { plainText } from '../base/plain-text';
+import { stopIfCancelled, unlessCancelled } from '../catalog/cancel';
 import { Catalog } from '../catalog/catalog';
 import { catalogError, download, type Transfer } from '../catalog/download';
+import { statedId, statedName } from '../pack/manifest';
 import { type PackKind, withPack, withScratchFolder } from '../pack/open';
-import { type Pack, readPack } from '../pack/read';
+import type { Pack } from '../pack/read';
 import { standardForm } from '../pack/standard';
-import type { Pet } from '../pet';
-import { choicesIn, setChoice } from './choices';
-import { requireWritablePreferences, updatePreferences } from './preferences';
-import { findPet, installedPetsFolder } from './store';
+import { isPetId, type Pet } from '../pet';
+import { type Earlier, earlierVersionOf, freeIdFor } from './identity';
+import { isHatched, ORIGIN_FILE, originText } from './origin';
+import { replacedFolder, withPetsLocked, writePack } from './shelf';
+import { findPet } from './store';
 
-const STAGING_NAME = '.new';
-const REPLACED_PREFIX = '.old-';
+export type Outcome =
+  /** `takenId` is the id that the pack asked for, where another pet had it. */
+  | { kind: 'added'; takenId?: string }
+  | { kind: 'updated'; replacedName: string; keptIn: string; canRestore: boolean }
+  | { kind: 'unchanged' };
 
-export function installFromPath(machine: Machine, source: string, kind?: PackKind): Promise<Pet> {
-  return withPack(source, kind, (pack) => installPack(machine, pack));
+export interface Installed extends Pet {
+  outcome: Outcome;
+}
+
+export function installFromPath(machine: Machine, source: string, kind?: PackKind): Promise<Installed> {
+  return withPack(source, kind, (pack) => addOrUpdate(machine, pack, false));
 }
 
 export async function installFromCatalog(
@@ -30,90 +36,88 @@ export async function installFromCatalog(
   id: string,
   transfer: Transfer = {},
   catalog = new Catalog(machine, transfer.signal),
-): Promise<Pet> {
-  const bytes = await download(machine, 'zip', (await catalog.find(id)).zip, transfer);
+): Promise<Installed> {
+  // A catalog that others share goes on loading for them.
+  const { zip, displayName } = await unlessCancelled(catalog.find(id), transfer.signal);
+  const bytes = await download(machine, 'zip', zip, transfer);
   return withScratchFolder(async (folder) => {
     const file = path.join(folder, `${id}.zip`);
     await writeFile(file, bytes);
     return withPack(file, 'zip', (pack) => {
-      // Else one catalog entry could replace another installed pet.
-      if (pack.manifest.fields.id && pack.manifest.id !== id)
+      const { fields } = pack.manifest;
+      const stated = statedId(fields);
+      if (isPetId(stated) && stated !== id)
         throw catalogError(t('The download holds another pet than "{0}". Report it to the catalog.', id));
-      return installPack(machine, { ...pack, manifest: { ...pack.manifest, id } });
+      const manifest = { ...pack.manifest, id, displayName: statedName(fields) || displayName };
+      return addOrUpdate(machine, { ...pack, manifest }, true, transfer.signal);
     });
   });
 }
 
-export async function removePet(machine: Machine, id: string): Promise<Pet> {
-  const pet = findPet(machine, id);
-  if (!pet)
-    throw new PetError(
-      'pet_not_installed',
-      t('No pet "{0}" is installed. "openpets pets" lists them.', plainText(id, 64)),
-    );
-  if (pet.source !== 'installed') {
-    const causes = {
-      'built-in': t('It is built in.'),
-      codex: t('It belongs to Codex; remove it there.'),
-      desktop: t('It belongs to the OpenPets desktop app; remove it there.'),
-    };
-    throw new PetError('read_only_pet', t('"{0}" cannot be removed. {1}', id, causes[pet.source]));
-  }
-  requireWritablePreferences(machine);
-  await rm(path.join(installedPetsFolder(machine), id), { recursive: true });
-  if (findPet(machine, id)) return pet;
-  await updatePreferences(machine, (preferences) => {
-    if (preferences.defaultPet === id) preferences.defaultPet = undefined;
-    delete preferences.petNames[id];
-    for (const choice of choicesIn(preferences))
-      if (choice.pet === id) setChoice(preferences, choice, undefined);
+/** For a pack whose id the caller knows to be free. `beside` has more files for its folder. */
+export function installPack(machine: Machine, pack: Pack, beside: Record<string, string> = {}): Promise<Pet> {
+  return withPetsLocked(machine, async () => {
+    await writePack(machine, pack, beside);
+    return installedPet(machine, pack.manifest.id);
   });
-  return pet;
 }
 
-/** Stores a checked pack as a standard one, replacing an installed pet of that id only once the copy is whole. */
-export async function installPack(
+/** Brings back the version that an update replaced, as a pet of its own. */
+export function restoreReplaced(machine: Machine, id: string): Promise<Pet> {
+  return withPack(replacedFolder(machine, id), 'folder', (pack) =>
+    withPetsLocked(machine, async () => {
+      const freeId = freeIdFor(machine, pack);
+      await writePack(machine, { ...pack, manifest: { ...pack.manifest, id: freeId } }, {});
+      return installedPet(machine, freeId);
+    }),
+  );
+}
+
+function addOrUpdate(
   machine: Machine,
   pack: Pack,
-  beside: Record<string, string> = {},
-): Promise<Pet> {
-  const { id } = pack.manifest;
-  const { manifestText, spritesheetPath } = standardForm(pack);
-  const petsFolder = installedPetsFolder(machine);
-  requireOwnHome(machine);
-  await mkdir(petsFolder, { recursive: true, mode: 0o700 });
-  const [folder, staging] = [path.join(petsFolder, id), path.join(petsFolder, STAGING_NAME)];
-  await withLock(path.join(petsFolder, '.shelf'), async () => {
-    await tidy(petsFolder);
-    try {
-      await mkdir(staging, { mode: 0o700 });
-      await copyFile(pack.image, path.join(staging, spritesheetPath));
-      await chmod(path.join(staging, spritesheetPath), 0o600);
-      await writeFile(path.join(staging, 'pet.json'), manifestText, { mode: 0o600 });
-      for (const [name, text] of Object.entries(beside))
-        await writeFile(path.join(staging, name), text, { mode: 0o600 });
-      readPack(staging, id);
-      if (existsSync(folder)) await move(folder, path.join(petsFolder, REPLACED_PREFIX + id));
-      await move(staging, folder);
-    } finally {
-      await tidy(petsFolder);
+  fromCatalog: boolean,
+  signal?: AbortSignal,
+): Promise<Installed> {
+  return withPetsLocked(machine, async () => {
+    const { id: wantedId, displayName, fields } = pack.manifest;
+    const earlier = earlierVersionOf(machine, pack, fromCatalog);
+    const id = earlier?.id ?? freeIdFor(machine, pack);
+    const name = statedName(fields) || earlier?.manifest?.displayName || displayName;
+    const placed = { ...pack, manifest: { ...pack.manifest, id, displayName: name } };
+    const origin = originText({ packId: earlier?.origin?.packId ?? wantedId, fromCatalog });
+    if (earlier && isUnchanged(earlier, placed)) {
+      if (fromCatalog) await writeFile(path.join(earlier.folder, ORIGIN_FILE), origin, { mode: 0o600 });
+      return { ...installedPet(machine, id), outcome: { kind: 'unchanged' } };
     }
+    await writePack(machine, placed, { [ORIGIN_FILE]: origin }, () => stopIfCancelled(signal));
+    const replacedName = earlier?.manifest?.displayName ?? id;
+    const outcome: Outcome = earlier
+      ? { kind: 'updated', replacedName, keptIn: replacedFolder(machine, id), canRestore: earlier.isWhole }
+      : { kind: 'added', takenId: id === wantedId ? undefined : wantedId };
+    return { ...installedPet(machine, id), outcome };
   });
+}
+
+/** A hatched pet's export is that pet, and must not cost it its recipe. */
+function isUnchanged(earlier: Earlier, pack: Pack): boolean {
+  const fields: unknown = JSON.parse(standardForm(pack).manifestText);
+  return earlier.hasSameSheet && (isHatched(earlier) || isDeepStrictEqual(fields, earlier.manifest?.fields));
+}
+
+function installedPet(machine: Machine, id: string): Pet {
   const pet = findPet(machine, id);
   if (!pet)
     throw new PetError('install_failed', t('The pet was removed while it was being installed. Try again.'));
   return pet;
 }
 
-/** Clears what an install leaves, also one that was killed. A pet whose successor never came is put back. */
-async function tidy(petsFolder: string): Promise<void> {
-  for (const name of await readdir(petsFolder)) {
-    const [leftover, pet] = [
-      path.join(petsFolder, name),
-      path.join(petsFolder, name.slice(REPLACED_PREFIX.length)),
-    ];
-    const isReplaced = name.startsWith(REPLACED_PREFIX);
-    if (isReplaced && !existsSync(pet)) await move(leftover, pet);
-    else if (isReplaced || name === STAGING_NAME) await rm(leftover, { recursive: true, force: true });
-  }
+/** What an install did, for the user. */
+export function describeInstall({ id, displayName, outcome }: Installed): string {
+  if (outcome.kind === 'unchanged') return t('{0} is already installed. Nothing was changed.', displayName);
+  if (outcome.kind === 'updated')
+    return t('{0} is updated. It replaced the installed "{1}".', displayName, outcome.replacedName);
+  return outcome.takenId
+    ? t('{0} is installed as "{1}", since another pet has the id "{2}".', displayName, id, outcome.takenId)
+    : t('{0} is installed.', displayName);
 }

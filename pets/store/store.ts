@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { errorMessage } from '../base/errors';
 import { applicationData, type Machine, openPetsHome } from '../base/machine';
+import { plainText } from '../base/plain-text';
 import type { PetList, PetSummary } from '../ipc/results';
 import { readPack } from '../pack/read';
 import {
@@ -16,6 +16,8 @@ import {
   type PetSource,
 } from '../pet';
 import { STANDARD_SHEET } from '../sheet';
+import { choicesIn } from './choices';
+import { locatePet, type PetsFolder, type StoredPet, storedPets } from './locate';
 import { withGivenName } from './names';
 import { readPreferences } from './preferences';
 
@@ -33,7 +35,7 @@ export function installedPetsFolder(machine: Machine): string {
 }
 
 /** In order of precedence. Only the first is ours to write. */
-export function petFolders(machine: Machine): { source: PetSource; folder: string }[] {
+export function petFolders(machine: Machine): PetsFolder[] {
   const data = applicationData(machine);
   const codexHome = machine.env.CODEX_HOME || path.join(machine.userHome, '.codex');
   return [
@@ -47,36 +49,26 @@ export function petFolders(machine: Machine): { source: PetSource; folder: strin
   ];
 }
 
-/** A stored pet is known by its folder's name. A user's pet wins over a built-in one that a later release adds. */
+/** A user's pet wins over a built-in one that a later release adds. */
 export function findPet(
   machine: Machine,
   id: string,
   preferences = readPreferences(machine),
 ): Pet | undefined {
-  const pet = findUnnamedPet(machine, id);
+  const stored = locatePet(petFolders(machine), id);
+  const pet = stored ? readPet(stored) : BUILT_IN_PETS.find((builtIn) => builtIn.id === id);
   return pet && withGivenName(pet, preferences);
 }
 
-function findUnnamedPet(machine: Machine, id: string): Pet | undefined {
-  if (!isPetId(id) || id === DEFAULT_PET_ALIAS) return undefined;
-  for (const { source, folder } of petFolders(machine)) {
-    if (existsSync(path.join(folder, id))) return readPet(path.join(folder, id), id, source);
-  }
-  return BUILT_IN_PETS.find((pet) => pet.id === id);
-}
-
 export async function allPets(machine: Machine): Promise<Pet[]> {
-  const listings = await Promise.all(
-    petFolders(machine).map(({ folder }) => readdir(folder).catch(() => [])),
-  );
   const preferences = readPreferences(machine);
-  const pets: Pet[] = [];
-  for (const id of new Set([...BUILT_IN_PETS.map((pet) => pet.id), ...listings.flat().sort()])) {
-    const pet = findPet(machine, id, preferences);
-    if (pet) pets.push(pet);
+  const chosen = [preferences.defaultPet, ...choicesIn(preferences).map(({ pet }) => pet)];
+  const pets = new Map(BUILT_IN_PETS.map((pet) => [pet.id, pet]));
+  for (const stored of storedPets(petFolders(machine), chosen).sort((a, b) => (a.id < b.id ? -1 : 1))) {
+    pets.set(stored.id, readPet(stored));
     await yieldToOthers();
   }
-  return pets;
+  return [...pets.values()].map((pet) => withGivenName(pet, preferences));
 }
 
 /** The pet that a request ends up with. It never fails: anything wrong falls back, with the reason. */
@@ -116,7 +108,7 @@ function drawingsIn(folder: string, source: PetSource): Pet['drawings'] {
   return source === 'installed' && [vector, asleep].every(existsSync) ? { vector, asleep } : undefined;
 }
 
-function readPet(folder: string, id: string, source: PetSource): Pet {
+function readPet({ id, source, folder }: StoredPet): Pet {
   try {
     const { manifest, image, sheet } = readPack(folder);
     const { displayName, description } = manifest;
@@ -124,7 +116,7 @@ function readPet(folder: string, id: string, source: PetSource): Pet {
   } catch (error) {
     return {
       id,
-      displayName: id,
+      displayName: plainText(path.basename(folder), 80),
       description: '',
       source,
       sheet: STANDARD_SHEET,

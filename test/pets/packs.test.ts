@@ -11,14 +11,33 @@ import { withPack } from '../../pets/pack/open';
 import { readPack } from '../../pets/pack/read';
 import { BUILT_IN_PETS, isPetId } from '../../pets/pet';
 import { ANIMATION_NAMES, framesOf } from '../../pets/sheet';
-import { installFromPath, removePet } from '../../pets/store/install';
+import { installFromPath } from '../../pets/store/install';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
+import { removePet } from '../../pets/store/remove';
 import { allPets, petFolders, resolvePet } from '../../pets/store/store';
 import { packFiles, sheetImage, writePack, zipOf } from '../support/packs';
 import { DIST } from '../support/scratch';
 import { fc, posixIt, scratch } from '../support/testing';
 
 const withSheet = async (...image) => packFiles({}, { 'spritesheet.webp': await sheetImage(...image) });
+
+const ENCODINGS = {
+  WebP: (image) => image.webp(),
+  'lossless WebP': (image) => image.webp({ lossless: true }),
+  PNG: (image) => image.png({ adaptiveFiltering: true }),
+  'interlaced PNG': (image) => image.png({ progressive: true }),
+  'PNG of 16 bits': (image) => image.toColourspace('rgb16').png(),
+  'grey PNG': (image) => image.toColourspace('b-w').png(),
+  'PNG with a palette': (image) => image.png({ palette: true }),
+};
+
+/** A sheet that has colour under its transparency, and ends in so many pixels that show. */
+async function withDots(count, encode) {
+  const raw = { width: 384, height: 572, channels: 4 };
+  const data = Buffer.alloc(raw.width * raw.height * 4, Buffer.from([200, 90, 40, 0]));
+  data.fill(255, data.length - count * 4);
+  return packFiles({}, { 'spritesheet.webp': await encode(sharp(data, { raw })).toBuffer() });
+}
 
 /** What "openpets pets validate" does before it prints. */
 const validate = (source) => withPack(source, undefined, async () => undefined);
@@ -49,6 +68,11 @@ describe('takes a pack', () => {
       }),
       { sheet: { rows: 11 } },
     ],
+    ...Object.entries(ENCODINGS).map(([name, encode]) => [
+      `as a ${name} with one pixel that shows`,
+      () => withDots(1, encode),
+      { id: 'tofu' },
+    ]),
     [
       'with no id or description',
       () => packFiles({ id: undefined, description: undefined, extra: [1] }),
@@ -120,13 +144,18 @@ describe('refuses, leaving the installed pet and nothing else', () => {
     header.writeUInt32LE(22, 4);
     return packFiles({}, { 'spritesheet.webp': header });
   };
+  const hollowWebp = async () => {
+    const webp = await sharp(await sheetImage())
+      .webp({ lossless: true })
+      .toBuffer();
+    return packFiles({}, { 'spritesheet.webp': webp.fill(0xff, 25) });
+  };
   const nested = (depth) =>
     packFiles({}, { 'pet.json': `{"id":"tofu","a":${'['.repeat(depth)}${']'.repeat(depth)}}` });
 
   it.each([
     ['a sheet outside the pack', () => packFiles({ spritesheetPath: '../other.webp' }), 'outside the pack'],
     ['an id that is a path', () => packFiles({ id: '../x' }), '"id" in pet.json is not valid'],
-    ["a built-in pet's id", () => packFiles({ id: 'miso' }), 'built-in'],
     ['a stray comma', () => packFiles({}, { 'pet.json': '{\r\n"id": "a",\r\n}' }), 'line 3'],
     ['broken JSON', () => packFiles({}, { 'pet.json': '{"id": ' }), 'not a JSON object'],
     ['a missing sheet', () => packFiles({}, { 'spritesheet.webp': undefined }), 'has no "spritesheet.webp"'],
@@ -169,6 +198,12 @@ describe('refuses, leaving the installed pet and nothing else', () => {
       'damaged',
     ],
     ['a WebP without pixel data', emptyWebp, 'damaged'],
+    ['a WebP whose pixel data is nonsense', hollowWebp, 'damaged'],
+    ...Object.entries(ENCODINGS).map(([name, encode]) => [
+      `a transparent ${name}`,
+      () => withDots(0, encode),
+      'blank',
+    ]),
     ['a manifest nested 50,000 deep', () => nested(50_000), 'nested more than 64'],
     [
       'a manifest whose numbers grow when written',
@@ -199,7 +234,7 @@ describe('refuses, leaving the installed pet and nothing else', () => {
     await expect(installFromPath(home.machine, source)).rejects.toThrow(cause);
     await expect(validate(source)).rejects.toThrow(cause);
     expect(fs.readdirSync(home.path('.openpets-editor/pets'))).toEqual(['tofu']);
-    expect(resolvePet(home.machine, 'tofu').pet).toEqual(installed);
+    expect({ ...resolvePet(home.machine, 'tofu').pet, outcome: { kind: 'added' } }).toEqual(installed);
   });
 
   posixIt('a link that leaves the pack', async () => {
@@ -207,6 +242,15 @@ describe('refuses, leaving the installed pet and nothing else', () => {
     const folder = writePack(home, 'bad', await packFiles({}, { 'spritesheet.webp': undefined }));
     fs.symlinkSync(home.write('private.webp', await sheetImage()), path.join(folder, 'spritesheet.webp'));
     await expect(installFromPath(home.machine, folder)).rejects.toThrow('outside the pack');
+  });
+});
+
+it('the built CLI decodes a sheet too', async () => {
+  const home = scratch();
+  const folder = writePack(home, 'p', await withDots(0, ENCODINGS.WebP));
+  expect(await home.cli(['install', folder])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('blank'),
   });
 });
 

@@ -42,3 +42,15 @@ export async function serveCatalog(scratch, ids = ['tofu', 'mochi']) {
   scratch.env.OPENPETS_CATALOG_MIRROR = `http://127.0.0.1:${server.address().port}`;
   return { routes, requests, pets, stop };
 }
+
+/** Leaves the next request for a route unanswered. Gives its response once it comes, and what the route would send. */
+export function holdRoute(routes, address) {
+  const route = routes[address];
+  const response = new Promise((resolve) => {
+    routes[address] = (held) => {
+      routes[address] = route;
+      resolve(held);
+    };
+  });
+  return { response, body: Buffer.isBuffer(route) ? route : JSON.stringify(route) };
+}

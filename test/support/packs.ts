@@ -4,12 +4,12 @@ import { ZipFile } from 'yazl';
 
 const images = new Map();
 
-export function sheetImage(width = 384, height = 572, format = 'webp') {
-  const key = `${width} ${height} ${format}`;
+export function sheetImage(width = 384, height = 572, format = 'webp', background = '#e88a') {
+  const key = `${width} ${height} ${format} ${background}`;
   if (!images.has(key))
     images.set(
       key,
-      sharp({ create: { width, height, channels: 4, background: '#e88a' } })
+      sharp({ create: { width, height, channels: 4, background } })
         [format]()
         .toBuffer(),
     );
@@ -26,6 +26,11 @@ export async function packFiles(manifest = {}, more = {}) {
     ...manifest,
   };
   return { 'pet.json': JSON.stringify(fields), 'spritesheet.webp': await sheetImage(), ...more };
+}
+
+/** The same, with a sheet of that colour. */
+export async function colouredPack(colour, manifest = {}) {
+  return packFiles(manifest, { 'spritesheet.webp': await sheetImage(384, 572, 'webp', colour) });
 }
 
 export function writePack(scratch, folder, files) {

@@ -1,153 +1,160 @@
 import { button, element, setText } from '../dom';
+import type { Badge, Painted } from './card';
+import { DetailsCache } from './card-details';
+import { lastPlace, post, remember } from './editor';
 import { Grid } from './grid';
-import type { InstalledPets } from './installed';
-import type { CatalogCard, FromGallery, ToGallery } from './messages';
+import type { CatalogCard, DownloadState, InstalledPets, ToGallery } from './messages';
 import { paintThumbnail } from './thumbnails';
-
-type CardDetails = Extract<ToGallery, { type: 'card' }>;
 
 /** The public catalog. The extension does all the fetching; this page has no network of its own. */
 export class BrowseTab {
   private readonly grid = new Grid(
     () => this.showDetail(),
     (id, canvas, isInView) => this.paint(id, canvas, isInView),
+    () => this.showNotice(),
   );
-  private readonly notice = element('p', 'notice');
-  private readonly retry = button('', () => this.show(this.installedPets, this.query));
+  private readonly noticeText = element('p');
+  private readonly retry = button('', () => this.tryAgain());
+  private readonly notice = element('div', 'notice', this.noticeText, this.retry);
   private readonly picture = element('img');
   private readonly name = element('h2');
   private readonly description = element('p');
   private readonly problem = element('p', 'problem');
   private readonly progress = element('progress');
-  private readonly install = button('', () => this.toggleInstall(), 'action primary');
+  private readonly action = button('', () => this.nextStep().take?.());
   private readonly detail = element(
     'section',
     'detail',
     element('div', 'preview', this.picture),
-    this.name,
-    this.description,
-    element('div', 'actions', this.install, this.progress),
-    this.problem,
+    element('div', 'about', this.name, this.description, this.problem),
+    element('div', 'actions', this.action, this.progress),
   );
-  readonly node = element(
-    'div',
-    'tab',
-    element('div', 'list', this.notice, this.retry, this.grid.node),
-    this.detail,
-  );
+  readonly node = element('div', 'tab', element('div', 'list', this.notice, this.grid.node), this.detail);
 
   private query = '';
-  private cards: CatalogCard[] = [];
-  private readonly details = new Map<string, Promise<CardDetails>>();
-  private readonly awaited = new Map<string, (details: CardDetails) => void>();
-  /** Downloads under way, with the fraction done where it is known. */
-  private readonly downloads = new Map<string, number | undefined>();
-  private readonly problems = new Map<string, string | undefined>();
+  /** Undefined until the catalog has answered. */
+  private cards: CatalogCard[] | undefined;
+  private catalogProblem: string | undefined;
+  private described: string | undefined;
+  private readonly details = new DetailsCache();
+  private downloads = new Map<string, DownloadState>();
 
-  constructor(
-    private installedPets: InstalledPets,
-    private readonly post: (message: FromGallery) => void,
-  ) {
+  constructor(private installedPets: InstalledPets) {
     this.picture.alt = '';
+    this.picture.addEventListener('error', () => this.picture.toggleAttribute('hidden', true));
     this.retry.textContent = installedPets.text.retry;
-    this.notice.setAttribute('role', 'status');
-    this.problem.setAttribute('role', 'alert');
-    this.progress.setAttribute('aria-label', installedPets.text.downloading);
+    this.noticeText.setAttribute('role', 'status');
+    Object.assign(this.progress, { max: 100, ariaLabel: installedPets.text.downloading });
   }
 
   show(installedPets: InstalledPets, query: string): void {
     this.installedPets = installedPets;
     this.query = query;
-    if (this.cards.length === 0) this.showCards([], installedPets.text.loading);
-    this.post({ type: 'search', query });
+    this.catalogProblem = undefined;
+    this.draw();
+    post({ type: 'search', query });
   }
 
   receive(message: Exclude<ToGallery, InstalledPets>): void {
-    if (message.type === 'catalog') {
-      if (message.query === this.query)
-        this.showCards(
-          message.cards,
-          message.cards.length === 0 ? this.installedPets.text.noMatch : undefined,
-        );
-    } else if (message.type === 'catalog-problem') {
-      this.showCards([], message.problem);
-      this.retry.hidden = false;
-    } else if (message.type === 'card') {
-      this.awaited.get(message.id)?.(message);
-    } else {
-      if (message.type === 'progress') this.downloads.set(message.id, message.fraction);
-      else this.downloads.delete(message.id);
-      this.problems.set(message.id, message.type === 'settled' ? message.problem : undefined);
-      this.showActions();
+    if (message.type === 'card') {
+      this.details.receive(message);
+      return;
     }
+    if (message.type === 'downloads') this.downloads = new Map(message.states);
+    else if (message.type === 'catalog-problem')
+      [this.cards, this.catalogProblem] = [undefined, message.problem];
+    else if (message.query === this.query) [this.cards, this.catalogProblem] = [message.cards, undefined];
+    this.draw();
   }
 
-  private isInstalled(id: string | undefined): boolean {
-    return this.installedPets.pets.some(({ art, problem }) => art.id === id && !problem);
+  private get card(): CatalogCard | undefined {
+    return this.cards?.find(({ id }) => id === this.grid.selected);
   }
 
-  private showCards(cards: CatalogCard[], notice: string | undefined): void {
+  private draw(): void {
+    const cards = (this.cards ?? []).map((card) => ({ ...card, badge: this.badgeOf(card) }));
+    this.grid.show(cards, this.installedPets.text.browse, lastPlace().card);
+    this.showNotice();
+  }
+
+  private badgeOf({ id, installedAs }: CatalogCard): Badge | undefined {
     const { text } = this.installedPets;
-    this.cards = cards;
-    setText(this.notice, notice);
-    this.retry.hidden = true;
-    this.grid.show(
-      cards.map((card) => ({ ...card, badge: this.isInstalled(card.id) ? text.isInstalled : undefined })),
-      text.browse,
-    );
+    const download = this.downloads.get(id);
+    if (download && !download.problem) return { text: text.downloading, tone: 'chosen' };
+    if (installedAs) return { text: text.isInstalled, tone: 'quiet' };
+    return download && { text: text.failed, tone: 'fault' };
   }
 
-  private detailsOf(id: string): Promise<CardDetails> {
-    const details =
-      this.details.get(id) ??
-      new Promise((resolve) => {
-        this.awaited.set(id, resolve);
-        this.post({ type: 'card', id });
-      });
-    this.details.set(id, details);
-    return details;
+  private showNotice(): void {
+    const { text } = this.installedPets;
+    const problem = this.catalogProblem ?? (this.grid.lacksPictures ? text.noPictures : undefined);
+    const state = this.cards ? (this.cards.length === 0 ? text.noMatch : undefined) : text.loading;
+    setText(this.noticeText, problem ?? state);
+    this.notice.hidden = this.noticeText.hidden;
+    this.retry.hidden = !problem;
   }
 
-  private async paint(id: string, canvas: HTMLCanvasElement, isInView: () => boolean): Promise<boolean> {
+  private tryAgain(): void {
+    this.grid.retryPictures();
+    this.show(this.installedPets, this.query);
+  }
+
+  private async paint(id: string, canvas: HTMLCanvasElement, isInView: () => boolean): Promise<Painted> {
     // Cards that only fly past are not fetched.
     await new Promise((resolve) => setTimeout(resolve, 120));
-    const picture = isInView() ? (await this.detailsOf(id)).picture : undefined;
-    return picture !== undefined && paintThumbnail(canvas, picture, undefined, isInView);
+    if (!isInView()) return 'skipped';
+    const { picture, hasFailed } = await this.details.get(id);
+    if (!picture) return hasFailed ? 'failed' : 'painted';
+    if (id === this.grid.selected) void this.describe(id);
+    const outcome = await paintThumbnail(canvas, picture, undefined, isInView);
+    if (outcome === 'failed') this.details.forget(id);
+    return outcome;
   }
 
   private showDetail(): void {
-    const card = this.cards.find(({ id }) => id === this.grid.selected);
+    const { card } = this;
     this.detail.hidden = !card;
     if (!card) return;
+    remember({ card: card.id });
     setText(this.name, card.name);
+    const download = this.downloads.get(card.id);
+    const { label, take, isPrimary } = this.nextStep();
+    setText(this.action, label);
+    this.action.className = isPrimary ? 'action primary wide' : 'action wide';
+    this.action.setAttribute('aria-disabled', String(!take));
+    this.progress.hidden = !download || download.problem !== undefined;
+    if (download?.percent === undefined) this.progress.removeAttribute('value');
+    else this.progress.value = download.percent;
+    setText(this.problem, card.installedAs ? undefined : download?.problem);
+    if (this.described === card.id) return;
+    this.described = card.id;
     setText(this.description, undefined);
     this.picture.hidden = true;
-    this.showActions();
-    void this.detailsOf(card.id).then(({ id, description, picture }) => {
-      if (id !== this.grid.selected) return;
-      setText(this.description, description);
-      if (picture) Object.assign(this.picture, { src: picture, hidden: false });
-    });
+    void this.describe(card.id);
   }
 
-  private showActions(): void {
-    const id = this.grid.selected ?? '';
-    const { text } = this.installedPets;
-    const [isDownloading, fraction] = [this.downloads.has(id), this.downloads.get(id)];
-    setText(
-      this.install,
-      isDownloading ? text.cancel : this.isInstalled(id) ? text.isInstalled : text.install,
-    );
-    this.install.setAttribute('aria-disabled', String(!isDownloading && this.isInstalled(id)));
-    this.progress.hidden = !isDownloading;
-    if (fraction === undefined) this.progress.removeAttribute('value');
-    else this.progress.value = fraction;
-    setText(this.problem, this.problems.get(id));
+  private async describe(id: string): Promise<void> {
+    const { description, picture } = await this.details.get(id);
+    if (id !== this.grid.selected) return;
+    setText(this.description, description);
+    if (picture) Object.assign(this.picture, { src: picture, hidden: false });
   }
 
-  private toggleInstall(): void {
-    const id = this.grid.selected ?? '';
-    if (this.downloads.has(id)) this.post({ type: 'cancel', id });
-    else if (!this.isInstalled(id)) this.post({ type: 'install', id });
+  /** One button leads from the catalog to the stage, and so keeps the keyboard's focus all the way. */
+  private nextStep(): { label: string; take?(): void; isPrimary?: boolean } {
+    const { text, pets } = this.installedPets;
+    const { id = '', name = '', installedAs } = this.card ?? {};
+    const download = this.downloads.get(id);
+    if (download && !download.problem)
+      return { label: text.cancel, take: () => post({ type: 'cancel', id }) };
+    if (!installedAs)
+      return { label: text.install, take: () => post({ type: 'install', id, name }), isPrimary: true };
+    if (pets.some(({ art, isDefault }) => isDefault && art.id === installedAs))
+      return { label: text.isTheDefault };
+    return {
+      label: text.makeDefault,
+      take: () => post({ type: 'make-default', id: installedAs }),
+      isPrimary: true,
+    };
   }
 }

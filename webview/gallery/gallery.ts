@@ -1,10 +1,8 @@
 import { button, element } from '../dom';
 import { BrowseTab } from './browse';
-import { type InstalledPets, InstalledTab } from './installed';
-import type { FromGallery, ToGallery } from './messages';
-
-const editor = acquireVsCodeApi();
-const post = (message: FromGallery): void => editor.postMessage(message);
+import { lastPlace, post, remember } from './editor';
+import { InstalledTab } from './installed';
+import type { InstalledPets, ToGallery } from './messages';
 
 class Gallery {
   readonly browse: BrowseTab;
@@ -12,12 +10,12 @@ class Gallery {
   private readonly tabs: HTMLButtonElement[];
   private readonly search = element('input');
   private readonly panel = element('div', 'panel');
-  private isBrowsing = false;
+  private isBrowsing = lastPlace().isBrowsing;
 
   constructor(private installedPets: InstalledPets) {
     const { text } = installedPets;
-    this.installed = new InstalledTab(installedPets, post);
-    this.browse = new BrowseTab(installedPets, post);
+    this.installed = new InstalledTab(installedPets);
+    this.browse = new BrowseTab(installedPets);
     this.tabs = [text.installed, text.browse].map((label, index) =>
       button(label, () => this.open(index === 1), 'tab-button'),
     );
@@ -30,15 +28,15 @@ class Gallery {
     });
     this.panel.setAttribute('role', 'tabpanel');
     Object.assign(this.search, { type: 'search', placeholder: text.search, ariaLabel: text.search });
+    this.search.value = lastPlace().query;
     this.search.addEventListener('input', () => this.draw());
-    const toolbar = element(
+    const additions = element(
       'div',
-      'toolbar',
-      tablist,
-      this.search,
+      'additions',
       button(text.import, () => post({ type: 'import' })),
-      button(text.hatch, () => post({ type: 'hatch' }), 'action primary'),
+      button(text.hatch, () => post({ type: 'hatch' }), 'action primary hatch'),
     );
+    const toolbar = element('div', 'toolbar', tablist, this.search, additions);
     document.body.append(
       element('main', '', element('h1', 'announcer', document.title), toolbar, this.panel),
     );
@@ -64,6 +62,7 @@ class Gallery {
   }
 
   private draw(select?: string): void {
+    remember({ isBrowsing: this.isBrowsing, query: this.search.value });
     if (this.isBrowsing) this.browse.show(this.installedPets, this.search.value.trim());
     else this.installed.show(this.installedPets, this.search.value.trim(), select);
   }

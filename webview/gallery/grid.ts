@@ -1,10 +1,7 @@
-import { button, element } from '../dom';
+import { element } from '../dom';
+import { type Card, CardNode, type Painted } from './card';
 
-export interface Card {
-  id: string;
-  name: string;
-  badge?: string;
-}
+type Painter = (id: string, canvas: HTMLCanvasElement, isInView: () => boolean) => Promise<Painted>;
 
 /** More are added as the end scrolls into view. */
 const BATCH = 60;
@@ -14,37 +11,53 @@ export class Grid {
   readonly node = element('div', 'grid');
   selected: string | undefined;
   private cards: Card[] = [];
-  private readonly inView = new Set<HTMLElement>();
+  /** Kept from one list to the next, so that pictures do not flicker. */
+  private readonly nodes = new Map<string, CardNode>();
+  private readonly inView = new Set<Element>();
   private readonly watcher = new IntersectionObserver((entries) => this.onScrolled(entries));
 
   constructor(
-    private readonly onSelect: (id: string | undefined) => void,
-    /** `isInView` lets a slow painter skip a card that has scrolled away since. */
-    private readonly paint: (
-      id: string,
-      canvas: HTMLCanvasElement,
-      isInView: () => boolean,
-    ) => Promise<boolean>,
+    private readonly onSelect: () => void,
+    private readonly paint: Painter,
+    private readonly onPainted?: () => void,
   ) {
     this.node.setAttribute('role', 'listbox');
     this.node.addEventListener('keydown', (event) => this.onKey(event));
   }
 
+  get lacksPictures(): boolean {
+    return this.node.querySelector('canvas[data-failed]') !== null;
+  }
+
   show(cards: Card[], label: string, preferred = this.selected): void {
     const hadFocus = this.node.contains(document.activeElement);
+    const isSameList =
+      cards.length === this.cards.length && cards.every(({ id }, index) => id === this.cards[index]?.id);
+    const count = this.node.children.length;
     this.cards = cards;
     this.node.setAttribute('aria-label', label);
     this.node.hidden = cards.length === 0;
-    this.watcher.disconnect();
-    this.inView.clear();
-    this.node.replaceChildren();
-    this.select(
-      Math.max(
-        0,
-        cards.findIndex(({ id }) => id === preferred),
-      ),
-      hadFocus,
-    );
+    if (isSameList) for (const card of cards.slice(0, count)) this.nodeFor(card);
+    else {
+      this.watcher.disconnect();
+      this.inView.clear();
+      this.node.replaceChildren();
+      // Each painted card holds a bitmap.
+      const listed = new Set(cards.slice(0, count).map(({ id }) => id));
+      for (const id of this.nodes.keys()) if (!listed.has(id)) this.nodes.delete(id);
+    }
+    const index = cards.findIndex(({ id }) => id === preferred);
+    const shouldReveal = !isSameList || preferred !== this.selected;
+    this.select(Math.max(0, index), hadFocus && shouldReveal);
+    if (shouldReveal) this.nodes.get(this.selected ?? '')?.node.scrollIntoView({ block: 'nearest' });
+    for (const card of this.inView) this.paintIfBare(card, false);
+  }
+
+  /** Those out of view have their turn when they come back. */
+  retryPictures(): void {
+    for (const node of this.nodes.values()) node.forgetFailure();
+    for (const card of this.inView) this.paintIfBare(card, true);
+    this.onPainted?.();
   }
 
   private select(index: number, focus: boolean): void {
@@ -53,36 +66,51 @@ export class Grid {
     for (const [position, card] of [...this.node.querySelectorAll('button')].entries()) {
       card.setAttribute('aria-selected', String(position === index));
       card.tabIndex = position === index ? 0 : -1;
-      if (position === index && focus) card.focus();
+      if (position !== index || !focus) continue;
+      card.focus();
+      this.paintIfBare(card, true);
     }
-    this.onSelect(this.selected);
+    this.onSelect();
   }
 
   private growTo(count: number): void {
-    for (const { id, name, badge } of this.cards.slice(this.node.children.length, count)) {
-      const index = this.node.children.length;
-      const card = button('', () => this.select(index, true), 'card');
-      card.append(element('canvas'), element('span', 'name', name), element('span', 'badge', badge ?? ''));
-      card.setAttribute('role', 'option');
-      card.setAttribute('aria-selected', 'false');
-      Object.assign(card, { tabIndex: -1, title: name }).dataset.id = id;
-      this.node.append(card);
-      this.watcher.observe(card);
+    for (const card of this.cards.slice(this.node.children.length, count)) {
+      const { node } = this.nodeFor(card);
+      Object.assign(node, { ariaSelected: 'false', tabIndex: -1 });
+      this.node.append(node);
+      this.watcher.observe(node);
     }
+  }
+
+  private nodeFor(card: Card): CardNode {
+    const choose = (): void =>
+      this.select(
+        this.cards.findIndex(({ id }) => id === card.id),
+        true,
+      );
+    const node = this.nodes.get(card.id) ?? new CardNode(card.id, choose);
+    this.nodes.set(card.id, node);
+    node.show(card);
+    return node;
   }
 
   private onScrolled(entries: IntersectionObserverEntry[]): void {
     for (const { target, isIntersecting } of entries) {
-      const canvas = target.querySelector('canvas');
-      if (!(target instanceof HTMLElement) || !canvas) continue;
-      if (isIntersecting) this.inView.add(target);
-      else this.inView.delete(target);
-      if (!isIntersecting || canvas.dataset.painted) continue;
+      if (!isIntersecting) {
+        this.inView.delete(target);
+        continue;
+      }
+      this.inView.add(target);
       if (target === this.node.lastElementChild) this.growTo(this.node.children.length + BATCH);
-      void this.paint(target.dataset.id ?? '', canvas, () => this.inView.has(target)).then((painted) => {
-        if (painted) canvas.dataset.painted = 'true';
-      });
+      this.paintIfBare(target, true);
     }
+  }
+
+  private paintIfBare(card: Element, retries: boolean): void {
+    const id = card.getAttribute('data-id') ?? '';
+    const paint = (canvas: HTMLCanvasElement): Promise<Painted> =>
+      this.paint(id, canvas, () => this.inView.has(card));
+    void this.nodes.get(id)?.paintIfBare(paint, retries).then(this.onPainted);
   }
 
   private onKey(event: KeyboardEvent): void {

@@ -16,6 +16,23 @@ export interface GalleryPet {
 export interface CatalogCard {
   id: string;
   name: string;
+  /** The id that this very pet has among the user's. */
+  installedAs?: string;
+}
+
+export interface CardDetails {
+  type: 'card';
+  id: string;
+  description: string;
+  picture?: string;
+  /** It is worth asking again. */
+  hasFailed?: boolean;
+}
+
+/** Under way unless it has a problem. The percentage is not always known. */
+export interface DownloadState {
+  percent?: number;
+  problem?: string;
 }
 
 export type GalleryText = Record<
@@ -28,6 +45,7 @@ export type GalleryText = Record<
   | 'export'
   | 'makeDefault'
   | 'isDefault'
+  | 'isTheDefault'
   | 'assign'
   | 'remove'
   | 'broken'
@@ -37,32 +55,37 @@ export type GalleryText = Record<
   | 'retry'
   | 'loading'
   | 'noMatch'
+  | 'noInstalledMatch'
+  | 'noPictures'
   | 'preview'
-  | 'downloading',
+  | 'downloading'
+  | 'failed',
   string
 >;
 
+export interface InstalledPets {
+  type: 'pets';
+  pets: GalleryPet[];
+  text: GalleryText;
+  reactions: Record<Reaction, string>;
+  props: string;
+  motion: Motion;
+  select?: string;
+}
+
 export type ToGallery =
-  | {
-      type: 'pets';
-      pets: GalleryPet[];
-      text: GalleryText;
-      reactions: Record<Reaction, string>;
-      props: string;
-      motion: Motion;
-      select?: string;
-    }
+  | InstalledPets
   | { type: 'catalog'; query: string; cards: CatalogCard[] }
   | { type: 'catalog-problem'; problem: string }
-  | { type: 'card'; id: string; description: string; picture?: string }
-  | { type: 'progress'; id: string; fraction?: number }
-  | { type: 'settled'; id: string; problem?: string };
+  | CardDetails
+  | { type: 'downloads'; states: [id: string, state: DownloadState][] };
+
+export type PetAction = 'make-default' | 'assign' | 'name' | 'export' | 'remove';
 
 export type FromGallery =
   | { type: 'ready' }
-  | { type: 'import' | 'hatch' }
+  | { type: 'import' }
+  | { type: 'hatch' }
   | { type: 'search'; query: string }
-  | {
-      type: 'make-default' | 'assign' | 'name' | 'export' | 'remove' | 'card' | 'install' | 'cancel';
-      id: string;
-    };
+  | { type: 'install'; id: string; name: string }
+  | { type: PetAction | 'card' | 'cancel'; id: string };

@@ -1,4 +1,5 @@
 import { type Sheet, stillOf } from '../../pets/sheet';
+import type { Painted } from './card';
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -8,13 +9,15 @@ export function paintThumbnail(
   source: string,
   sheet: Sheet | undefined,
   isWanted: () => boolean,
-): Promise<boolean> {
-  const painted = queue.then(() => isWanted() && paint(canvas, source, sheet)).catch(() => false);
+): Promise<Painted> {
+  const painted = queue
+    .then((): Painted | Promise<Painted> => (isWanted() ? paint(canvas, source, sheet) : 'skipped'))
+    .catch((): Painted => 'failed');
   queue = painted;
   return painted;
 }
 
-async function paint(canvas: HTMLCanvasElement, source: string, sheet: Sheet | undefined): Promise<boolean> {
+async function paint(canvas: HTMLCanvasElement, source: string, sheet: Sheet | undefined): Promise<Painted> {
   const image = new Image();
   image.src = source;
   await image.decode();
@@ -39,5 +42,5 @@ async function paint(canvas: HTMLCanvasElement, source: string, sheet: Sheet | u
       canvas.height,
     );
   image.removeAttribute('src');
-  return true;
+  return 'painted';
 }

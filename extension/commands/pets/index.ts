@@ -1,17 +1,17 @@
-import { type WebviewPanel, window } from 'vscode';
+import { window } from 'vscode';
 import { SECOND } from '../../../pets/base/clock';
 import { t } from '../../../pets/base/l10n';
-import { createGallery } from '../../views/gallery/panel';
 import { type WindowServices, writeSetting } from '../../window/services';
 import { MOTIONS, SIZES } from '../../window/settings';
 import type { Handlers } from '../handlers';
 import { demoPlayer } from './demo';
 import { floatPet } from './float';
-import { assign, importPack, makeDefault, offerAsDefault, remove } from './packs';
+import { openGallery } from './gallery';
+import { importPack } from './import';
+import { makeDefault, remove } from './packs';
 
 export function petCommands(services: WindowServices): Handlers {
   const { model, petViews } = services;
-  let gallery: WebviewPanel | undefined;
   return {
     showPet: () => petViews.show(),
     openPetInTab: () => petViews.openTab(),
@@ -37,24 +37,10 @@ export function petCommands(services: WindowServices): Handlers {
       const motion = await choose(t('Motion of the pet'), MOTIONS, labels, model.settings.motion);
       if (motion) await writeSetting('motion', motion);
     },
-    openGallery() {
-      if (gallery) return gallery.reveal();
-      gallery = createGallery(services, {
-        importPack: async () => (await importPack(services, undefined))?.id,
-        makeDefault: (id) => makeDefault(services, id),
-        assign: (id) => assign(services, id),
-        remove: (id) => remove(services, id),
-      });
-      gallery.onDidDispose(() => {
-        gallery = undefined;
-      });
-    },
+    openGallery: () => openGallery(services),
     choosePet: (argument) => makeDefault(services, argument),
     removePet: (argument) => remove(services, argument),
-    async importPet(argument) {
-      const pet = await importPack(services, argument);
-      if (pet) void offerAsDefault(services, pet);
-    },
+    importPet: (argument) => importPack(services, argument),
   };
 }
 

@@ -1,13 +1,13 @@
-import { Uri, window } from 'vscode';
+import { window } from 'vscode';
 import { AGENTS } from '../../../agents/registry';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { isSamePath } from '../../../pets/base/paths';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
 import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
-import { installFromPath, removePet } from '../../../pets/store/install';
 import { readPreferences } from '../../../pets/store/preferences';
-import { allPets, findPet } from '../../../pets/store/store';
+import { consequencesOf, planRemoval, removePet } from '../../../pets/store/remove';
+import { allPets, findPet, resolvePet } from '../../../pets/store/store';
 import { asLabel, asNotice } from '../../views/escape';
 import { ownerName } from '../../views/setup-wording';
 import { projectFolders } from '../../window/projects';
@@ -20,11 +20,13 @@ async function petFor(
   argument: unknown,
   title: string,
   fits: (pet: Pet) => boolean,
+  whenEmpty?: string,
 ): Promise<Pet | undefined> {
+  const current = resolvePet(machine).pet.id;
   const id =
     typeof argument === 'string'
       ? argument
-      : (await pickPet((await allPets(machine)).filter(fits), title))?.id;
+      : (await pickPet((await allPets(machine)).filter(fits), title, { current, whenEmpty }))?.id;
   const pet = id === undefined ? undefined : findPet(machine, id);
   if (id !== undefined && !pet)
     throw new PetError(
@@ -42,6 +44,7 @@ export async function makeDefault(services: WindowServices, argument: unknown): 
 
 export async function assign(services: WindowServices, id: string): Promise<void> {
   const choices = choicesIn(readPreferences(services.machine)).filter(({ pet }) => pet !== DEFAULT_PET_ALIAS);
+  const nameOf = (pet: string): string => findPet(services.machine, pet)?.displayName ?? pet;
   const owners: PetOwner[] = [
     ...projectFolders().map((folder) => ({ folder })),
     ...AGENTS.map((agent) => ({ agent: agent.id })),
@@ -52,10 +55,10 @@ export async function assign(services: WindowServices, id: string): Promise<void
       ({ agent, folder }) => agent === owner.agent && isSamePath(folder, owner.folder),
     )?.pet;
     const label = owner.agent ? ownerName(owner) : t('This workspace: {0}', ownerName(owner));
-    return { owner, label: asLabel(label), picked: now === id, description: now };
+    return { owner, label: asLabel(label), picked: now === id, description: now && asLabel(nameOf(now)) };
   });
   const chosen = await window.showQuickPick(targets, {
-    title: t('Whose pet is "{0}"?', id),
+    title: asLabel(t('Whose pet is {0}?', nameOf(id))),
     canPickMany: true,
   });
   if (!chosen) return;
@@ -65,41 +68,29 @@ export async function assign(services: WindowServices, id: string): Promise<void
   });
 }
 
-/** A file dialog cannot offer folders and files at once on every system, so a folder is chosen by its pet.json. */
-export async function importPack(services: WindowServices, argument: unknown): Promise<Pet | undefined> {
-  const options = {
-    title: t("Choose a pack's zip, or the pet.json in its folder"),
-    filters: { [t('Pet pack')]: ['zip', 'json'] },
-  };
-  const source =
-    typeof argument === 'string'
-      ? Uri.file(argument)
-      : argument instanceof Uri
-        ? argument
-        : (await window.showOpenDialog(options))?.[0];
-  if (!source) return undefined;
-  const pet = await installFromPath(services.machine, source.fsPath);
-  services.link.send({ type: 'pets-changed' });
-  return pet;
-}
-
-export async function offerAsDefault(services: WindowServices, { id, displayName }: Pet): Promise<void> {
-  if (await window.showInformationMessage(asNotice(t('{0} is installed.', displayName)), t('Make It My Pet')))
-    await makeDefault(services, id);
-}
-
 export async function remove(services: WindowServices, argument: unknown): Promise<void> {
-  const pet = await petFor(services, argument, t('Remove Pet'), ({ source }) => source === 'installed');
+  const { machine, model, link } = services;
+  const pet = await petFor(
+    services,
+    argument,
+    t('Remove Pet'),
+    ({ source }) => source === 'installed',
+    t('There is no pet to remove. Only those that you hatched, imported or installed here can be removed.'),
+  );
   if (!pet) return;
-  const detail = t('Its files are deleted from your OpenPets folder.');
-  if (
-    !(await window.showWarningMessage(
-      asNotice(t('Remove {0}?', pet.displayName)),
-      { modal: true, detail },
-      t('Remove'),
-    ))
-  )
-    return;
-  await removePet(services.machine, pet.id);
-  services.link.send({ type: 'pets-changed' });
+  const removal = planRemoval(machine, pet.id);
+  const consequences = consequencesOf(removal, ownerName);
+  // A `--pet` in an agent's own files is no choice of ours, and shows only in its sessions.
+  if (consequences.length === 0 && model.rows.some((row) => row.pet === pet.id))
+    consequences.push(
+      t('{0} takes its place in the sessions that have it.', resolvePet(machine).pet.displayName),
+    );
+  const loss = removal.wasHatched
+    ? t('You hatched it, and its files are deleted. To keep a copy, export it first.')
+    : t('Its files are deleted from your OpenPets folder.');
+  const question = asNotice(t('Remove {0}?', pet.displayName));
+  const detail = [...consequences, loss].join(' ');
+  if (!(await window.showWarningMessage(question, { modal: true, detail }, t('Remove')))) return;
+  await removePet(machine, pet.id);
+  link.send({ type: 'pets-changed' });
 }

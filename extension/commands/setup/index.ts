@@ -1,11 +1,11 @@
 import { window } from 'vscode';
-import type { AgentStatus } from '../../../agents/setup/agent-status';
+import { type AgentStatus, petOf } from '../../../agents/setup/agent-status';
 import { isReplaceable, isSetUp, needsRepair, partName, switchOf } from '../../../agents/setup/findings';
 import { disconnectAll } from '../../../agents/setup/flow';
 import type { PartStatus } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
 import { DEFAULT_PET_ALIAS } from '../../../pets/pet';
-import { chosenPet, givePet } from '../../../pets/store/choices';
+import { givePet } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { allPets, resolvePet } from '../../../pets/store/store';
 import { inform } from '../../views/notices';
@@ -115,9 +115,10 @@ function placeOf(part: PartStatus): { file: string; line?: number } {
 }
 
 /** The choice is only a preference, so no config changes and no agent needs a restart. */
-async function chooseAgentPet({ services }: SetupUi, { agent, project }: AgentStatus): Promise<void> {
+async function chooseAgentPet({ services }: SetupUi, status: AgentStatus): Promise<void> {
+  const { agent, project } = status;
   const pets = (await allPets(services.machine)).filter(({ problem }) => !problem);
-  const current = chosenPet(readPreferences(services.machine), agent.id, project) ?? DEFAULT_PET_ALIAS;
+  const current = petOf(readPreferences(services.machine), status) ?? DEFAULT_PET_ALIAS;
   const choice = await pickPet(pets, t('Pet for {0}', agent.label), { current, offersDefault: true });
   if (!choice) return;
   const pet = choice.id ?? DEFAULT_PET_ALIAS;

@@ -8,9 +8,8 @@ import { VERSION } from '../../../pets/base/version';
 import type { Method, ParsedCaller, ParsedParams, Result } from '../../../pets/ipc/methods';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../../pets/ipc/protocol';
 import type { InstalledPet, Performed } from '../../../pets/ipc/results';
-import type { Pet } from '../../../pets/pet';
 import { requireSpeech, type SafeSpeech } from '../../../pets/speech/speech';
-import { installFromCatalog, installFromPath } from '../../../pets/store/install';
+import { type Installed, installFromCatalog, installFromPath } from '../../../pets/store/install';
 import { listPets } from '../../../pets/store/store';
 import type { LeaseRequest } from '../core/io';
 import { findLease, isLive } from '../core/leases';
@@ -26,9 +25,9 @@ export type MethodHandlers = {
 
 /** Each method turns its parameters into inputs of the hub, and the state that follows into an answer. */
 export function methodHandlers(machine: Machine, store: HubStore, events: EventReceiver): MethodHandlers {
-  const installed = ({ id, displayName }: Pet): InstalledPet => {
+  const installed = ({ id, displayName, outcome }: Installed): InstalledPet & { outcome: string } => {
     void store.apply({ type: 'pets-changed' });
-    return { ok: true, petId: id, displayName, installed: true };
+    return { ok: true, petId: id, displayName, installed: true, outcome: outcome.kind };
   };
   return {
     hello: () => ({ ok: true, protocol: PROTOCOL, protocolVersion: PROTOCOL_VERSION, appVersion: VERSION }),

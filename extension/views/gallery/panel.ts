@@ -1,4 +1,4 @@
-import { commands, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { commands, Uri, type WebviewPanel, window } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import type { FromGallery, ToGallery } from '../../../webview/gallery/messages';
@@ -6,65 +6,78 @@ import type { WindowServices } from '../../window/services';
 import { asNotice } from '../escape';
 import { WebviewPage } from '../webview-page';
 import { Browsing } from './browsing';
+import type { Downloads } from './downloads';
 import { installedPetsMessage } from './installed-pets';
 
-/** What the gallery's buttons do, each given a pet's id. An import gives the new pet's. */
+/** What those of the gallery's buttons do that are no commands. An import gives the new pet's id. */
 interface GalleryActions {
   importPack(): Promise<string | undefined>;
-  makeDefault(id: string): Promise<void>;
   assign(id: string): Promise<void>;
-  remove(id: string): Promise<void>;
 }
 
-export function createGallery(services: WindowServices, actions: GalleryActions): WebviewPanel {
-  const { context, machine, model, link } = services;
-  const title = t('Pet Gallery');
-  const panel = window.createWebviewPanel('openpets.gallery', title, ViewColumn.Active);
+const COMMANDS = { 'make-default': 'choosePet', name: 'namePet', export: 'exportPet', remove: 'removePet' };
+
+/** Fills a new panel, or one that the editor has brought back. */
+export function drawGallery(
+  services: WindowServices,
+  panel: WebviewPanel,
+  downloads: Downloads,
+  actions: GalleryActions,
+): void {
+  const { context, machine, model } = services;
   const { webview } = panel;
   panel.iconPath = Uri.joinPath(context.extensionUri, 'dist', 'media', 'icon.png');
-  const page = new WebviewPage(webview, context.extensionUri, machine, 'gallery', title);
+  const page = new WebviewPage(webview, context.extensionUri, machine, 'gallery', t('Pet Gallery'));
+  const browsing = new Browsing(machine);
   const post = (message: ToGallery): void => void webview.postMessage(message);
-  const showInstalled = async (select?: string): Promise<void> =>
-    post(await installedPetsMessage(services, page, select));
-  const browsing = new Browsing(machine, post);
+  const showDownloads = (): void => post({ type: 'downloads', states: [...downloads.states] });
+  // One after another, or a slow listing could overwrite a later one.
+  let listing: Promise<unknown> = Promise.resolve();
+  const showInstalled = (select?: string): Promise<void> => {
+    const shown = listing.then(async () => post(await installedPetsMessage(services, page, select)));
+    listing = shown.catch(() => undefined);
+    return shown;
+  };
+  let { motion } = model.settings;
+  const followMotion = (): void => {
+    if (motion !== model.settings.motion) void showInstalled();
+    motion = model.settings.motion;
+  };
 
   const handle = async (message: FromGallery): Promise<unknown> => {
     switch (message.type) {
       case 'ready':
-        return showInstalled();
+        return showInstalled().then(showDownloads);
       case 'import':
         return showInstalled(await actions.importPack());
       case 'hatch':
         return commands.executeCommand('openpets.hatchPet');
-      case 'name':
-        return commands.executeCommand('openpets.namePet', message.id);
-      case 'export':
-        return commands.executeCommand('openpets.exportPet', message.id);
-      case 'make-default':
-        return actions.makeDefault(message.id);
       case 'assign':
         return actions.assign(message.id);
-      case 'remove':
-        return actions.remove(message.id);
       case 'search':
-        return browsing.search(message.query);
+        return post(await browsing.search(message.query));
       case 'card':
-        return browsing.describe(message.id);
+        return post(await browsing.describe(message.id));
       case 'install':
-        return (await browsing.install(message.id)) && link.send({ type: 'pets-changed' });
+        return downloads.start(message, browsing.catalog);
       case 'cancel':
-        return browsing.cancel(message.id);
+        return downloads.cancel(message.id);
+      default:
+        return commands.executeCommand(`openpets.${COMMANDS[message.type]}`, message.id);
     }
   };
   const owned = [
     browsing,
+    downloads.changed.on(showDownloads),
     model.petsChanged.on(() => void showInstalled()),
+    model.changed.on(followMotion),
     webview.onDidReceiveMessage((message: FromGallery) =>
-      handle(message).catch((error: unknown) => window.showErrorMessage(asNotice(errorMessage(error)))),
+      handle(message).catch((error: unknown) =>
+        window.showErrorMessage(asNotice(errorMessage(error)), t('OK')),
+      ),
     ),
   ];
   panel.onDidDispose(() => {
     for (const resource of owned) resource.dispose();
   });
-  return panel;
 }

@@ -1,0 +1,43 @@
+import { ViewColumn, type WebviewPanel, window } from 'vscode';
+import { t } from '../../../pets/base/l10n';
+import { asNotice } from '../../views/escape';
+import { type DownloadResult, Downloads } from '../../views/gallery/downloads';
+import { drawGallery } from '../../views/gallery/panel';
+import { GALLERY_TYPE } from '../../views/gallery/restore';
+import type { WindowServices } from '../../window/services';
+import { announce, importPack } from './import';
+import { assign } from './packs';
+
+/** A window has one gallery, and its downloads go on when that is closed. */
+let current: WebviewPanel | undefined;
+let downloads: Downloads | undefined;
+
+export function openGallery(services: WindowServices): void {
+  if (current) current.reveal();
+  else adoptGallery(services, window.createWebviewPanel(GALLERY_TYPE, t('Pet Gallery'), ViewColumn.Active));
+}
+
+export function adoptGallery(services: WindowServices, panel: WebviewPanel): void {
+  // The editor brings a tab back only once it is shown, and another may have been opened by then.
+  current?.dispose();
+  current = panel;
+  panel.onDidDispose(() => {
+    if (current === panel) current = undefined;
+  });
+  downloads ??= new Downloads(services.machine, (result) => void tell(services, result));
+  drawGallery(services, panel, downloads, {
+    importPack: async () => (await importPack(services, undefined))?.id,
+    assign: (id) => assign(services, id),
+  });
+}
+
+async function tell(services: WindowServices, result: DownloadResult): Promise<void> {
+  if (result.kind !== 'failed')
+    return announce(
+      services,
+      result.pet,
+      result.kind === 'too-late' ? [t('It was too late to cancel.')] : [],
+    );
+  const text = t('{0} was not installed. {1}', result.name, result.problem);
+  if (await window.showErrorMessage(asNotice(text), t('Try again'))) await result.retry();
+}
