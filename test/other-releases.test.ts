@@ -143,6 +143,16 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
   }, 60_000);
   afterAll(() => builds.folder.dispose());
 
+  it('shows a hatched pet, and keeps the names that it does not know', async () => {
+    const home = scratch();
+    await cli(home, 'new', ['pets', 'hatch', '--seed', 'old', '--name', 'Constructor']);
+    await cli(home, 'new', ['pets', 'name', 'miso', 'Rex']);
+    await cli(home, 'new', ['pets', 'default', 'constructor']);
+    expect(await cli(home, 'old', ['pets'])).toContain('Constructor (constructor) [default]');
+    await cli(home, 'old', ['pets', 'default', 'miso']);
+    expect(await cli(home, 'new', ['pets'])).toContain('Rex (miso) [default]');
+  });
+
   it.each([
     ['old', 'new'],
     ['new', 'old'],

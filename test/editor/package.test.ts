@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
@@ -41,7 +41,8 @@ const SOURCES = {
     const folder = checkout(home);
     // The git URL builds from nothing, so this one may skip the slow parts.
     symlinkSync(path.join(ROOT, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
-    cpSync(path.join(CACHE, 'art'), path.join(folder, '.cache', 'art'), { recursive: true });
+    for (const name of ['art', 'wasm'])
+      cpSync(path.join(CACHE, name), path.join(folder, '.cache', name), { recursive: true });
     run('npm', ['pack', '--pack-destination', home.root], folder);
     return path.join(home.root, `openpets-editor-${VERSION}.tgz`);
   },
@@ -61,6 +62,9 @@ it('the VSIX holds only what runs, with licence notices, within its size', async
         ),
     ),
   ).toEqual([]);
+  expect(readFileSync(path.join(ROOT, 'dist', 'THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(
+    /libwebp[\s\S]*resvg/,
+  );
   expect(statSync(VSIX).size).toBeLessThan(3_000_000);
 });
 
@@ -83,7 +87,11 @@ describeWith('the npm package', provided, () => {
       stdout: expect.stringContaining('Installed.'),
     });
     expect((await home.run(openpets, ['configure', '--agent', 'pi', '--global', '--yes'])).code).toBe(0);
-    if (source === 'npm pack') return;
+    if (source === 'npm pack') {
+      expect((await home.run(openpets, ['pets', 'hatch'])).stdout).toContain('Hatched');
+      expect((await home.run(openpets, ['pets', 'export', 'bolt', 'bolt.zip'])).code).toBe(0);
+      return;
+    }
 
     // The one that was built from nothing also has to move the pet.
     const window = await (await Editor.start(home, provided, { install: false })).openWindow();

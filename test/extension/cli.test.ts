@@ -320,10 +320,12 @@ posixIt('completes commands, reactions and flags in bash', async () => {
     (
       await home.run('bash', [
         '-c',
-        [script, ...['doc', 'react wa', 'configure --dry'].map(complete)].join('\n'),
+        [script, ...['doc', 'react wa', 'configure --dry', 'pets ha', 'pets hatch --re'].map(complete)].join(
+          '\n',
+        ),
       ])
     ).stdout,
-  ).toBe('doctor\nwaiting waving\n--dry-run\n');
+  ).toBe('doctor\nwaiting waving\n--dry-run\nhatch\n--recipe\n');
 });
 
 if (!IS_WINDOWS) {

@@ -14,7 +14,11 @@ const SPOTS = [
 ] as const;
 
 const egg = (colour: string): string =>
-  solid(EGG, SHELL, ...SPOTS.map(([x, y, radius]) => dot(x, y, radius, colour)));
+  solid(
+    EGG,
+    SHELL,
+    ...SPOTS.map(([x, y, radius]) => dot(x, y, radius + 1.2, SHELL.shade) + dot(x, y, radius, colour)),
+  );
 
 /** Its spots tell of the coat inside. */
 export function eggDrawing(colour: string): string {

@@ -14,6 +14,8 @@ const post = (message: FromHatch): void => editor.postMessage(message);
 
 class HatchPage {
   private draft = draftOf(editor.getState());
+  /** From the hatching to the next change. */
+  private isCelebrating = false;
   private readonly nest = new Nest();
   private readonly name = element('input');
   private readonly status = element('p', 'status');
@@ -38,7 +40,7 @@ class HatchPage {
     );
     this.poses.node.className = 'poses';
     this.shuffle = button(text.shuffle, () => this.reshuffle());
-    this.export = button(text.export, () => post({ type: 'export' }));
+    this.export = button(text.export, () => post({ type: 'export' }), 'action small');
     this.status.role = 'status';
     this.status.id = 'status';
     Object.assign(this.name, { type: 'text', spellcheck: false, autocomplete: 'off', dir: 'auto' });
@@ -54,8 +56,8 @@ class HatchPage {
       this.poses.node,
       element('label', 'name', element('span', '', text.name), this.name),
       this.nest.description,
-      element('div', 'actions', this.shuffle, this.proceed, this.export),
-      this.status,
+      element('div', 'actions', this.shuffle, this.proceed),
+      element('div', 'result', this.status, this.export),
     );
     const header = element('header', '', element('h1', '', document.title), element('p', '', text.intro));
     const pickers = element('div', 'pickers', ...this.pickers.map(({ node }) => node));
@@ -68,8 +70,8 @@ class HatchPage {
   update(page: ToHatch): void {
     const wasHatching = this.attempt?.phase === 'hatching';
     this.page = page;
-    if (wasHatching && this.attempt?.phase === 'hatched') this.change({ pose: 'success' });
-    else this.draw();
+    this.isCelebrating ||= wasHatching && this.attempt?.phase === 'hatched';
+    this.draw();
   }
 
   /** What became of this very pet. Any change makes it another. */
@@ -83,6 +85,7 @@ class HatchPage {
 
   private change(change: Partial<Draft>): void {
     this.draft = { ...this.draft, ...change };
+    this.isCelebrating = false;
     editor.setState(this.draft);
     this.draw();
     if (change.recipe) this.drawPickers();
@@ -109,13 +112,13 @@ class HatchPage {
   }
 
   private draw(): void {
-    const { recipe, pose } = this.draft;
+    const pose = this.isCelebrating ? 'success' : this.draft.pose;
     const { text, motion } = this.page;
     const { phase, message } = this.attempt ?? {};
     const name = nameOf(this.draft);
     const isBadName = nameProblem(name) !== undefined;
     const isOut = phase === 'hatched' || phase === 'default';
-    this.nest.show(recipe, pose, phase, isMotionReduced(motion));
+    this.nest.show(this.draft.recipe, pose, phase, isMotionReduced(motion));
     this.poses.show(pose);
     if (this.name.value !== name) this.name.value = name;
     this.name.ariaInvalid = String(isBadName);

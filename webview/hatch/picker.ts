@@ -13,11 +13,14 @@ import { element } from '../dom';
 import { addressOf, cellDrawing, picture } from './pictures';
 import { Radios } from './radios';
 
-/** Markings in the colour of the coat would not show, so a new kind of them gets its usual colour. */
+/** The recipe after a click, with what would spoil the choice set back to its usual value. */
 export function withPick(recipe: Recipe, field: Field, value: string): Recipe {
+  if (recipe[field] === value) return recipe;
   const next = withChoice(recipe, field, value);
-  const isLost = (field === 'markings' || field === 'coat') && next.markingColour === next.coat;
-  return isLost ? parseRecipe({ ...next, markingColour: undefined }) : next;
+  // With a cat's ears and tail, a dog would hardly look like one.
+  if (field === 'species') return parseRecipe({ ...next, ears: undefined, tail: undefined });
+  const hidesMarkings = (field === 'markings' || field === 'coat') && next.markingColour === next.coat;
+  return hidesMarkings ? parseRecipe({ ...next, markingColour: undefined }) : next;
 }
 
 /** The choices for one field: dabs of paint for a colour, and else the pet as each choice would make it. */
