@@ -6,6 +6,11 @@ import { emptyPixels, isBlank, type Pixels, sheetOfFrames } from './pixels';
 const PIXEL_ART_WIDTH = 64;
 const NEUTRAL_CELL = 6;
 
+interface Sample {
+  pixel: number;
+  share: number;
+}
+
 /** For each row of the standard sheet, the cells of this one that fill it. */
 function standardRows(sheet: Sheet): number[][] {
   const rows = ANIMATION_NAMES.map((name) => {
@@ -25,15 +30,15 @@ function standardRows(sheet: Sheet): number[][] {
 }
 
 /** The two pixels on either side of a position, each with its share, kept inside the frame. */
-function neighbours(position: number, start: number, size: number, isSmooth: boolean): [number, number][] {
+function neighbours(position: number, start: number, size: number, isSmooth: boolean): Sample[] {
   const inside = (pixel: number): number =>
     Math.min(Math.max(pixel, Math.round(start)), Math.round(start + size) - 1);
-  if (!isSmooth) return [[inside(Math.floor(start + position)), 1]];
+  if (!isSmooth) return [{ pixel: inside(Math.floor(start + position)), share: 1 }];
   const before = Math.floor(start + position - 0.5);
   const share = start + position - 0.5 - before;
   return [
-    [inside(before), 1 - share],
-    [inside(before + 1), share],
+    { pixel: inside(before), share: 1 - share },
+    { pixel: inside(before + 1), share },
   ];
 }
 
@@ -41,7 +46,7 @@ function neighbours(position: number, start: number, size: number, isSmooth: boo
 function frameOf({ data, width }: Pixels, { columns, cellWidth, cellHeight }: Sheet, cell: number): Pixels {
   const zoom = Math.min(STANDARD_SHEET.cellWidth / cellWidth, STANDARD_SHEET.cellHeight / cellHeight);
   const isSmooth = zoom !== 1 && cellWidth > PIXEL_ART_WIDTH;
-  const samples = (index: number, size: number): [number, number][][] =>
+  const samples = (index: number, size: number): Sample[][] =>
     Array.from({ length: Math.round(size * zoom) }, (_, pixel) =>
       neighbours((pixel + 0.5) / zoom, index * size, size, isSmooth),
     );
@@ -53,19 +58,23 @@ function frameOf({ data, width }: Pixels, { columns, cellWidth, cellHeight }: Sh
   let to = 0;
   for (const ys of down) {
     for (const xs of across) {
-      let [red, green, blue, alpha] = [0, 0, 0, 0];
-      for (const [y, yShare] of ys) {
-        for (const [x, xShare] of xs) {
-          const from = (y * width + x) * 4;
+      const sum = { red: 0, green: 0, blue: 0, alpha: 0 };
+      for (const y of ys) {
+        for (const x of xs) {
+          const from = (y.pixel * width + x.pixel) * 4;
           // By alpha too, or the colour under a transparent pixel would show as a fringe.
-          const weight = yShare * xShare * (data[from + 3] ?? 0);
-          red += weight * (data[from] ?? 0);
-          green += weight * (data[from + 1] ?? 0);
-          blue += weight * (data[from + 2] ?? 0);
-          alpha += weight;
+          const weight = y.share * x.share * (data[from + 3] ?? 0);
+          sum.red += weight * (data[from] ?? 0);
+          sum.green += weight * (data[from + 1] ?? 0);
+          sum.blue += weight * (data[from + 2] ?? 0);
+          sum.alpha += weight;
         }
       }
-      if (alpha > 0) frame.data.set([red / alpha, green / alpha, blue / alpha, alpha], to);
+      // With no alpha these are not numbers, which the array stores as 0.
+      frame.data[to] = sum.red / sum.alpha;
+      frame.data[to + 1] = sum.green / sum.alpha;
+      frame.data[to + 2] = sum.blue / sum.alpha;
+      frame.data[to + 3] = sum.alpha;
       to += 4;
     }
   }

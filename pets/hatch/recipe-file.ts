@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { PetError } from '../base/errors';
 import { type Fields, textOf } from '../base/json';
@@ -11,11 +12,12 @@ export const MAX_RECIPE_BYTES = 64 * 1024;
 function readFields(file: string): Fields {
   const refusal = (problem: string, line?: number): PetError =>
     new PetError('invalid_recipe', problemAt({ file, line, problem }));
+  if (!existsSync(file) || !statSync(file).isFile())
+    throw refusal(t('There is no such file. Give the path of a saved recipe.'));
   // The version and the fields are left to `parseRecipe`, which says what each allows.
   const format = { version: Infinity, maxBytes: MAX_RECIPE_BYTES, shape: z.unknown() };
-  const { bytes, fields, damage } = readOwnFile(file, format);
+  const { fields, damage } = readOwnFile(file, format);
   if (damage) throw refusal(damage.problem, damage.line);
-  if (!bytes) throw refusal(t('There is no such file. Check the path.'));
   if (Object.keys(fields).length === 0)
     throw refusal(t('This holds no recipe. Write one JSON object, such as {0}.', '{ "species": "cat" }'));
   if (textOf(fields.name)?.includes('\uFFFD'))

@@ -48,14 +48,16 @@ describe('openpets pets hatch', () => {
           .toBuffer(),
       ),
     );
-    const unlike = drawn.reduce((count, value, at) => count + Number(Math.abs(value - expected[at]) > 24), 0);
-    expect(unlike / drawn.length, stdout).toBeLessThan(0.005);
+    // The two renderers smooth edges differently.
+    const unlike = drawn.reduce((count, value, at) => count + Number(Math.abs(value - expected[at]) > 64), 0);
+    expect(unlike / drawn.length, stdout).toBeLessThan(0.002);
   });
 
   it.each([
     [['--name', ' '], 2, '1 to 24 characters'],
     [['--name', 'a\nb'], 2, 'one line'],
     [['--recipe', 'nowhere.json'], 1, 'no such file'],
+    [['--recipe', '.'], 1, 'no such file'],
     [
       ['--recipe', '~/bad.json'],
       1,
