@@ -24,6 +24,7 @@ const RUNTIME = {
   mcp: 'extension/cli/mcp.ts',
   relay: 'extension/cli/hook-main.ts',
   'leave-hook': 'extension/cli/leave-hook.ts',
+  'webp-check': 'pets/pack/webp.ts',
 };
 /** The thread that draws a pet, for the editor and the CLI alike, and the code that it loads when it does. */
 const DRAWING = { drawing: 'pets/drawing/thread.ts' };
@@ -56,9 +57,9 @@ const PLUGINS = Object.fromEntries(
     .filter(([, file]) => existsSync(path.join(ROOT, file))),
 );
 
-/** The CLI's small front loads the argument parser, the MCP server or the inbox's writer, each a bundle, only for a command that needs it. */
-const cliBundles = {
-  name: 'cli-bundles',
+/** An `import()` of a runtime entry, such as the argument parser or the WebP decoder, loads that bundle, and only when it is needed. */
+const lazyBundles = {
+  name: 'lazy-bundles',
   setup(build) {
     build.onResolve({ filter: /^\./ }, ({ kind, path: specifier, resolveDir }) => {
       if (kind !== 'dynamic-import') return undefined;
@@ -131,16 +132,10 @@ async function bundle() {
     mainFields: ['module', 'main'],
     alias,
   };
+  const lazy = { ...node, plugins: [lazyBundles], supported: { ...supported, 'dynamic-import': false } };
   return Promise.all([
-    build({
-      ...node,
-      entryPoints: { ...RUNTIME, ...UNINSTALL },
-      plugins: [cliBundles],
-      supported: { ...supported, 'dynamic-import': false },
-    }),
-    build({ ...node, entryPoints: { ...EDITOR, ...THREADS }, external: ['vscode'] }),
-    // The WebP codecs are ES modules that read their own address, and make no use of it here.
-    build({ ...node, entryPoints: DRAWING, define: { 'import.meta.url': '""' } }),
+    build({ ...lazy, entryPoints: { ...RUNTIME, ...DRAWING, ...UNINSTALL } }),
+    build({ ...lazy, entryPoints: { ...EDITOR, ...THREADS }, external: ['vscode'] }),
     // Plugins land in other people's folders, where they should be readable.
     build({ ...node, entryPoints: PLUGINS, supported: {}, format: 'esm', minify: false }),
     build({

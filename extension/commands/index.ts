@@ -3,6 +3,7 @@ import { commands, type Disposable, window } from 'vscode';
 import { errorMessage, PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { asNotice } from '../views/escape';
+import { restoreGallery } from '../views/gallery/restore';
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
 
@@ -35,7 +36,10 @@ export function registerCommands(services: WindowServices): Disposable[] {
     deserializeWebviewPanel: async (panel) =>
       (await import('../views/hatch/panel')).adoptHatchPanel(services, panel),
   });
-  return [...registered, hatchPanel];
+  const gallery = restoreGallery(async (panel) =>
+    (await import('./pets/gallery')).adoptGallery(services, panel),
+  );
+  return [...registered, hatchPanel, gallery];
 }
 
 /** The two ends of a jump, which may be in different windows. */

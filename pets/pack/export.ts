@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -12,9 +11,10 @@ import { plainText } from '../base/plain-text';
 import { convertInThread, type DrawingEnv } from '../drawing/in-thread';
 import type { Pet } from '../pet';
 import { ANIMATION_NAMES, lookCell, type Sheet, STANDARD_SHEET } from '../sheet';
+import { locatePet } from '../store/locate';
 import { petFolders } from '../store/store';
 import { requirePixels } from './pixels';
-import { readPack } from './read';
+import { readManifest } from './read';
 
 /** The desktop app takes a zip of 50 MiB. Only padding makes a standard sheet nearly that large. */
 const MAX_COPIED_BYTES = 49 * 1024 * 1024;
@@ -47,7 +47,7 @@ function isStillWebpWithAlpha(image: Buffer): boolean {
 
 async function standardImage(bundles: string, pet: Pet): Promise<Buffer> {
   const file = pet.image ?? path.join(bundles, 'pets', pet.id, 'spritesheet.webp');
-  await requirePixels(file);
+  if (pet.image) await requirePixels(pet.image);
   const image = await readFile(file);
   if (isStandardGrid(pet.sheet) && isStillWebpWithAlpha(image) && image.length <= MAX_COPIED_BYTES)
     return image;
@@ -55,7 +55,7 @@ async function standardImage(bundles: string, pet: Pet): Promise<Buffer> {
   if (converted) return Buffer.from(converted);
   throw refusal(
     t(
-      '"{0}" cannot be exported: its sprite sheet is an animation, blank or damaged, and other apps need one still image. Save it as one, and import it again.',
+      '"{0}" cannot be exported: its sprite sheet is an animation or has empty frames, and other apps need one still image. Save it as one, and import it again.',
       pet.id,
     ),
   );
@@ -67,10 +67,8 @@ function within(text: string, units: number): string {
 }
 
 function creditsOf({ machine }: DrawingEnv, { id }: Pet): Fields {
-  const folder = petFolders(machine)
-    .map((place) => path.join(place.folder, id))
-    .find(existsSync);
-  const fields = folder ? readPack(folder).manifest.fields : {};
+  const stored = locatePet(petFolders(machine), id);
+  const fields = stored ? readManifest(stored.folder).fields : {};
   return Object.fromEntries(CREDITS.map((key) => [key, textOf(plainText(fields[key], 500))]));
 }
 

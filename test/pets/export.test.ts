@@ -145,8 +145,8 @@ it('says why a pack cannot be made acceptable', async () => {
     .webp()
     .toBuffer();
   const blank = sharp({ create: { width: 384, height: 572, channels: 4, background: '#0000' } });
-  for (const image of [animated, await blank.png().toBuffer()])
-    await expect(exported({}, image)).rejects.toThrow('an animation, blank or damaged');
+  await expect(exported({}, animated)).rejects.toThrow('is an animation');
+  await expect(exported({}, await blank.png().toBuffer())).rejects.toThrow('is blank');
   await expect(exported({}, 'text')).rejects.toThrow(/is broken.*not a PNG or WebP/);
 });
 

@@ -178,7 +178,7 @@ describe('a recipe file', () => {
   });
 });
 
-it('only the drawing thread and the hatch page carry the art', () => {
+it('the art and the codecs are only in bundles that load when they are needed', () => {
   const bundles = fs.readdirSync(DIST, { recursive: true }).filter((file) => file.endsWith('.js'));
   const holding = (text) =>
     bundles
@@ -186,7 +186,7 @@ it('only the drawing thread and the hatch page carry the art', () => {
       .map((file) => path.basename(file))
       .sort();
   expect(holding('<clipPath')).toEqual(['drawing.js', 'hatch.js']);
-  expect(holding('WebAssembly.instantiate')).toEqual(['drawing.js']);
+  expect(holding('WebAssembly.instantiate')).toEqual(['drawing.js', 'webp-check.js']);
 });
 
 it('the manual lists exactly the fields, values and defaults, and its example is a recipe', () => {
