@@ -1,5 +1,5 @@
 import { isOneShot, type Reaction } from '../pets/reactions';
-import { type Frame, framesOf, POSES, type Sheet, stillOf } from '../pets/sheet';
+import { type AnimationName, type Frame, framesOf, POSES, type Sheet, stillOf } from '../pets/sheet';
 
 export interface Step extends Frame {
   /** Sideways, in widths of the pet. */
@@ -18,17 +18,33 @@ export function still(sheet: Sheet, reaction: Reaction): Routine {
 }
 
 export function* perform(sheet: Sheet, reaction: Reaction): Routine {
-  const frames = framesOf(sheet, POSES[reaction].animation);
-  for (let round = 0; round < 2 || !isOneShot(reaction); round += 1) yield* frames;
+  const { animation } = POSES[reaction];
+  if (!isOneShot(reaction)) yield* repeat(sheet, animation);
+  for (let round = 0; round < 2; round += 1) yield* framesOf(sheet, animation);
   // A jump must not end in mid-air.
   yield* still(sheet, POSES[reaction].animation === 'jumping' ? 'idle' : reaction);
 }
 
-/** Mostly one held frame, because the cost of a sprite is the number of frames it paints. */
-export function* idle(sheet: Sheet, canWalk: boolean, random: () => number = Math.random): Routine {
+/** From any of its frames, so that a team does not move as one. */
+export function* repeat(sheet: Sheet, name: AnimationName): Routine {
+  const frames = framesOf(sheet, name);
+  yield* frames.slice(Math.floor(Math.random() * frames.length));
+  while (frames.length > 0) yield* frames;
+}
+
+/**
+ * Mostly one held frame, because the cost of a sprite is the number of frames it paints. In company each rests that
+ * much longer, so a team at rest costs what one pet does.
+ */
+export function* idle(
+  sheet: Sheet,
+  canWalk: boolean,
+  company = 1,
+  random: () => number = Math.random,
+): Routine {
   const [rest, ...fidget] = framesOf(sheet, 'idle');
   for (let round = 1; rest; round += 1) {
-    yield { cell: rest.cell, ms: REST_MS * (1 + random()) };
+    yield { cell: rest.cell, ms: REST_MS * (1 + random() * (2 * company - 1)) };
     if (canWalk && round % RESTS_BETWEEN_WALKS === 0)
       yield* stroll(sheet, random() < 0.5 ? -1 : 1, rest.cell);
     else yield* fidget;

@@ -22,3 +22,11 @@ export function button(label: string, onClick: () => void, className = 'action')
   created.addEventListener('click', onClick);
   return created;
 }
+
+/** Like `setText`, it leaves alone what has not changed. */
+export function setAttributes(node: HTMLElement, values: Record<string, string | undefined>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+}

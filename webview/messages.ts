@@ -11,6 +11,8 @@ export interface PetArt {
   /** Built-in and hatched pets also have the sheet as a vector, for large sizes, and a sleeping pose. */
   vector?: string;
   asleep?: string;
+  /** It was drawn with room for a prop at the top right. */
+  hasRoomForProp?: boolean;
 }
 
 export type PillKind = 'working' | 'waiting' | 'done' | 'error';
@@ -18,7 +20,10 @@ export type PetSize = 'small' | 'medium' | 'large';
 export type Motion = 'system' | 'full' | 'reduced';
 
 export interface ActorView {
+  key: string;
   pet: PetArt;
+  /** The name that the user gave the pet. */
+  petName?: string;
   reaction: Reaction;
   /** Changes when a one-shot should start again. */
   cue?: number;
@@ -30,6 +35,9 @@ export interface ActorView {
   /** Who says the message, when that is not the one in the caption. */
   speaker?: string;
   message?: string;
+  /** What stands under it when it is one of several. */
+  tag: { name: string; agent?: string; state: string };
+  subagents: number;
   /** For screen readers. */
   description: string;
 }
@@ -43,9 +51,14 @@ export interface StageView {
   props: string;
   /** The built-in art that stands in for an image which fails to load. */
   fallbackArt: PetArt;
+  /** `{0}` stands for a number. */
+  text: Record<'more' | 'waiting' | 'ball' | 'keys' | 'carrying', string>;
 }
 
 export type ToStage = { type: 'stage'; stage: StageView };
 
 export type FromStage =
-  { type: 'ready' } | { type: 'poke'; pet: string } | { type: 'unreadable'; pet: string };
+  | { type: 'ready' }
+  | { type: 'list' }
+  | { type: 'go-to'; actor: string }
+  | { type: 'unreadable'; pet: string };

@@ -1,50 +1,114 @@
-import { Actor } from './actor';
-import { element } from './dom';
-import type { FromStage, StageView, ToStage } from './messages';
-import { onMotionChange } from './motion';
+import { element, setAttributes } from './dom';
+import type { ActorView, FromStage, StageView, ToStage } from './messages';
+import { isMotionReduced, onMotionChange } from './motion';
+import { Actor, type Staging } from './stage/actor';
+import { Bubble } from './stage/bubble';
+import { bubbleTextOf, Composer } from './stage/composer';
+import { controlActor, controlBall } from './stage/controls';
+import { More } from './stage/more';
+import { Play } from './stage/play';
+import type { Scene } from './stage/scene';
 
 const editor = acquireVsCodeApi();
 const post = (message: FromStage): void => editor.postMessage(message);
 
-const floor = element('main', 'stage');
+const actors = new Map<string, Actor>();
+const play = new Play(actors);
+const more = new More(() => post({ type: 'list' }));
+const aside = new Bubble();
+const ground = element('div', 'ground');
+const floor = element('main', 'stage', ground, play.keys, more.node, play.ball);
+const composer = new Composer(floor);
 const announcer = element('div', 'announcer');
 announcer.setAttribute('role', 'status');
+floor.hidden = true;
 document.body.append(element('header', 'announcer', element('h1', '', document.title)), floor, announcer);
 
-const actors = new Map<string, Actor>();
 let current: StageView | undefined;
 
-function show(stage: StageView): void {
-  const heard = current?.actors.map(({ description }) => description) ?? [];
-  current = stage;
-  floor.dataset.size = stage.size;
-  floor.style.setProperty('--count', String(stage.actors.length));
-  floor.classList.toggle('crowd', stage.actors.length > 1);
-  for (const [id, actor] of actors) {
-    if (stage.actors.some(({ pet }) => pet.id === id)) continue;
-    actor.dispose();
-    actors.delete(id);
-  }
-  for (const [index, view] of stage.actors.entries()) {
-    const actor = actors.get(view.pet.id) ?? new Actor(view, stage, post);
-    actors.set(view.pet.id, actor);
-    if (floor.children[index] !== actor.node) floor.insertBefore(actor.node, floor.children[index] ?? null);
-    actor.update(view, stage);
-  }
-  const news = stage.actors
-    .map(({ description }) => description)
-    .filter((description) => !heard.includes(description));
-  if (news.length > 0) announcer.textContent = news.join(' ');
+/** `glides` is false when the view itself has changed, which everything should follow at once. */
+function show(stage: StageView, glides: boolean): void {
+  floor.hidden = stage.actors.length === 0;
+  if (floor.hidden) return;
+  floor.classList.toggle('team', stage.actors.length > 1);
+  floor.classList.toggle('glides', glides && !isMotionReduced(stage.motion));
+  setAttributes(floor, { 'data-size': stage.size });
+  const scene = composer.compose(stage);
+  floor.style.height = `${scene.height}px`;
+  ground.style.top = `${Math.round(scene.horizon)}px`;
+  play.update(stage, scene);
+  showActors(stage, scene);
+  const hidden = stage.actors.filter(({ key }) => !scene.spots.has(key));
+  more.show(hidden, scene.more, stage.text);
+  const unseen = hidden.find(({ key }) => key === scene.aside?.key);
+  if (unseen) aside.show(bubbleTextOf(unseen, false, false), scene.aside);
+  if (unseen) floor.append(aside.node);
+  else aside.node.remove();
 }
 
-window.addEventListener(
-  'message',
-  ({ data }: MessageEvent<ToStage>) => data.type === 'stage' && show(data.stage),
-);
+function showActors(stage: StageView, { spots }: Scene): void {
+  const hadFocus = floor.contains(document.activeElement);
+  for (const [key, actor] of actors) {
+    if (spots.has(key)) continue;
+    actor.dispose();
+    actors.delete(key);
+  }
+  const isAlone = stage.actors.length === 1;
+  const named = new Set<string>();
+  let previous: Element = play.keys;
+  for (const view of stage.actors) {
+    const spot = spots.get(view.key);
+    if (!spot) continue;
+    const staging: Staging = {
+      spot,
+      bubble: bubbleTextOf(view, isAlone),
+      company: spots.size,
+      canStroll:
+        isAlone && !spot.bubble && spot.companions.length === 0 && spot.pet.x > spot.pet.width * 0.35,
+      showsPetName: !named.has(view.pet.id),
+    };
+    named.add(view.pet.id);
+    const actor = actors.get(view.key) ?? enter(view, stage, staging);
+    actor.update(view, stage, staging);
+    if (previous.nextElementSibling !== actor.node) previous.after(actor.node);
+    previous = actor.node;
+  }
+  if (hadFocus && document.hasFocus() && !floor.contains(document.activeElement))
+    [...actors.values()][0]?.body.focus();
+}
+
+function enter(view: ActorView, stage: StageView, staging: Staging): Actor {
+  const actor = new Actor(view, stage, staging, post);
+  actors.set(view.key, actor);
+  controlActor(actor, play, actors);
+  return actor;
+}
+
+/** Of a team, only what is worth an interruption: every step of ten agents would drown it. */
+function announce(stage: StageView): void {
+  const newsOf = ({ key, pill, message, description }: ActorView): string =>
+    stage.actors.length === 1
+      ? description
+      : JSON.stringify([key, pill?.kind === 'working' ? '' : pill, message]);
+  const heard = current?.actors.map(newsOf) ?? [];
+  const news = stage.actors
+    .filter((view) => !heard.includes(newsOf(view)))
+    .filter(({ pill, message }) => stage.actors.length === 1 || message || (pill && pill.kind !== 'working'));
+  if (news.length > 0) announcer.textContent = news.map(({ description }) => description).join(' ');
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => {
+  if (data.type !== 'stage') return;
+  announce(data.stage);
+  show(data.stage, current !== undefined);
+  current = data.stage;
+});
 window.addEventListener('pointermove', ({ clientX, clientY }) => {
   for (const actor of actors.values()) actor.lookAt(clientX, clientY);
 });
-onMotionChange(() => current && show(current));
+window.addEventListener('resize', () => current && show(current, false));
+onMotionChange(() => current && show(current, false));
+controlBall(play);
 
 // The editor only brings a panel back after a reload if it has some state.
 editor.setState({});

@@ -89,7 +89,7 @@ const snapshotSchema = z.object({
 });
 
 /** The view that our own hub would have sent in its place. */
-export function viewMessage(snapshot: unknown, { speech }: WindowReport): HubMessage | undefined {
+export function viewMessage(snapshot: unknown, { speech, showsTeam }: WindowReport): HubMessage | undefined {
   const { data } = snapshotSchema.safeParse(snapshot);
   const state = fromSaved(data?.state)?.state;
   if (!data || !state) return undefined;
@@ -102,7 +102,7 @@ export function viewMessage(snapshot: unknown, { speech }: WindowReport): HubMes
       guests: data.guests,
       defaultPet: data.defaultPet,
       otherPets: data.pets,
-      windows: data.windows.map((window) => ({ ...window, speech })),
+      windows: data.windows.map((window) => ({ ...window, speech, showsTeam })),
     },
   );
   return { type: 'view', view, handover: data.state };

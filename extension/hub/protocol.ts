@@ -46,6 +46,8 @@ const reportSchema = z.object({
   /** A shorter turn ends without an alert. */
   minTurnSeconds: z.optional(z.number()),
   petVisible: z.boolean(),
+  /** Its stage has a pet for each session. */
+  showsTeam: z.optional(z.boolean()),
   /** Its editor lets it bring itself to the front. */
   canRaise: z.boolean(),
   /** It answers `reveal` with `mark-read` or `not-reached`. */
@@ -144,6 +146,21 @@ const roleSchema = z.object({
   isLead: z.optional(z.boolean()),
 });
 
+/** One of a team: a session, or a visitor that belongs to none. */
+const memberSchema = z.extend(roleSchema, {
+  /** It stays the same for as long as the member is on stage. */
+  key: z.string(),
+  /** Absent for a script, and for a pet that only a lease holds. */
+  who: orAbsent(speakerSchema),
+});
+
+const castSchema = z.object({
+  /** One for each pet. The status bar follows these, whatever is on stage. */
+  roles: listOf(roleSchema),
+  /** What the stage shows in their place, in a window that asks for it and has several sessions. */
+  team: z.optional(listOf(memberSchema)),
+});
+
 const petShape = z.object({ id: z.string(), displayName: z.string(), sheet: z.object({}) });
 export const petSchema = z.custom<Pet>((pet) => petShape.safeParse(pet).success);
 
@@ -152,7 +169,7 @@ export const windowSchema = z.object({ id: z.string(), name: z.string(), canRais
 const viewSchema = z.object({
   /** Of every window, in list order. */
   sessions: listOf(sessionViewSchema),
-  windows: listOf(z.extend(windowSchema, { roles: listOf(roleSchema) })),
+  windows: listOf(z.extend(windowSchema, castSchema.shape)),
   defaultPet: z.catch(petSchema, FIRST_PET),
   /** Those on any stage. */
   otherPets: listOf(petSchema),
@@ -189,6 +206,8 @@ export type NotReached = z.infer<typeof notReachedSchema>;
 export type Reveal = Extract<Notice, { type: 'reveal' }>;
 export type Speaker = z.infer<typeof speakerSchema>;
 export type Role = z.infer<typeof roleSchema>;
+export type Member = z.infer<typeof memberSchema>;
+export type Cast = z.infer<typeof castSchema>;
 export type HubView = z.infer<typeof viewSchema>;
 export type Notice = z.infer<typeof noticeSchema>;
 export type HubMessage = z.infer<typeof hubMessageSchema>;

@@ -12,11 +12,11 @@ import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
-import type { ActorView, FromStage, StageView, ToStage } from '../../webview/messages';
-import type { ShownRole, WindowModel } from '../window/model';
+import type { FromStage, StageView, ToStage } from '../../webview/messages';
+import type { WindowModel } from '../window/model';
+import { actorKeyOf, actorsOf, stageText } from './actors';
 import { asNotice } from './escape';
 import { WebviewPage } from './webview-page';
-import { bubbleOf } from './wording';
 
 const SIDEBAR_VIEW = 'openpets.pet';
 const PANEL_TYPE = 'openpets.petTab';
@@ -92,7 +92,8 @@ export class PetViews implements Disposable {
         this.visibilityChanged.fire();
       }),
       surface.webview.onDidReceiveMessage((message: FromStage) => {
-        if (message.type === 'poke') this.poked(message.pet);
+        if (message.type === 'go-to') this.goTo(message.actor);
+        if (message.type === 'list') void commands.executeCommand('openpets.revealSession');
         if (message.type === 'unreadable') this.reportUnreadable(message.pet);
         if (message.type === 'ready') sent = '';
         draw();
@@ -110,25 +111,19 @@ export class PetViews implements Disposable {
   private stageOn(page: WebviewPage): StageView {
     const { model } = this;
     const { size, motion } = model.settings;
-    const paused = model.isPaused;
-    const actorOf = (role: ShownRole): ActorView => {
-      const pet = page.artOf(role.pet, model.petsGeneration);
-      if (paused)
-        return {
-          pet,
-          reaction: 'idle',
-          caption: t('Paused'),
-          description: `${pet.name}: ${t('Paused')}`,
-        };
-      const bubble = bubbleOf(role, model.row(role.session), Date.now());
-      return { pet, reaction: role.pose, cue: role.cueAt, ...bubble };
+    return {
+      actors: actorsOf(model, (pet) => page.artOf(pet, model.petsGeneration), Date.now()),
+      size,
+      motion,
+      paused: model.isPaused,
+      props: page.props,
+      fallbackArt: page.artOf(FIRST_PET, 0),
+      text: stageText(),
     };
-    const actors = (paused ? model.cast.slice(0, 1) : model.cast).map(actorOf);
-    return { actors, size, motion, paused, props: page.props, fallbackArt: page.artOf(FIRST_PET, 0) };
   }
 
-  private poked(pet: string): void {
-    const session = this.model.cast.find((role) => role.pet.id === pet)?.session;
+  private goTo(actor: string): void {
+    const session = this.model.onStage.find((role) => actorKeyOf(role) === actor)?.session;
     if (session && !this.model.settings.paused)
       void commands.executeCommand('openpets.revealSession', session);
   }

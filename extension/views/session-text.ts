@@ -19,7 +19,7 @@ function subjectWords(): Record<ApprovalSubject, string> {
   return { command: t('command'), edit: t('edit'), tool: t('tool') };
 }
 
-function subagentsText({ subagents }: Row): string | false {
+export function subagentsText({ subagents }: Row): string | false {
   return subagents > 0 && (subagents === 1 ? t('1 subagent') : t('{0} subagents', subagents));
 }
 

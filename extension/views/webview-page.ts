@@ -58,6 +58,7 @@ export class WebviewPage {
       image: this.address(`pets/${drawn}/spritesheet.webp`),
       vector: this.address(`media/art/${drawn}.svg`),
       asleep: this.address(`media/art/${drawn}-asleep.svg`),
+      hasRoomForProp: true,
     };
   }
 

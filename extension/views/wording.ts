@@ -91,10 +91,12 @@ export function bubbleOf(
   const label = hasFailingTests ? t('Tests failed') : (reason ?? reactionWords()[state]);
   const kind = pillKind(hasFailingTests ? 'error' : state);
   const noNews = row?.noNewsSince !== undefined && state === 'idle' ? stateText(row, now) : undefined;
-  const who = isDemo ? t('Demo') : row && nameFirst(row);
+  const named = role.who ?? row;
+  const who = isDemo ? t('Demo') : named && nameFirst(named);
   const others = othersText(role);
   // Words under a caption read as that session's, so anyone else's get their own name. A script speaks as the pet.
-  const isCaptioned = role.speaker ? row !== undefined && role.speaker.session === row.key : !row;
+  const isCaptioned =
+    role.key !== undefined || (role.speaker ? row !== undefined && role.speaker.session === row.key : !row);
   const speaker =
     message && !isCaptioned ? (role.speaker ? nameFirst(role.speaker) : pet.displayName) : undefined;
   const said = speaker ? `${speaker}: ${message}` : message;

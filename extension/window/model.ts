@@ -3,7 +3,7 @@ import { Alarm } from '../../pets/base/alarm';
 import { MINUTE } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET, type Pet } from '../../pets/pet';
-import type { HubMessage, HubView, NotReached, Reveal, Role } from '../hub/protocol';
+import type { HubMessage, HubView, Member, NotReached, Reveal, Role } from '../hub/protocol';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
 
@@ -12,7 +12,7 @@ export interface Row extends SessionView {
   elsewhere?: HubView['windows'][number];
 }
 
-export interface ShownRole extends Omit<Role, 'pet'> {
+export interface ShownRole extends Omit<Role, 'pet'>, Partial<Pick<Member, 'key' | 'who'>> {
   pet: Pet;
   isDemo?: boolean;
 }
@@ -33,6 +33,8 @@ export class WindowModel {
   rows: Row[] = [];
   /** Empty until the hub has answered or failed to. */
   cast: ShownRole[] = [];
+  /** Those on stage: a pet for each session, or else the cast. */
+  onStage: ShownRole[] = [];
   /** Why there is no hub. */
   problem: string | undefined;
   /** Goes up when a pack may have been replaced. */
@@ -46,8 +48,10 @@ export class WindowModel {
 
   private demo: DemoStep | undefined;
   private readonly minutes = new Alarm(() => this.redraw());
-  private readonly pacer = new Pacer<ShownRole>((cast) => {
-    this.cast = cast;
+  private readonly pacer = new Pacer<ShownRole>((roles) => {
+    const team = roles.filter(({ key }) => key !== undefined);
+    this.cast = roles.filter(({ key }) => key === undefined);
+    this.onStage = team.length > 0 ? team : this.cast;
     this.redraw();
   });
 
@@ -121,11 +125,14 @@ export class WindowModel {
   private recast(): void {
     const { windows, defaultPet, otherPets } = this.view;
     const demo = this.waiting.length === 0 ? this.demo : undefined;
-    const roles = windows.find(({ id }) => id === this.windowId)?.roles;
+    const { roles, team = [] } = windows.find(({ id }) => id === this.windowId) ?? {};
     const pose = demo?.pose ?? 'idle';
     this.pacer.offer(
       roles && !demo
-        ? roles.map((role) => ({ ...role, pet: otherPets.find(({ id }) => id === role.pet) ?? defaultPet }))
+        ? [...roles, ...team].map((role) => ({
+            ...role,
+            pet: otherPets.find(({ id }) => id === role.pet) ?? defaultPet,
+          }))
         : [
             {
               ...demo,

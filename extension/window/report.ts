@@ -34,6 +34,7 @@ export class WindowReporter {
       focusedAt: this.focusedAt,
       paused: model.settings.paused,
       speech: model.settings.speech,
+      showsTeam: model.settings.stage === 'each',
       minTurnSeconds: model.settings['alerts.minTurnSeconds'],
       petVisible: petViews.isVisible,
       canRaise: this.canRaise,

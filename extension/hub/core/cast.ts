@@ -1,6 +1,6 @@
 import { type SessionView, stateForPet, urgencyOf } from '../../../agents/sessions/view';
 import { isBusy, isOneShot, isReaction } from '../../../pets/reactions';
-import type { Role, Speaker, WindowReport } from '../protocol';
+import type { Cast, Member, Role, Speaker, WindowReport } from '../protocol';
 import type { Cue } from './state';
 
 /** What each pet of one window shows. */
@@ -12,28 +12,64 @@ export interface Guest {
 }
 
 interface Everything {
+  /** Oldest first, so that each keeps its place on stage. */
   sessions: SessionView[];
   cues: Cue[];
   guests: Guest[];
   defaultPet: string;
 }
 
-/** The default pet comes first. */
-export function rolesIn(window: Pick<WindowReport, 'id' | 'speech'>, all: Everything): Role[] {
+/** A cue with the pet that plays it. */
+interface Part extends Cue {
+  pet: string;
+  speaker: Speaker | undefined;
+}
+
+export function castIn(window: Pick<WindowReport, 'id' | 'speech' | 'showsTeam'>, all: Everything): Cast {
   const sessions = all.sessions.filter(({ place }) => place?.window === window.id);
-  const sessionOf = (cue: Cue): SessionView | undefined => sessions.find(({ key }) => key === cue.session);
-  const petOf = (cue: Cue): string => cue.pet ?? sessionOf(cue)?.pet ?? all.defaultPet;
-  const cues = all.cues
-    .filter((cue) => (cue.session ? sessionOf(cue) : (cue.window ?? window.id) === window.id))
-    .filter(({ message }) => window.speech || !message);
-  const guests = all.guests.filter((guest) => guest.window === window.id);
-  const visitors = [...[...sessions, ...guests].map(({ pet }) => pet), ...cues.map(petOf)].sort();
-  const roles = [...new Set([all.defaultPet, ...visitors])].map((pet) =>
+  const parts = all.cues.flatMap((cue): Part[] => {
+    const session = sessions.find(({ key }) => key === cue.session);
+    const isHere = cue.session ? session : (cue.window ?? window.id) === window.id;
+    if (!isHere || (cue.message && !window.speech)) return [];
+    return [{ ...cue, pet: cue.pet ?? session?.pet ?? all.defaultPet, speaker: speakerOf(cue, session) }];
+  });
+  const guests = all.guests.filter((guest) => guest.window === window.id).map(({ pet }) => pet);
+  return {
+    roles: rolesOf(all.defaultPet, sessions, parts, guests),
+    team: window.showsTeam && sessions.length > 1 ? teamOf(sessions, parts, guests) : undefined,
+  };
+}
+
+/** The member that plays a cue. One for another pet than its session's brings that pet on as a visitor. */
+export function memberKeyOf({ pet, ended }: Pick<Part, 'pet' | 'ended'>, session?: SessionView): string {
+  return session?.pet === pet ? session.key : JSON.stringify([pet, ended?.label]);
+}
+
+function teamOf(sessions: SessionView[], parts: Part[], guests: string[]): Member[] {
+  const members = new Map<string, { pet: string; session?: SessionView; parts: Part[] }>();
+  for (const session of sessions) members.set(session.key, { pet: session.pet, session, parts: [] });
+  for (const pet of guests)
+    if (!sessions.some((session) => session.pet === pet))
+      members.set(memberKeyOf({ pet }), { pet, parts: [] });
+  for (const part of parts) {
+    const key = memberKeyOf(part, members.get(part.session ?? '')?.session);
+    const member = members.get(key) ?? { pet: part.pet, parts: [] };
+    members.set(key, { ...member, parts: [...member.parts, part] });
+  }
+  return [...members].map(([key, { pet, session, parts: own }]) => {
+    const who = session ? { session: key, agent: session.agent, label: session.label } : own.at(-1)?.speaker;
+    return { ...roleOf(pet, session ? [session] : [], own), key, who, session: who?.session };
+  });
+}
+
+/** The default pet comes first. */
+function rolesOf(defaultPet: string, sessions: SessionView[], parts: Part[], guests: string[]): Role[] {
+  const visitors = [...[...sessions, ...parts].map(({ pet }) => pet), ...guests].sort();
+  const roles = [...new Set([defaultPet, ...visitors])].map((pet) =>
     roleOf(
       pet,
       sessions.filter((session) => session.pet === pet),
-      cues.filter((cue) => petOf(cue) === pet),
-      (cue) => speakerOf(cue, sessionOf(cue)),
+      parts.filter((part) => part.pet === pet),
     ),
   );
   const rank = ({ state, pose }: Role): number => urgencyOf(state) * 2 + Number(pose !== 'idle');
@@ -52,12 +88,7 @@ function speakerOf({ session, ended }: Cue, live: SessionView | undefined): Spea
   return speaker && { session, agent: speaker.agent, label: speaker.label };
 }
 
-function roleOf(
-  pet: string,
-  sessions: SessionView[],
-  cues: Cue[],
-  findSpeaker: (cue: Cue) => Speaker | undefined,
-): Role {
+function roleOf(pet: string, sessions: SessionView[], cues: Part[]): Role {
   const [urgent] = sessions.toSorted(mostUrgentFirst);
   const state = urgent ? stateForPet(urgent) : 'idle';
   const speech = cues.findLast(({ message }) => message);
@@ -72,7 +103,7 @@ function roleOf(
     // The jump for joy is a cue; after it only the pill is left.
     pose: state === 'success' ? 'idle' : state,
     message: speech?.message,
-    speaker: speech && findSpeaker(speech),
+    speaker: speech?.speaker,
     ...about(state !== 'idle' || urgent?.noNewsSince !== undefined ? urgent?.key : speech?.session),
   };
 

@@ -5,7 +5,7 @@ import type { Pet } from '../../../pets/pet';
 import type { Reaction } from '../../../pets/reactions';
 import type { PetTarget } from '../../../pets/store/store';
 import type { HubView, WindowReport } from '../protocol';
-import { type Guest, rolesIn } from './cast';
+import { castIn, type Guest } from './cast';
 import { isLive } from './leases';
 import { namedSessions } from './naming';
 import { type PetLookup, petFor, petRequestOf } from './pets';
@@ -23,7 +23,7 @@ export interface Layout {
   guests: Guest[];
   defaultPet: Pet;
   otherPets: Pet[];
-  windows: Pick<WindowReport, 'id' | 'name' | 'canRaise' | 'speech'>[];
+  windows: Pick<WindowReport, 'id' | 'name' | 'canRaise' | 'speech' | 'showsTeam'>[];
 }
 
 export function layoutOf(
@@ -89,13 +89,15 @@ export function sessionViewsOf(
 export function viewOf(state: LastingState, layout: Layout): HubView {
   const { cues, guests, defaultPet, otherPets } = layout;
   const sessions = sessionViewsOf(state, layout);
+  const openedAt = ({ key }: SessionView): number => state.sessions.live[key]?.openedAt ?? 0;
+  const oldestFirst = sessions.toSorted((a, b) => openedAt(a) - openedAt(b) || (a.key < b.key ? -1 : 1));
   return {
     sessions,
-    windows: layout.windows.map(({ id, name, canRaise, speech }) => ({
-      id,
-      name,
-      canRaise,
-      roles: rolesIn({ id, speech }, { sessions, cues, guests, defaultPet: defaultPet.id }),
+    windows: layout.windows.map((window) => ({
+      id: window.id,
+      name: window.name,
+      canRaise: window.canRaise,
+      ...castIn(window, { sessions: oldestFirst, cues, guests, defaultPet: defaultPet.id }),
     })),
     defaultPet,
     otherPets,

@@ -12,6 +12,7 @@ import type {
 } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import { summarizePet } from '../../../pets/store/store';
+import { memberKeyOf } from '../core/cast';
 import { findLease, isLive } from '../core/leases';
 import type { Lease } from '../core/state';
 import { layoutOf, sessionViewsOf, viewOf } from '../core/view';
@@ -72,9 +73,11 @@ export function hiddenReason({ state, pets }: HubStore, reaction: Reaction): Not
   const { sessions, windows, defaultPet } = viewOf(state, layout);
   const cue = layout.cues.at(-1);
   const session = sessions.find(({ key }) => key === cue?.session);
-  const role = windows
-    .find(({ id }) => id === (session?.place?.window ?? cue?.window))
-    ?.roles.find(({ pet }) => pet === (cue?.pet ?? session?.pet ?? defaultPet.id));
+  const { roles, team } = windows.find(({ id }) => id === (session?.place?.window ?? cue?.window)) ?? {};
+  const pet = cue?.pet ?? session?.pet ?? defaultPet.id;
+  const role = team
+    ? team.find(({ key }) => key === memberKeyOf({ pet }, session))
+    : roles?.find((other) => other.pet === pet);
   if (!role || role.pose === reaction) return undefined;
   return role.state === 'waiting' ? 'agent_waiting' : 'agent_state';
 }
