@@ -165,7 +165,7 @@ describeWith('real Claude Code in real VS Code', provided, () => {
     await shop.untilStatus(/1 waiting/);
     await shop.reload();
     await shop.untilStatus(/1 waiting/, 90_000);
-    await (await shop.webview()).locator('.pet').click();
+    await (await shop.webview()).locator('[data-kind="waiting"] > .pet').click();
 
     await shop.untilTerminal(/marker-2/);
     await shop.command('Terminal: Kill the Active Terminal Instance');

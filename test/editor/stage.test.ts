@@ -5,24 +5,9 @@ import { packFiles, writePack } from '../support/packs';
 import { Scratch, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor, violationsIn } from './editor';
+import { changesDuring, flawsIn } from './stage-checks';
 
 const provided = provideEditor();
-
-/** Resolves to how often anything in the stage changed, which is when it paints. */
-const changesDuring = (frame, ms) =>
-  frame.evaluate(
-    (duration) =>
-      new Promise((resolve) => {
-        let changes = 0;
-        new MutationObserver(() => changes++).observe(document.body, {
-          subtree: true,
-          attributes: true,
-          childList: true,
-        });
-        setTimeout(() => resolve(changes), duration);
-      }),
-    ms,
-  );
 
 describeWith('the pet in real VS Code', provided, () => {
   const home = new Scratch();
@@ -214,7 +199,8 @@ describeWith('the pet in real VS Code', provided, () => {
       open.editor.configure({ 'openpets.alerts.sound': false }, 'Machine');
     });
 
-    it("puts a speaker's name over its words when another agent has the caption", async () => {
+    it("puts a speaker's name over its words when another agent has the caption of a stage of one", async () => {
+      open.editor.configure({ 'openpets.stage': 'one' }, 'Machine');
       await sendEvent(home, 'turn-start', { agent: 'claude', project: '/api', pid: process.pid });
       await sendEvent(home, 'wait-start', { agent: 'gemini', project: '/web' });
       await open.stage.locator('.caption', { hasText: 'web · Gemini CLI' }).waitFor();
@@ -225,7 +211,7 @@ describeWith('the pet in real VS Code', provided, () => {
       for (const agent of ['claude', 'gemini']) await sendEvent(home, 'session-end', { agent });
     });
 
-    it('fits six pets in a sidebar of 170 px, with their names as text', async () => {
+    it('shows or counts six waits in a sidebar of 170 px, with their names as text', async () => {
       const ids = ['puddle', 'bolt', 'one', 'two', 'three'];
       for (const id of ids.slice(2))
         writePack(home, `.openpets-editor/pets/${id}`, await packFiles({ id, displayName: '<img src=x>' }));
@@ -237,21 +223,12 @@ describeWith('the pet in real VS Code', provided, () => {
           project: '/<b>$(bug)a-rather-long-project-name',
         });
       await open.window.untilStatus(/6 waiting/);
-      await open.stage.locator('.actor').nth(5).waitFor();
-      const { boxes, width } = await open.stage.evaluate(() => ({
-        boxes: [...document.querySelectorAll('.pet, .bubble')].map((node) =>
-          node.getBoundingClientRect().toJSON(),
-        ),
-        width: document.documentElement.clientWidth,
-      }));
-      const overlaps = (a, b) =>
-        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      expect(width).toBeLessThanOrEqual(170);
-      expect(
-        boxes.filter(
-          (box) => box.left < 0 || box.right > width || boxes.some((other) => overlaps(box, other)),
-        ),
-      ).toEqual([]);
+      const accountedFor = async () =>
+        (await open.stage.locator('.actor[data-kind="waiting"]').count()) +
+        Number.parseInt(await open.stage.locator('.more .state').textContent(), 10);
+      await expect.poll(accountedFor, { timeout: 10_000 }).toBe(6);
+      expect(await open.stage.evaluate('innerWidth')).toBeLessThanOrEqual(170);
+      expect(await flawsIn(open.stage)).toEqual([]);
       expect(await open.stage.locator('b, img[src="x"]').count()).toBe(0);
       expect(await open.window.pane('Sessions').locator('.codicon-bug').count()).toBe(0);
     });
