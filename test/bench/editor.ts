@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import path from 'node:path';
+import { mapValues } from '../../pets/base/json';
 import { Editor, provideEditor } from '../editor/editor';
 import { runHook } from '../support/hooks';
+import { sendEvent } from '../support/hub';
 import { sleep } from '../support/scratch';
 import { installedHook } from './commands';
 import { commandMedians, EMPTY_NODE, median, percentile, reportRatio, required } from './measure';
@@ -46,33 +48,51 @@ async function cpuPerSecond() {
 }
 
 async function measureAnimation(home, window, stage) {
-  const show = async (reaction, reducedMotion, css = '') => {
+  let sessions = [];
+  let opened = 0;
+  const send = (session, kind, more = {}) =>
+    sendEvent(home, kind, { session, project: `/${session}`, ...more });
+  const show = async ({ count, isBusy, reducedMotion = 'no-preference', css = '' }) => {
     await window.page.emulateMedia({ reducedMotion });
-    // A change keeps the pet from falling asleep.
-    await home.cli(['react', 'working']);
-    await sleep(500);
-    await home.cli(['react', reaction]);
+    for (const session of sessions) await send(session, 'session-end');
+    sessions = Array.from({ length: count }, () => `job-${++opened}`);
+    for (const session of sessions) {
+      await send(session, 'session-start');
+      if (isBusy) await send(session, 'tool-start', { activity: 'editing' });
+    }
     await stage.evaluate(
       `{ const sheet = new CSSStyleSheet(); sheet.replaceSync(${JSON.stringify(css)}); document.adoptedStyleSheets = [sheet]; }`,
     );
+    await sleep(5000); // Their greetings.
+    if ((await stage.locator('.actor').count()) !== Math.max(1, count))
+      throw new Error('Not all are on stage.');
   };
-  const steps =
+  const css =
     '@keyframes play { to { transform: translateX(-75%) } } .sheet { animation: play 1s steps(6) infinite }';
   const scenes = {
-    still: ['working', 'reduce'],
-    steps: ['working', 'reduce', steps],
-    idle: ['idle', 'no-preference'],
-    working: ['working', 'no-preference'],
+    still: { count: 1, isBusy: true, reducedMotion: 'reduce' },
+    steps: { count: 1, isBusy: true, reducedMotion: 'reduce', css },
+    idle: { count: 1 },
+    working: { count: 1, isBusy: true },
+    eightIdle: { count: 8 },
+    eightWorking: { count: 8, isBusy: true },
   };
-  const samples = { still: [], steps: [], idle: [], working: [] };
+  const samples = mapValues(scenes, () => []);
   for (let round = 0; round < SAMPLES; round += 1) {
     for (const [name, scene] of Object.entries(scenes))
-      samples[name].push(await show(...scene).then(cpuPerSecond));
+      samples[name].push(await show(scene).then(cpuPerSecond));
   }
   const above = (name) => median(samples[name]) - median(samples.still);
   reportRatio('CPU above a still image, idle, against CSS steps()', above('idle'), above('steps'), 0.25);
+  reportRatio('The same for eight that are idle', above('eightIdle'), above('steps'), 0.25);
   reportRatio('CPU above a still image, working, against CSS steps()', above('working'), above('steps'), 1);
-  await home.cli(['react', 'idle']);
+  reportRatio(
+    'CPU above a still image, eight working against one',
+    above('eightWorking'),
+    above('working'),
+    2,
+  );
+  await show({ count: 0 });
 }
 
 async function measureLatency(home, window, stage, nodeMs) {

@@ -100,7 +100,7 @@ describeWith('a team of eight in real VS Code', provided, () => {
       await home.cli(['say', LONGEST_WORDS]);
       await open.stage.locator('.words', { hasText: LONGEST_WORDS }).waitFor();
       await untilTidy();
-      expect(await open.stage.locator('.words').innerText()).toBe(LONGEST_WORDS);
+      expect(await open.stage.locator('.words:visible').allInnerTexts()).toContain(LONGEST_WORDS);
     }
     await home.cli(['say', 'Fixed']);
   }
@@ -205,8 +205,8 @@ describeWith('a team of eight in real VS Code', provided, () => {
     });
     await mouse.move(x, y);
     await mouse.down();
-    await mouse.move(x - 90, y - 70, { steps: 3 });
-    await expect.poll(async () => Math.round(x - (await centreOf(pet('web')))[0])).toBe(90);
+    await mouse.move(x - 90, y - 30, { steps: 3 });
+    await expect.poll(() => pet('web').evaluate(({ style }) => style.translate)).toBe('-90px -30px');
     await mouse.up();
     await untilPlayEnds();
     expect(await centreOf(pet('web'))).toEqual([x, y]);

@@ -1,6 +1,7 @@
 import { PROP_OVERHANG } from '../prop-place';
 import {
   bottomOf,
+  clamp,
   companionsOf,
   companionWidth,
   MARGIN,
@@ -33,10 +34,12 @@ export function soloScene(actor: Soloist, room: Room): Scene {
     [
       above(actor, room, wanted, Math.min(across, BUBBLE_EMS * room.em), isTight),
       above(actor, room, wanted, across, isTight),
-      ...[1, 2 / 3, 1 / 2].map((share) => beside(actor, room, Math.floor(wanted * share), isTight)),
+      ...[wanted, (wanted * 2) / 3, wanted / 2, SMALLEST_PET].map((width) =>
+        beside(actor, room, Math.floor(width), isTight),
+      ),
     ]
       .filter((spot) => spot !== undefined)
-      .sort((a, b) => b.pet.width - a.pet.width)[0];
+      .sort((a, b) => meritOf(b) - meritOf(a))[0];
   const roomy = best(false);
   const spot = roomy && roomy.pet.width >= wanted / 2 ? roomy : (best(true) ?? roomy);
   if (!spot)
@@ -49,6 +52,11 @@ export function soloScene(actor: Soloist, room: Room): Scene {
     });
   const horizon = bottomOf(spot.pet) - spot.pet.height * 0.14;
   return { spots: new Map([[actor.key, spot]]), horizon, height: room.height };
+}
+
+/** A bubble beside the pet moves the pet, which has to be worth it. */
+function meritOf({ pet, bubble }: Spot): number {
+  return pet.width * (bubble?.tail?.side === 'left' ? 0.66 : 1);
 }
 
 function feetIn({ hasName }: Soloist, { height, em }: Room): number {
@@ -110,10 +118,11 @@ function beside(actor: Soloist, room: Room, wanted: number, isTight: boolean): S
   const maxWidth = Math.min(room.width - 2 * MARGIN - across - TAIL, 2 * BUBBLE_EMS * room.em);
   if (!actor.hasBubble || width < SMALLEST_PET || maxWidth < 8 * room.em) return undefined;
   const bubble = room.measureBubble(actor.key, maxWidth, { isTight });
-  if (bubble.height > room.height - 2 * MARGIN) return undefined;
+  const margin = Math.min(MARGIN, (room.height - bubble.height) / 2);
+  if (margin < 1) return undefined;
   const left = (room.width - across - TAIL - bubble.width) / 2;
   const spot = figure(actor, room, { middle: left + across / 2, feet, width, across });
   const target = { x: left + across, y: spot.pet.y + spot.pet.height / 2 };
-  const y = Math.max(MARGIN, Math.min(target.y - bubble.height / 2, room.height - MARGIN - bubble.height));
+  const y = clamp(target.y - bubble.height / 2, margin, room.height - margin - bubble.height);
   return { ...spot, bubble: { ...bubble, x: target.x + TAIL, y, isTight, tail: { side: 'left', target } } };
 }

@@ -111,7 +111,7 @@ export function arrange(lineUp: LineUp, look: Look, room: Room): Scene | undefin
   const feet = [...scene.spots.values()].map(({ pet }) => pet.y + pet.height * 0.6);
   return {
     ...scene,
-    horizon: Math.min(...feet),
+    horizon: Math.min(room.height * 0.8, ...feet),
     aside: unseen &&
       asideSize && {
         ...asideSize,
@@ -153,9 +153,11 @@ function flanksOf(petWidth: number, companions: number): [left: number, right: n
 function rowsOf({ shown, hidden, heard }: LineUp, look: Look, room: Room): Cell[][] | undefined {
   const { em } = room;
   const across = room.width - 2 * MARGIN;
-  const moreWidth = (hidden.some(({ isWaiting }) => isWaiting) ? 5.8 : 3) * em;
+  const [moreWidth, moreHeight] = hidden.some(({ isWaiting }) => isWaiting) ? [5.8, TAG_EMS] : [3, 1.8];
   const more: Cell[] =
-    hidden.length > 0 ? [{ width: moreWidth, height: TAG_EMS * em + GAP, petWidth: 0, companions: 0 }] : [];
+    hidden.length > 0
+      ? [{ width: moreWidth * em, height: moreHeight * em + GAP, petWidth: 0, companions: 0 }]
+      : [];
   const cells = shown.map((mate) => {
     const cell = cellOf(mate, look, room);
     if (!look.speaksBeside || mate !== heard[0]) return cell;
@@ -269,7 +271,7 @@ function drawRow(
         const x = clamp(middle - width / 2, slot.x + GAP / 2, slot.x + slot.width - width - GAP / 2);
         const tag = { x, y: feet, width, height: tagHeight };
         if (!cell.mate) {
-          scene.more = tag;
+          scene.more = { ...tag, y: Math.max(feet, bottom - height), height: cell.height - GAP };
           continue;
         }
         const pet = standing(middle, feet, cell.petWidth);

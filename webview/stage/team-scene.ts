@@ -1,9 +1,9 @@
-import { MARGIN, MAX_COMPANIONS, type Room, type Scene, SMALLEST_PET } from './scene';
+import { MARGIN, MAX_COMPANIONS, PET_ASPECT, type Room, type Scene, SMALLEST_PET } from './scene';
 import { arrange, type Look, MOST_TAG_EMS, TAG_EMS, type Teammate } from './team-rows';
 
 /** Decides who of a team is in view, how large, and whose words show. `team-rows.ts` then gives each its spot. */
 
-/** Pets shrink to make room, but only to where the next smaller size setting begins. */
+/** Pets shrink to make room, but only to the height of the next smaller size setting. */
 const SMALLEST_SHARE = 2 / 3;
 const SHRINK_STEP = 0.92;
 const WAITER_SCALE = 1.4;
@@ -54,7 +54,11 @@ export function teamScene(team: Teammate[], room: Room): Scene {
   const fitWords = (least: number): Fit | undefined =>
     fit(silent.count, least, withSpeechBeside(looks), [speaker]) ??
     fit(silent.count, least, withSpeechBeside(squeezed(looks)), [speaker]);
-  const spoken = fitWords(waiters + Number(!speaker.isWaiting)) ?? fitWords(Math.max(1, waiters));
+  const spoken =
+    // It is calmer for all to duck a little under a line than for some to leave.
+    fit(silent.count, silent.count, [...looks, ...squeezed(looks).slice(0, 1)], [speaker]) ??
+    fitWords(waiters + Number(!speaker.isWaiting)) ??
+    fitWords(waiters);
   if (!spoken) return waiters > 0 ? silent.scene : taller();
 
   let { scene } = spoken;
@@ -77,7 +81,10 @@ interface Fit {
 function looksFor({ petWidth, zoom, width, height, em, tallness }: Room, hasWaiter: boolean): Look[] {
   const fitting = Math.min((height - 2 * MARGIN - TAG_EMS * em) / tallness, width * 0.7);
   const within = (size: number): number => Math.max(SMALLEST_PET, Math.floor(Math.min(size, fitting)));
-  const [largest, smallest] = [within(petWidth * zoom), within(petWidth * SMALLEST_SHARE)];
+  const [largest, smallest] = [
+    within(petWidth * zoom),
+    within((petWidth * SMALLEST_SHARE * PET_ASPECT) / tallness),
+  ];
   const sizes: number[] = [];
   for (let size = largest * (hasWaiter ? 0.8 : 1); size > smallest; size *= SHRINK_STEP)
     sizes.push(Math.floor(size));
