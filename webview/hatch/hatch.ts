@@ -83,6 +83,10 @@ class HatchPage {
     return isSame ? attempt : undefined;
   }
 
+  private get isOut(): boolean {
+    return this.attempt?.phase === 'hatched' || this.attempt?.phase === 'default';
+  }
+
   private change(change: Partial<Draft>): void {
     this.draft = { ...this.draft, ...change };
     this.isCelebrating = false;
@@ -92,7 +96,9 @@ class HatchPage {
   }
 
   private reshuffle(): void {
-    this.change({ recipe: randomRecipe(), typedName: this.draft.typedName || undefined });
+    // A name that has gone to a hatched pet is not handed on to the next.
+    const typedName = (!this.isOut && this.draft.typedName) || undefined;
+    this.change({ recipe: randomRecipe(), typedName });
   }
 
   private hatch(): void {
@@ -117,14 +123,13 @@ class HatchPage {
     const { phase, message } = this.attempt ?? {};
     const name = nameOf(this.draft);
     const isBadName = nameProblem(name) !== undefined;
-    const isOut = phase === 'hatched' || phase === 'default';
     this.nest.show(this.draft.recipe, pose, phase, isMotionReduced(motion));
     this.poses.show(pose);
     if (this.name.value !== name) this.name.value = name;
     this.name.ariaInvalid = String(isBadName);
-    setText(this.proceed, isOut ? text.makeDefault : text.hatch);
+    setText(this.proceed, this.isOut ? text.makeDefault : text.hatch);
     this.proceed.ariaDisabled = String(phase === 'hatching' || phase === 'default');
-    this.export.hidden = !isOut;
+    this.export.hidden = !this.isOut;
     // It stays in the page while empty, or a screen reader would miss its first words.
     const status = isBadName ? text.nameRule : (message ?? '');
     if (this.status.textContent !== status) this.status.textContent = status;
