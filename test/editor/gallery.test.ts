@@ -1,8 +1,8 @@
 import { existsSync, truncateSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { serveCatalog } from '../support/catalog-server';
+import { holdRoute, serveCatalog } from '../support/catalog-server';
 import { sendEvent } from '../support/hub';
-import { packFiles, writePack, zipOf } from '../support/packs';
+import { colouredPack, packFiles, writePack, zipOf } from '../support/packs';
 import { Scratch, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor, violationsIn } from './editor';
@@ -18,6 +18,19 @@ describeWith('pet packs in real VS Code', provided, () => {
       .evaluateAll((actors) => actors.map(({ dataset }) => `${dataset.pet} ${dataset.reaction}`).join());
   const untilStage = (wanted) => until(async () => (await onStage()) === wanted, onStage);
   const button = (name) => open.gallery.getByRole('button', { name, exact: true });
+  const answer = (toast, name) => open.window.toast(toast).getByRole('button', { name, exact: true }).click();
+  const importZip = async (files) => {
+    await open.window.command('OpenPets: Import Pet');
+    await open.window.chooseFile(home.write('tofu.zip', await zipOf(files, 'tofu/')));
+  };
+  const showGallery = async () => {
+    await open.window.command('OpenPets: Open Pet Gallery');
+    open.gallery = await open.window.webview('.toolbar');
+  };
+  const place = async () => [
+    await open.gallery.getByRole('tab', { selected: true }).innerText(),
+    await open.gallery.getByRole('searchbox').inputValue(),
+  ];
 
   beforeAll(async () => {
     open.catalog = await serveCatalog(home, ['mochi', 'dango']);
@@ -27,12 +40,14 @@ describeWith('pet packs in real VS Code', provided, () => {
   });
   afterAll(() => home.dispose());
 
+  it('explains that there is no pet to remove', async () => {
+    await open.window.command('OpenPets: Remove Pet');
+    await answer('There is no pet to remove', 'OK');
+  });
+
   it('imports a zip from the palette, and makes it the pet', async () => {
-    await open.window.command('OpenPets: Import Pet');
-    await open.window.chooseFile(
-      home.write('tofu.zip', await zipOf(await packFiles({ description: '<i>soft</i>' }), 'tofu/')),
-    );
-    await open.window.toast('Tofu is installed').getByRole('button', { name: 'Make It My Pet' }).click();
+    await importZip(await packFiles({ description: '<i>soft</i>' }));
+    await answer('Tofu is installed', 'Set as default');
     await untilStage('tofu idle');
     await until(() => open.stage.locator('.sheet').evaluate(({ naturalWidth }) => naturalWidth === 384));
     await open.window.command('OpenPets: Choose Pet…');
@@ -40,16 +55,19 @@ describeWith('pet packs in real VS Code', provided, () => {
     await untilStage('puddle idle');
   });
 
+  it('marks the current pet in the picker', async () => {
+    await open.window.choose('OpenPets: Choose Pet…', /Puddle.*current/);
+  });
+
   it('searches, previews and assigns in the gallery, by keyboard', async () => {
-    await open.window.command('OpenPets: Open Pet Gallery');
-    open.gallery = await open.window.webview('.grid');
+    await showGallery();
     const { keyboard } = open.window.page;
     await open.gallery.getByRole('option', { selected: true }).focus();
     await keyboard.press('End');
     await open.gallery.getByText('<i>soft</i>').waitFor();
     for (const scope of [['--global'], []]) await home.configure('opencode', '--pet', 'bolt', ...scope);
     for (const key of ['Tab', 'Tab', 'Enter']) await keyboard.press(key);
-    await open.window.pick(/OpenCode.*bolt/);
+    await open.window.pick(/OpenCode.*bolt/i);
     await open.window.accept('Whose pet');
     await open.gallery.getByText('Assigned to OpenCode').waitFor();
     await sendEvent(home, 'tool-start', {
@@ -69,6 +87,20 @@ describeWith('pet packs in real VS Code', provided, () => {
     await open.gallery.getByRole('searchbox').fill('');
   });
 
+  it('follows the motion setting while it is open', async () => {
+    const isMoving = () =>
+      open.gallery.locator('.sprite').evaluate(
+        (sprite) =>
+          new Promise((resolve) => {
+            new MutationObserver(() => resolve(true)).observe(sprite, { attributeFilter: ['data-cell'] });
+            setTimeout(resolve, 700, false);
+          }),
+      );
+    expect(await isMoving()).toBe(true);
+    await open.window.choose('OpenPets: Set Motion', 'Still pictures');
+    await until(async () => !(await isMoving()));
+  });
+
   it.each(['Light Modern', 'Dark High Contrast', 'Dark Modern'])(
     'is clean under axe in %s',
     async (theme) => {
@@ -79,36 +111,81 @@ describeWith('pet packs in real VS Code', provided, () => {
     },
   );
 
-  it('marks a pack that broke, falls back, and removes it', async () => {
+  it('gives its buttons a face and an edge in Dark Modern', async () => {
+    const colours = await button('Import…').evaluate((node) => {
+      const { backgroundColor, borderColor } = getComputedStyle(node);
+      return [backgroundColor, borderColor];
+    });
+    expect(colours).not.toContain('rgba(0, 0, 0, 0)');
+  });
+
+  it('says that an update replaced a pet, and can keep both', async () => {
+    await importZip(await colouredPack('blue'));
+    await answer('It replaced the installed "Tofu"', 'Keep both');
+    await until(async () => (await open.gallery.getByRole('option', { name: 'Tofu' }).count()) === 2);
+  });
+
+  it('marks a pack that broke, falls back, and says what follows from removing it', async () => {
     truncateSync(home.path('.openpets-editor/pets/tofu/spritesheet.webp'), 20);
     await home.cli(['pets', 'default', 'miso']);
     await untilStage('miso editing');
     await open.gallery.getByRole('option', { name: /Broken/ }).click();
-    await button('Remove').click();
-    await open.window.page.locator('.monaco-dialog-box').getByRole('button', { name: 'Remove' }).click();
-    await until(async () => (await open.gallery.getByRole('option').count()) === 3);
+    await button('Remove…').click();
+    const dialog = open.window.page.locator('.monaco-dialog-box');
+    expect(await dialog.innerText()).toContain('Another pet takes its place for: OpenCode');
+    await dialog.getByRole('button', { name: 'Remove' }).click();
+    await open.gallery.getByRole('option', { name: /Broken/ }).waitFor({ state: 'detached' });
     expect(existsSync(home.path('.openpets-editor/pets/tofu'))).toBe(false);
   });
 
-  it('fetches the catalog only when Browse is opened, and installs, cancels and explains', async () => {
+  it('fetches the catalog only when Browse is opened, and tries failed pictures again', async () => {
     const { routes, requests } = open.catalog;
     expect(requests).toEqual([]);
+    void holdRoute(routes, '/pets/mochi/thumb.webp').response.then((response) => response.destroy());
+    const picture = routes['/pets/dango/thumb.webp'];
+    routes['/pets/dango/thumb.webp'] = undefined;
     await open.gallery.getByRole('tab', { name: 'Browse' }).click();
-    await open.gallery.getByText('About mochi.').waitFor();
+    await open.gallery.locator('[data-id="mochi"] canvas[data-painted]').waitFor();
+    await open.gallery.getByText('Some pictures could not be loaded').waitFor();
     expect(await violationsIn(open.gallery)).toEqual([]);
-    await button('Install').click();
-    await button('Installed').waitFor();
-    expect(existsSync(home.path('.openpets-editor/pets/mochi/pet.json'))).toBe(true);
+    routes['/pets/dango/thumb.webp'] = picture;
+    await button('Try again').click();
+    await open.gallery.locator('[data-id="dango"] canvas[data-painted]').waitFor();
+  });
 
-    routes['/pets/dango/dango.zip'] = (response) =>
-      response.writeHead(200, { 'content-length': 2 }).write('x');
-    await open.gallery.getByRole('option', { name: 'DANGO' }).click();
+  it('offers a fresh install as the default', async () => {
+    await open.gallery.getByText('About mochi.').waitFor();
     await button('Install').click();
-    await open.gallery.locator('progress[value="0.5"]').waitFor();
+    await button('Set as default').click();
+    await untilStage('mochi editing');
+  });
+
+  it('keeps its tab and search while another tab shows', async () => {
+    await open.gallery.getByRole('searchbox').fill('dan');
+    await open.gallery.getByText('About dango.').waitFor();
+    await open.window.command('File: New Untitled Text File');
+    await until(() => open.gallery.isDetached());
+    await showGallery();
+    expect(await place()).toEqual(['Browse', 'dan']);
+  });
+
+  it('cancels a download, and tells how one ends after the gallery was closed', async () => {
+    const halfDone = async () => {
+      const { response, body } = holdRoute(open.catalog.routes, '/pets/dango/dango.zip');
+      await button('Install').click();
+      (await response).writeHead(200, { 'content-length': body.length * 2 }).write(body);
+      await open.gallery.locator('progress[value="50"]').waitFor();
+      return response;
+    };
+    await halfDone();
     await button('Cancel').click();
-    open.catalog.stop();
-    await button('Install').click();
-    await open.gallery.getByText('Check your connection').waitFor();
+    const response = await halfDone();
+    await open.window.command('View: Close Editor');
+    await until(() => open.gallery.isDetached());
+    response.destroy();
+    await answer('DANGO was not installed. The download broke off', 'Try again');
+    await open.window.toast('DANGO is installed').waitFor();
+    expect(existsSync(home.path('.openpets-editor/pets/dango/pet.json'))).toBe(true);
     open.editor.configure({ 'openpets.catalog.enabled': false }, 'Machine');
     await until(async () => (await home.cli(['install', 'dango'])).stderr.includes('turned off'));
   });
@@ -117,7 +194,7 @@ describeWith('pet packs in real VS Code', provided, () => {
     const files = await packFiles({ displayName: undefined, id: undefined });
     for (let index = 100; index < 600; index += 1) writePack(home, `.codex/pets/pet-${index}`, files);
     await home.cli(['pets', 'default', 'miso']);
-    await open.gallery.getByRole('tab', { name: 'Installed' }).click();
+    await showGallery();
     await open.gallery.locator('[data-id="pet-100"] canvas[data-painted]').waitFor();
     await open.gallery.getByRole('option', { selected: true }).press('End');
     await open.gallery.locator('[data-id="pet-599"] canvas[data-painted]').waitFor();

@@ -228,13 +228,14 @@ describe('refuses, leaving the installed pet and nothing else', () => {
     ],
   ])('%s', async (_, make, cause) => {
     const home = scratch();
-    const installed = await installFromPath(home.machine, writePack(home, 'good', await packFiles()));
+    await installFromPath(home.machine, writePack(home, 'good', await packFiles()));
+    const installed = resolvePet(home.machine, 'tofu').pet;
     const bad = await make();
     const source = Buffer.isBuffer(bad) ? home.write('bad.zip', bad) : writePack(home, 'bad', bad);
     await expect(installFromPath(home.machine, source)).rejects.toThrow(cause);
     await expect(validate(source)).rejects.toThrow(cause);
     expect(fs.readdirSync(home.path('.openpets-editor/pets'))).toEqual(['tofu']);
-    expect({ ...resolvePet(home.machine, 'tofu').pet, outcome: { kind: 'added' } }).toEqual(installed);
+    expect(resolvePet(home.machine, 'tofu').pet).toEqual(installed);
   });
 
   posixIt('a link that leaves the pack', async () => {
