@@ -13,7 +13,7 @@ import type { Pack } from '../pack/read';
 import { standardForm } from '../pack/standard';
 import { isPetId, type Pet } from '../pet';
 import { type Earlier, earlierVersionOf, freeIdFor } from './identity';
-import { isHatched, ORIGIN_FILE, originText } from './origin';
+import { isHatched, ORIGIN_FILE, originText, readOrigin } from './origin';
 import { replacedFolder, withPetsLocked, writePack } from './shelf';
 import { findPet } from './store';
 
@@ -64,11 +64,13 @@ export function installPack(machine: Machine, pack: Pack, beside: Record<string,
 
 /** Brings back the version that an update replaced, as a pet of its own. */
 export function restoreReplaced(machine: Machine, id: string): Promise<Pet> {
-  return withPack(replacedFolder(machine, id), 'folder', (pack) =>
+  const folder = replacedFolder(machine, id);
+  const packId = readOrigin({ id, source: 'installed', folder })?.packId ?? id;
+  return withPack(folder, 'folder', (pack) =>
     withPetsLocked(machine, async () => {
-      const freeId = freeIdFor(machine, pack);
-      await writePack(machine, { ...pack, manifest: { ...pack.manifest, id: freeId } }, {});
-      return installedPet(machine, freeId);
+      const manifest = { ...pack.manifest, id: freeIdFor(machine, pack) };
+      await writePack(machine, { ...pack, manifest }, { [ORIGIN_FILE]: originText({ packId, fromCatalog: false }) });
+      return installedPet(machine, manifest.id);
     }),
   );
 }

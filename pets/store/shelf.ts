@@ -3,7 +3,7 @@ import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises
 import path from 'node:path';
 import { move } from '../base/held-open';
 import { withLock } from '../base/lock';
-import { type Machine, openPetsHome } from '../base/machine';
+import { type Machine } from '../base/machine';
 import { requireOwnHome } from '../base/own-home';
 import { type Pack, readPack } from '../pack/read';
 import { standardForm } from '../pack/standard';
@@ -16,7 +16,7 @@ const REPLACED_PREFIX = '.old-';
 
 /** Holds the version of a pet that its last update replaced. */
 export function replacedFolder(machine: Machine, id: string): string {
-  return path.join(openPetsHome(machine), 'replaced', id);
+  return path.join(installedPetsFolder(machine), '.replaced', id);
 }
 
 /** Keeps other installs and removals out, so that an id which `work` finds free stays free. */

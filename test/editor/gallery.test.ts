@@ -97,7 +97,7 @@ describeWith('pet packs in real VS Code', provided, () => {
           }),
       );
     expect(await isMoving()).toBe(true);
-    await open.window.choose('OpenPets: Set Motion', 'Still pictures');
+    await open.window.choose('OpenPets: Set Pet Motion', 'Still pictures');
     await until(async () => !(await isMoving()));
   });
 
@@ -157,7 +157,8 @@ describeWith('pet packs in real VS Code', provided, () => {
     await open.gallery.getByText('About mochi.').waitFor();
     await button('Install').click();
     await button('Set as default').click();
-    await untilStage('mochi editing');
+    await button('Your default pet').waitFor();
+    expect((await home.cli(['pets'])).stdout).toContain('MOCHI (mochi) [default]');
   });
 
   it('keeps its tab and search while another tab shows', async () => {

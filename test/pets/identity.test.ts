@@ -68,6 +68,7 @@ describe('two packs, each in a folder named "package"', () => {
       await sheetOf(first[0]),
       await sheetOf(second[0]),
     ]);
+    expect((await add(home, 'package', ...first)).id).toBe(restored.id);
     expect(await stored(home)).toHaveLength(2);
   });
 
@@ -204,7 +205,7 @@ describe("in other apps' folders", () => {
 it('the CLI says what each install and a removal did', async () => {
   const home = scratch();
   const install = async (...pack) => (await home.cli(['install', await packIn(home, 'p', ...pack)])).stdout;
-  const keptIn = home.path('.openpets-editor/replaced/tofu');
+  const keptIn = home.path(OURS, '.replaced/tofu');
   expect(await install('red')).toMatch(/^Installed Tofu \(tofu\)\. To make it your pet/);
   expect(await install('red')).toContain('Tofu is already installed');
   expect(await install('blue')).toContain(`It replaced the installed "Tofu". That one is kept in ${keptIn}`);

@@ -8,7 +8,7 @@ import { paintThumbnail } from './thumbnails';
 
 /** The public catalog. The extension does all the fetching; this page has no network of its own. */
 export class BrowseTab {
-  private readonly grid = new Grid(
+  readonly grid = new Grid(
     () => this.showDetail(),
     (id, canvas, isInView) => this.paint(id, canvas, isInView),
     () => this.showNotice(),
@@ -29,7 +29,7 @@ export class BrowseTab {
     element('div', 'about', this.name, this.description, this.problem),
     element('div', 'actions', this.action, this.progress),
   );
-  readonly node = element('div', 'tab', element('div', 'list', this.notice, this.grid.node), this.detail);
+  readonly node = element('div', 'tab', element('div', 'list', this.grid.node, this.notice), this.detail);
 
   private query = '';
   /** Undefined until the catalog has answered. */
@@ -60,8 +60,15 @@ export class BrowseTab {
       this.details.receive(message);
       return;
     }
-    if (message.type === 'downloads') this.downloads = new Map(message.states);
-    else if (message.type === 'catalog-problem')
+    if (message.type === 'downloads') {
+      const hasEnded = message.states.length < this.downloads.size;
+      this.downloads = new Map(message.states);
+      // Only the answer tells whether the pet is installed now.
+      if (hasEnded) {
+        post({ type: 'search', query: this.query });
+        return;
+      }
+    } else if (message.type === 'catalog-problem')
       [this.cards, this.catalogProblem] = [undefined, message.problem];
     else if (message.query === this.query) [this.cards, this.catalogProblem] = [message.cards, undefined];
     this.draw();

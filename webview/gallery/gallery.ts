@@ -55,8 +55,11 @@ class Gallery {
       Object.assign(tab, { role: 'tab', ariaSelected: String(isOpen), tabIndex: isOpen ? 0 : -1 });
       if (isOpen) this.panel.ariaLabel = tab.textContent;
     }
-    const { node } = isBrowsing ? this.browse : this.installed;
-    if (this.panel.firstChild !== node) this.panel.replaceChildren(node);
+    const { node, grid } = isBrowsing ? this.browse : this.installed;
+    if (this.panel.firstChild !== node) {
+      this.panel.replaceChildren(node);
+      grid.reveal();
+    }
     if (isBrowsing) this.installed.rest();
     this.draw(select);
   }

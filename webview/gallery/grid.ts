@@ -49,8 +49,12 @@ export class Grid {
     const index = cards.findIndex(({ id }) => id === preferred);
     const shouldReveal = !isSameList || preferred !== this.selected;
     this.select(Math.max(0, index), hadFocus && shouldReveal);
-    if (shouldReveal) this.nodes.get(this.selected ?? '')?.node.scrollIntoView({ block: 'nearest' });
+    if (shouldReveal) this.reveal();
     for (const card of this.inView) this.paintIfBare(card, false);
+  }
+
+  reveal(): void {
+    this.nodes.get(this.selected ?? '')?.node.scrollIntoView({ block: 'nearest' });
   }
 
   /** Those out of view have their turn when they come back. */

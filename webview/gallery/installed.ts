@@ -11,7 +11,7 @@ import { paintThumbnail } from './thumbnails';
 
 /** The installed pets, and beside them the chosen one with all its reactions. */
 export class InstalledTab {
-  private readonly grid = new Grid(
+  readonly grid = new Grid(
     () => this.showDetail(),
     (id, canvas, isInView) => this.paint(id, canvas, isInView),
   );
