@@ -69,7 +69,11 @@ export function restoreReplaced(machine: Machine, id: string): Promise<Pet> {
   return withPack(folder, 'folder', (pack) =>
     withPetsLocked(machine, async () => {
       const manifest = { ...pack.manifest, id: freeIdFor(machine, pack) };
-      await writePack(machine, { ...pack, manifest }, { [ORIGIN_FILE]: originText({ packId, fromCatalog: false }) });
+      await writePack(
+        machine,
+        { ...pack, manifest },
+        { [ORIGIN_FILE]: originText({ packId, fromCatalog: false }) },
+      );
       return installedPet(machine, manifest.id);
     }),
   );

@@ -3,7 +3,7 @@ import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises
 import path from 'node:path';
 import { move } from '../base/held-open';
 import { withLock } from '../base/lock';
-import { type Machine } from '../base/machine';
+import type { Machine } from '../base/machine';
 import { requireOwnHome } from '../base/own-home';
 import { type Pack, readPack } from '../pack/read';
 import { standardForm } from '../pack/standard';

@@ -170,6 +170,12 @@ describeWith('pet packs in real VS Code', provided, () => {
     expect(await place()).toEqual(['Browse', 'dan']);
   });
 
+  it('comes back as it was after a reload', async () => {
+    await open.window.reload();
+    open.gallery = await open.window.webview('.toolbar');
+    expect(await place()).toEqual(['Browse', 'dan']);
+  });
+
   it('cancels a download, and tells how one ends after the gallery was closed', async () => {
     const halfDone = async () => {
       const { response, body } = holdRoute(open.catalog.routes, '/pets/dango/dango.zip');
