@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { t } from '../base/l10n';
 import { packError } from './manifest';
-import { requirePicture } from './pixels';
+import { requirePixels } from './pixels';
 import { type Pack, readPack } from './read';
 import { standardForm } from './standard';
 import { unzipPack } from './unzip';
@@ -35,7 +35,7 @@ export async function withPack<T>(
     throw packError(t('{0} is not a {1}. Check the path.', source, kind));
   const checkThenWork = async (pack: Pack): Promise<T> => {
     standardForm(pack);
-    await requirePicture(pack.image);
+    await requirePixels(pack.image);
     return work(pack);
   };
   if (stats.isDirectory()) return checkThenWork(readPack(source));

@@ -1,20 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { t } from '../base/l10n';
-import { damagedSheetError, type ImageContent } from './image';
+import { damagedSheetError } from './image';
 import { packError } from './manifest';
 import { inspectPng } from './png';
 
 /** Reads the whole of an image that `measureImage` took, so it is for importing and not for listing. */
-export async function requirePixels(file: string): Promise<ImageContent> {
+export async function requirePixels(file: string): Promise<void> {
   const bytes = await readFile(file);
   const isWebp = bytes.toString('latin1', 0, 4) === 'RIFF';
   const content = isWebp ? await (await import('./webp')).inspectWebp(bytes) : await inspectPng(bytes);
   if (content === 'damaged') throw damagedSheetError();
-  return content;
-}
-
-export async function requirePicture(file: string): Promise<void> {
-  if ((await requirePixels(file)) === 'blank')
+  if (content === 'blank')
     throw packError(
       t('The sprite sheet is blank: every pixel is transparent. Export it again with the pet on it.'),
     );

@@ -35,7 +35,14 @@ export function earlierVersionOf(machine: Machine, pack: Pack, fromCatalog: bool
       };
     })
     .filter((earlier) => isSamePet(pack.manifest, fromCatalog, earlier));
-  return versions.find(({ hasSameSheet }) => hasSameSheet) ?? versions[0];
+  // There are several where the user kept both.
+  const likeness = ({ hasSameSheet, manifest }: Earlier): number =>
+    [
+      hasSameSheet,
+      manifest?.displayName === pack.manifest.displayName,
+      manifest?.description === pack.manifest.description,
+    ].filter(Boolean).length;
+  return versions.sort((a, b) => likeness(b) - likeness(a))[0];
 }
 
 function isSamePet(next: Manifest, fromCatalog: boolean, earlier: Earlier): boolean {
@@ -45,7 +52,7 @@ function isSamePet(next: Manifest, fromCatalog: boolean, earlier: Earlier): bool
   // Without an id of its own, a pack is called after a folder such as `package`, which proves nothing.
   const ownsId = fromCatalog || statedId(next.fields) !== undefined;
   const name = statedName(next.fields);
-  const hasSameName = manifest?.displayName === (name || packId);
+  const hasSameName = [next.displayName, name || packId].some((each) => each === manifest?.displayName);
   if (hasSameSheet) return ownsId ? hasSameId : hasSameName;
   if (!hasSameId || isHatched(earlier)) return false;
   // Installing it again is the cure for a broken pet.

@@ -87,6 +87,12 @@ describeWith('pet packs in real VS Code', provided, () => {
     await open.gallery.getByRole('searchbox').fill('');
   });
 
+  it('asks for a name for the selected pet', async () => {
+    await button('Name…').click();
+    await open.window.enter('Sparky');
+    await open.gallery.getByRole('option', { name: 'Sparky' }).waitFor();
+  });
+
   it('follows the motion setting while it is open', async () => {
     const isMoving = () =>
       open.gallery.locator('.sprite').evaluate(

@@ -110,6 +110,7 @@ it.each([
   const home = scratch();
   const source = await packIn(home, folder, 'red', manifest);
   expect(await installFromPath(home.machine, source)).toMatchObject({ id, displayName });
+  expect((await installFromPath(home.machine, source)).outcome).toEqual({ kind: 'unchanged' });
   expect((await home.cli(['pets', 'validate', source])).stdout).toContain(`(${id}) is valid`);
 });
 
