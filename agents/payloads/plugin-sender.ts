@@ -65,8 +65,19 @@ export class EventSender {
       HOOK_DEADLINE_MS,
     ).then(
       () => true,
-      (error: unknown) => errorCode(error) === 'invalid_params',
+      (error: unknown) => {
+        if (errorCode(error) === 'response_timeout') this.dateFollowersNow();
+        return errorCode(error) === 'invalid_params';
+      },
     );
+  }
+
+  /**
+   * The hub may have taken the first event while the agent was too busy to hear so. It dates that one by its arrival,
+   * and would pass over those behind it as older news.
+   */
+  private dateFollowersNow(): void {
+    for (const entry of this.queue.slice(1)) entry.at = Date.now();
   }
 
   private leaveAll(): void {

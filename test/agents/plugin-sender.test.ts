@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { inboxFolder, keepOpen } from '../../agents/inbox/folder';
 import { EventSender } from '../../agents/payloads/plugin-sender';
 import { callHub } from '../../pets/ipc/client';
 import { startWindowProcess } from '../support/hub';
+import { sleep } from '../support/scratch';
 import { posixIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
@@ -52,4 +54,20 @@ posixIt('loses and repeats nothing when the hub is stalled', async () => {
   ]);
   sender.send(event('wait-end', { call: 'c'.repeat(20_000) }));
   await window.untilState('thinking');
+});
+
+posixIt('loses nothing when the agent is too busy to hear that the hub took the first event', async () => {
+  const home = scratch();
+  const hub = await startWindowProcess(home);
+  const window = await HeadlessWindow.open(home);
+  const sender = new EventSender(home.machine);
+  hub.kill('SIGSTOP');
+  for (const kind of ['session-start', 'turn-start', 'wait-start']) sender.send(event(kind));
+  await sleep(50);
+  // Timers come before sockets in the turn after this one.
+  await setImmediate();
+  hub.kill('SIGCONT');
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+  await window.untilState('waiting');
+  expect(window.sessions).toMatchObject([{ state: 'waiting' }]);
 });
