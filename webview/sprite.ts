@@ -1,4 +1,4 @@
-import type { Reaction } from '../pets/reactions';
+import { REACTIONS, type Reaction } from '../pets/reactions';
 import { POSES } from '../pets/sheet';
 import type { Routine, Step } from './choreography';
 import { element } from './dom';
@@ -7,6 +7,15 @@ import type { PetArt } from './messages';
 import { type PropPlaces, propPlacesOf } from './outline';
 
 export type Prop = Reaction | 'asleep';
+
+const loadedProps: HTMLImageElement[] = [];
+
+/** An image keeps its last picture while the next one loads, which would show a wait with the prop of the work before it. */
+export function loadProps(folder: string): void {
+  if (loadedProps.length > 0) return;
+  for (const prop of REACTIONS.filter((reaction) => reaction !== 'idle'))
+    loadedProps.push(Object.assign(new Image(), { src: `${folder}/${prop}.svg` }));
+}
 
 /** Draws a sheet's cells. A timer sleeps until the next frame: no CSS animation, and nothing while hidden. */
 export class Sprite {

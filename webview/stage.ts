@@ -1,6 +1,7 @@
 import { element, setAttributes } from './dom';
 import type { ActorView, FromStage, StageView, ToStage } from './messages';
 import { isMotionReduced, onMotionChange } from './motion';
+import { loadProps } from './sprite';
 import { Actor, type Staging } from './stage/actor';
 import { Bubble } from './stage/bubble';
 import { bubbleTextOf, Composer } from './stage/composer';
@@ -99,6 +100,7 @@ function announce(stage: StageView): void {
 
 window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => {
   if (data.type !== 'stage') return;
+  loadProps(data.stage.props);
   announce(data.stage);
   show(data.stage, current !== undefined);
   current = data.stage;
