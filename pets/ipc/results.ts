@@ -28,6 +28,8 @@ export interface InstalledPet {
   petId: string;
   displayName: string;
   installed: true;
+  /** Absent from an earlier hub. */
+  outcome?: 'added' | 'updated' | 'unchanged';
 }
 
 /** The pet that a request for one ends up with. */

@@ -25,7 +25,7 @@ export type MethodHandlers = {
 
 /** Each method turns its parameters into inputs of the hub, and the state that follows into an answer. */
 export function methodHandlers(machine: Machine, store: HubStore, events: EventReceiver): MethodHandlers {
-  const installed = ({ id, displayName, outcome }: Installed): InstalledPet & { outcome: string } => {
+  const installed = ({ id, displayName, outcome }: Installed): InstalledPet => {
     void store.apply({ type: 'pets-changed' });
     return { ok: true, petId: id, displayName, installed: true, outcome: outcome.kind };
   };
