@@ -13,6 +13,7 @@ it('preferences, version 1', () => {
     defaultPet: 'bolt',
     agentPets: { claude: 'puddle' },
     workspacePets: { '/code/shop': 'miso' },
+    petNames: { bolt: 'Sparky' },
     catalogOff: true,
   };
   home.write('.openpets-editor/preferences.json', { version: 1, ...stored });

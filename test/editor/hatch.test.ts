@@ -43,9 +43,11 @@ describeWith('hatching in real VS Code', provided, () => {
     expect(await violationsIn(open.page)).toEqual([]);
   });
 
-  it('comes back after a reload as it was, and follows the motion setting', async () => {
+  it('comes back from behind another tab as it was, and follows the motion setting', async () => {
     const before = await chosen();
-    await open.window.reload();
+    await open.window.page.getByRole('tab', { name: 'Pet Gallery' }).click();
+    await until(() => open.page.isDetached());
+    await open.window.page.getByRole('tab', { name: 'Hatch a Pet' }).click();
     open.page = await open.window.webview('.nest');
     expect([await chosen(), await nameBox().inputValue()]).toEqual([before, '<b>Tofu']);
     await open.window.choose('OpenPets: Set Pet Motion', 'Still pictures');
