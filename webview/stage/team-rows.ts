@@ -1,22 +1,7 @@
 import { PROP_OVERHANG } from '../prop-place';
-import {
-  type Box,
-  type BubbleSpot,
-  clamp,
-  companionsOf,
-  companionWidth,
-  MARGIN,
-  middleOf,
-  type Room,
-  type Scene,
-  type Size,
-  type Spot,
-  standing,
-  sum,
-  TAIL,
-} from './scene';
+import { clamp, companionWidth, MARGIN, type Room, type Size, sum, TAIL } from './scene';
 
-/** Sets a team out in rows on the ground, with those that wait in front and each row's speech above it. */
+/** Divides a team into rows, with those that wait in front. */
 
 export interface Teammate {
   key: string;
@@ -44,7 +29,7 @@ export interface Look {
   isTight?: boolean;
 }
 
-interface LineUp {
+export interface LineUp {
   shown: Teammate[];
   hidden: Teammate[];
   /** Those whose words show, the latest first. */
@@ -52,7 +37,7 @@ interface LineUp {
 }
 
 /** The room that a pet takes in its row. The "+N" has no `mate`. */
-interface Cell extends Size {
+export interface Cell extends Size {
   mate?: Teammate;
   petWidth: number;
   companions: number;
@@ -63,65 +48,8 @@ interface Cell extends Size {
 export const TAG_EMS = 2.5;
 const LEAST_TAG_EMS = 5.2;
 export const MOST_TAG_EMS = 9;
-const GAP = 2;
-const BUBBLE_EMS = { least: 10, most: 24 };
-
-/** Undefined when they do not fit. */
-export function arrange(lineUp: LineUp, look: Look, room: Room): Scene | undefined {
-  const rows = rowsOf(lineUp, look, room);
-  if (!rows || sum(rows.map(heightOf)) > room.height - 2 * MARGIN) return undefined;
-  const drawn = rows.map((cells, index) =>
-    drawRow(
-      cells,
-      rows.length > 1 && cells.length === rows[index + (index % 2 ? -1 : 1)]?.length
-        ? (index % 2) * 2 - 1
-        : 0,
-      lineUp.heard,
-      look,
-      room,
-    ),
-  );
-  if (!drawn.every((row) => row !== undefined)) return undefined;
-  const unseen = lineUp.heard.find((mate) => !lineUp.shown.includes(mate));
-  const asideSize =
-    unseen &&
-    room.measureBubble(unseen.key, Math.min(room.width - 2 * MARGIN, BUBBLE_EMS.most * room.em), {
-      ...look,
-      isAside: true,
-    });
-  const speech =
-    sum(drawn.map(({ speechHeight }) => speechHeight)) + (asideSize ? asideSize.height + GAP : 0);
-  const free = room.height - 2 * MARGIN - sum(drawn.map(({ height }) => height));
-  if (free < Math.max(speech, look.spareHeight)) return undefined;
-
-  // What is left goes between the rows, so that speech finds room there, and then under them in a large view.
-  const between = Math.min(free / (rows.length + 1), 3.5 * room.em);
-  const gaps = drawn.map(({ speechHeight }, index) => (index > 0 ? Math.max(0, between - speechHeight) : 0));
-  const squeeze = Math.min(1, (free - speech) / (sum(gaps) || 1));
-  const under = Math.min(
-    room.zoom > 1 ? (free - between * rows.length) * 0.42 : free * 0.06,
-    free - speech - sum(gaps) * squeeze,
-  );
-  const scene: Scene = { spots: new Map(), horizon: 0, height: room.height };
-  let bottom = room.height - MARGIN - under;
-  for (const [index, row] of [...drawn.entries()].reverse()) {
-    row.putOn(scene, Math.floor(bottom));
-    bottom -= row.height + row.speechHeight + (gaps[index] ?? 0) * squeeze;
-  }
-  const feet = [...scene.spots.values()].map(({ pet }) => pet.y + pet.height * 0.6);
-  return {
-    ...scene,
-    horizon: Math.min(room.height * 0.8, ...feet),
-    aside: unseen &&
-      asideSize && {
-        ...asideSize,
-        key: unseen.key,
-        x: (room.width - asideSize.width) / 2,
-        y: MARGIN,
-        isTight: look.isTight,
-      },
-  };
-}
+export const GAP = 2;
+export const BUBBLE_EMS = { least: 10, most: 24 };
 
 function cellOf(mate: Teammate, look: Look, { em, tallness }: Room): Cell {
   const petWidth = mate.isWaiting ? look.waiterSize : look.size;
@@ -141,7 +69,7 @@ function cellOf(mate: Teammate, look: Look, { em, tallness }: Room): Cell {
 }
 
 /** What its companions and its prop take beside a pet. */
-function flanksOf(petWidth: number, companions: number): [left: number, right: number] {
+export function flanksOf(petWidth: number, companions: number): [left: number, right: number] {
   const each = companionWidth(petWidth);
   return [
     Math.floor(companions / 2) * each,
@@ -150,7 +78,7 @@ function flanksOf(petWidth: number, companions: number): [left: number, right: n
 }
 
 /** From the back to the front. */
-function rowsOf({ shown, hidden, heard }: LineUp, look: Look, room: Room): Cell[][] | undefined {
+export function rowsOf({ shown, hidden, heard }: LineUp, look: Look, room: Room): Cell[][] | undefined {
   const { em } = room;
   const across = room.width - 2 * MARGIN;
   const [moreWidth, moreHeight] = hidden.some(({ isWaiting }) => isWaiting) ? [5.8, TAG_EMS] : [3, 1.8];
@@ -203,8 +131,8 @@ function evenRows(cells: Cell[], across: number): Cell[][] {
   return fewest;
 }
 
-const heightOf = (cells: Cell[]): number => Math.max(...cells.map(({ height }) => height));
-const widthOf = (cells: Cell[]): number => sum(cells.map(({ width }) => width));
+export const heightOf = (cells: Cell[]): number => Math.max(...cells.map(({ height }) => height));
+export const widthOf = (cells: Cell[]): number => sum(cells.map(({ width }) => width));
 
 /** The "+N" ends its row. */
 function withWaitersInTheMiddle(row: Cell[]): Cell[] {
@@ -217,85 +145,4 @@ function withWaitersInTheMiddle(row: Cell[]): Cell[] {
     ...others.slice(half),
     ...more,
   ];
-}
-
-interface DrawnRow {
-  height: number;
-  speechHeight: number;
-  putOn(scene: Scene, bottom: number): void;
-}
-
-/** `lean` moves a row a little to one side, so that two of the same length do not form a grid. */
-function drawRow(
-  cells: Cell[],
-  lean: number,
-  heard: Teammate[],
-  look: Look,
-  room: Room,
-): DrawnRow | undefined {
-  const { em } = room;
-  const spare = room.width - 2 * MARGIN - widthOf(cells);
-  const extra = Math.min(spare / cells.length, Math.max(look.size * 0.35, 12 * em - look.size));
-  const slack = (spare - extra * cells.length) / 2;
-  let left = MARGIN + slack + lean * Math.min(slack, look.size / 4);
-  const placed = cells.map((cell) => {
-    const slot = { x: left, width: cell.width + extra - (cell.beside ? cell.beside.width + TAIL : 0) };
-    const [before, after] = flanksOf(cell.petWidth, cell.companions);
-    left += cell.width + extra;
-    return { cell, slot, middle: slot.x + (slot.width + before - after) / 2 };
-  });
-  const speakers = placed.filter(({ cell }) => cell.mate && heard.includes(cell.mate) && !cell.beside);
-  const bubbles = new Map<Cell, Omit<Box, 'y'>>();
-  for (const [index, { cell, middle }] of speakers.entries()) {
-    const [previous, next] = [speakers[index - 1], speakers[index + 1]];
-    const from = previous ? (previous.middle + middle) / 2 + GAP : MARGIN;
-    const to = next ? (next.middle + middle) / 2 - GAP : room.width - MARGIN;
-    if (speakers.length > 1 && to - from < BUBBLE_EMS.least * em) return undefined;
-    const size = room.measureBubble(
-      cell.mate?.key ?? '',
-      Math.floor(Math.min(to - from, BUBBLE_EMS.most * em)),
-      look,
-    );
-    bubbles.set(cell, { ...size, x: clamp(middle - size.width / 2, from, to - size.width) });
-  }
-  const height = heightOf(cells);
-  const tagHeight = TAG_EMS * em;
-  return {
-    height,
-    speechHeight: Math.max(0, ...[...bubbles.values()].map((bubble) => bubble.height + TAIL + GAP)),
-    putOn(scene, bottom) {
-      const feet = Math.floor(bottom - tagHeight);
-      for (const { cell, slot, middle } of placed) {
-        const reach = Math.min(middle - slot.x, slot.x + slot.width - middle);
-        const width = Math.max(2 * reach, cell.tagWidth ?? 0) - GAP;
-        const x = clamp(middle - width / 2, slot.x + GAP / 2, slot.x + slot.width - width - GAP / 2);
-        const tag = { x, y: feet, width, height: tagHeight };
-        if (!cell.mate) {
-          scene.more = { ...tag, y: Math.max(feet, bottom - height), height: cell.height - GAP };
-          continue;
-        }
-        const pet = standing(middle, feet, cell.petWidth);
-        const over = bubbles.get(cell);
-        const bubble: BubbleSpot | undefined = over
-          ? {
-              ...over,
-              y: bottom - height - TAIL - over.height,
-              tail: { side: 'bottom', target: { x: middleOf(pet), y: feet - pet.width * room.tallness } },
-            }
-          : cell.beside && {
-              ...cell.beside,
-              x: slot.x + slot.width + TAIL,
-              y: Math.min(pet.y, bottom - cell.beside.height),
-              tail: { side: 'left', target: { x: slot.x + slot.width, y: pet.y + pet.height / 3 } },
-            };
-        const spot: Spot = {
-          pet,
-          tag,
-          companions: companionsOf(pet, cell.companions),
-          bubble: bubble && { ...bubble, isTight: look.isTight },
-        };
-        scene.spots.set(cell.mate.key, spot);
-      }
-    },
-  };
 }

@@ -1,7 +1,8 @@
+import { arrange } from './arrange';
 import { MARGIN, MAX_COMPANIONS, PET_ASPECT, type Room, type Scene, SMALLEST_PET } from './scene';
-import { arrange, type Look, MOST_TAG_EMS, TAG_EMS, type Teammate } from './team-rows';
+import { type Look, MOST_TAG_EMS, TAG_EMS, type Teammate } from './team-rows';
 
-/** Decides who of a team is in view, how large, and whose words show. `team-rows.ts` then gives each its spot. */
+/** Decides who of a team is in view, how large, and whose words show. `arrange` then gives each its spot. */
 
 /** Pets shrink to make room, but only to the height of the next smaller size setting. */
 const SMALLEST_SHARE = 2 / 3;
