@@ -17,7 +17,7 @@ it('preferences, version 1', () => {
     catalogOff: true,
   };
   home.write('.openpets-editor/preferences.json', { version: 1, ...stored });
-  expect(readPreferences(home.machine)).toEqual({ ...stored, projectPets: {}, petNames: {} });
+  expect(readPreferences(home.machine)).toEqual({ ...stored, projectPets: {} });
 });
 
 it('receipts, version 1, bring a replaced server back', async () => {
