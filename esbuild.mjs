@@ -24,7 +24,6 @@ const RUNTIME = {
   mcp: 'extension/cli/mcp.ts',
   relay: 'extension/cli/hook-main.ts',
   'leave-hook': 'extension/cli/leave-hook.ts',
-  'webp-check': 'pets/pack/webp.ts',
 };
 /** The thread that draws a pet, for the editor and the CLI alike, and the code that it loads when it does. */
 const DRAWING = { drawing: 'pets/drawing/thread.ts' };
@@ -57,7 +56,7 @@ const PLUGINS = Object.fromEntries(
     .filter(([, file]) => existsSync(path.join(ROOT, file))),
 );
 
-/** An `import()` of a runtime entry, such as the argument parser or the WebP decoder, loads that bundle, and only when it is needed. */
+/** An `import()` of a runtime entry, such as the argument parser or the MCP server, loads that bundle, and only when it is needed. */
 const lazyBundles = {
   name: 'lazy-bundles',
   setup(build) {
@@ -135,7 +134,7 @@ async function bundle() {
   const lazy = { ...node, plugins: [lazyBundles], supported: { ...supported, 'dynamic-import': false } };
   return Promise.all([
     build({ ...lazy, entryPoints: { ...RUNTIME, ...DRAWING, ...UNINSTALL } }),
-    build({ ...lazy, entryPoints: { ...EDITOR, ...THREADS }, external: ['vscode'] }),
+    build({ ...node, entryPoints: { ...EDITOR, ...THREADS }, external: ['vscode'] }),
     // Plugins land in other people's folders, where they should be readable.
     build({ ...node, entryPoints: PLUGINS, supported: {}, format: 'esm', minify: false }),
     build({

@@ -40,10 +40,14 @@ export function renderSvg(svg: string): Pixels {
   return { width, height, data };
 }
 
-/** Undefined for a WebP that is damaged or animated. A damaged PNG comes out blank. */
+/** Undefined for one that is damaged or animated. */
+export async function decodeWebp(bytes: Uint8Array): Promise<Pixels | undefined> {
+  return (await createDecoder(withCode('webp-decoder.wasm'))).decode(Buffer.from(bytes)) ?? undefined;
+}
+
+/** A damaged PNG comes out blank. */
 export async function decodeImage(bytes: Buffer, { width, height }: ImageSize): Promise<Pixels | undefined> {
-  if (bytes.toString('latin1', 0, 4) === 'RIFF')
-    return (await createDecoder(withCode('webp-decoder.wasm'))).decode(bytes) ?? undefined;
+  if (bytes.toString('latin1', 0, 4) === 'RIFF') return decodeWebp(bytes);
   await loadRenderer();
   const size = `width="${width}" height="${height}"`;
   const image = `<image ${size} image-rendering="optimizeSpeed" href="data:image/png;base64,${bytes.toString('base64')}"/>`;

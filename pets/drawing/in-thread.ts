@@ -5,6 +5,7 @@ import { errorCode, PetError } from '../base/errors';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
 import type { Recipe } from '../hatch/recipe';
+import type { ImageContent } from '../pack/image';
 import type { Sheet } from '../sheet';
 import type { Drawings } from './hatchling-sheet';
 import type { Job } from './thread';
@@ -25,7 +26,7 @@ async function run<Result>(bundles: string, job: Job): Promise<Result> {
     throw new PetError(
       'incomplete_runtime',
       t(
-        'A file that drawing needs is missing from {0}. Restart the editor, or install OpenPets again.',
+        'A file that reads and draws pictures is missing from {0}. Restart the editor, or install OpenPets again.',
         bundles,
       ),
     );
@@ -36,6 +37,10 @@ async function run<Result>(bundles: string, job: Job): Promise<Result> {
 
 export function drawInThread(bundles: string, recipe: Recipe): Promise<Drawings> {
   return run(bundles, { recipe });
+}
+
+export function inspectInThread(bundles: string, webp: Uint8Array): Promise<ImageContent> {
+  return run(bundles, { webp });
 }
 
 export function convertInThread(

@@ -1,22 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
-import createDecoder from '@jsquash/webp/codec/dec/webp_dec.js';
-import { isBlank } from '../drawing/pixels';
+import { inspectInThread } from '../drawing/in-thread';
 import type { ImageContent } from './image';
 
 const HEADER_BYTES = 12;
+/** Source that runs unbundled uses the last build. */
+const BUNDLES = __filename.endsWith('.ts') ? path.join(__dirname, '..', '..', 'dist') : __dirname;
 
 /** WebP has no checksum, so only decoding tells what is in one. */
 export async function inspectWebp(bytes: Buffer): Promise<ImageContent> {
   // The decoder takes no animation, which the editor does show.
-  if (hasFrame(bytes)) return 'picture';
-  // Left to itself, the decoder would fetch its code by its address.
-  const options = { wasmBinary: decoderCode(), locateFile: (name: string) => name };
-  const pixels = (await createDecoder(options)).decode(bytes);
-  if (!pixels) return 'damaged';
-  return isBlank(pixels) ? 'blank' : 'picture';
+  return hasFrame(bytes) ? 'picture' : inspectInThread(BUNDLES, bytes);
 }
 
 function hasFrame(bytes: Buffer): boolean {
@@ -26,11 +19,4 @@ function hasFrame(bytes: Buffer): boolean {
     at += 8 + length + (length % 2);
   }
   return false;
-}
-
-/** The build puts it beside the bundles. Source that runs unbundled has it in its package. */
-function decoderCode(): Buffer {
-  return __filename.endsWith('.ts')
-    ? readFileSync(createRequire(__filename).resolve('@jsquash/webp/codec/dec/webp_dec.wasm'))
-    : brotliDecompressSync(readFileSync(path.join(__dirname, 'webp-decoder.wasm.br')));
 }

@@ -54,14 +54,6 @@ export async function installFromCatalog(
   });
 }
 
-/** For a pack whose id the caller knows to be free. `beside` has more files for its folder. */
-export function installPack(machine: Machine, pack: Pack, beside: Record<string, string> = {}): Promise<Pet> {
-  return withPetsLocked(machine, async () => {
-    await writePack(machine, pack, beside);
-    return installedPet(machine, pack.manifest.id);
-  });
-}
-
 /** Brings back the version that an update replaced, as a pet of its own. */
 export function restoreReplaced(machine: Machine, id: string): Promise<Pet> {
   const folder = replacedFolder(machine, id);

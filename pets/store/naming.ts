@@ -26,8 +26,6 @@ export async function namePet(machine: Machine, id: string, typed: string): Prom
   if (!name && !before.isNamed) return t('{0} has no given name to take back.', before.displayName);
   if (before.isNamed && before.displayName === name) return t('{0} already has that name.', name);
   await updatePreferences(machine, (preferences) => {
-    // With no prototype, so that the id "constructor" is gone once it is deleted.
-    Object.setPrototypeOf(preferences.petNames, null);
     if (name) preferences.petNames[id] = name;
     else delete preferences.petNames[id];
   });

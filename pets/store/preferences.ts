@@ -120,6 +120,10 @@ type Edit = [keys: string[], value: unknown];
 
 function differences(before: unknown, after: unknown, keys: string[]): Edit[] {
   if (!isFields(before) && !isFields(after)) return before === after ? [] : [[keys, after]];
-  const [old, next] = [fieldsOf(before), fieldsOf(after)];
-  return Object.keys({ ...old, ...next }).flatMap((key) => differences(old[key], next[key], [...keys, key]));
+  // Maps, since a pet's id may be "constructor".
+  const membersOf = (value: unknown): Map<string, unknown> => new Map(Object.entries(fieldsOf(value)));
+  const [old, next] = [membersOf(before), membersOf(after)];
+  return [...new Set([...old.keys(), ...next.keys()])].flatMap((key) =>
+    differences(old.get(key), next.get(key), [...keys, key]),
+  );
 }

@@ -74,6 +74,7 @@ describeWith('hatching in real VS Code', provided, () => {
     await open.window.choose('OpenPets: Name Pet', 'b-tofu');
     await open.window.enter('Mochi');
     await untilStatus('Mochi is your pet now.');
+    await open.stage.locator('.tag', { hasText: 'Mochi' }).waitFor();
     await button('Export…').click();
     await open.window.row('..').waitFor();
     await open.window.page.keyboard.press('Enter');

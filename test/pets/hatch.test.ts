@@ -186,7 +186,7 @@ it('the art and the codecs are only in bundles that load when they are needed', 
       .map((file) => path.basename(file))
       .sort();
   expect(holding('<clipPath')).toEqual(['drawing.js', 'hatch.js']);
-  expect(holding('WebAssembly.instantiate')).toEqual(['drawing.js', 'webp-check.js']);
+  expect(holding('WebAssembly.instantiate')).toEqual(['drawing.js']);
 });
 
 it('the manual lists exactly the fields, values and defaults, and its example is a recipe', () => {

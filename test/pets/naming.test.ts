@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { namePet } from '../../pets/store/naming';
 import { preferencesProblem, readPreferences } from '../../pets/store/preferences';
+import { removePet } from '../../pets/store/remove';
 import { findPet } from '../../pets/store/store';
 import { packFiles, writePack } from '../support/packs';
 import { until } from '../support/scratch';
@@ -40,4 +41,12 @@ it.each([
   const home = scratch();
   await expect(namePet(home.machine, id, name)).rejects.toThrow(message);
   expect(home.names()).toEqual([]);
+});
+
+it.each(['tofu', 'constructor'])('the name of %s goes when the pet is removed', async (id) => {
+  const home = scratch();
+  writePack(home, `.openpets-editor/pets/${id}`, await packFiles({ id }));
+  await namePet(home.machine, id, 'Rex');
+  await removePet(home.machine, id);
+  expect(readPreferences(home.machine).petNames).toEqual({});
 });
