@@ -7,6 +7,7 @@ import { Bubble } from './stage/bubble';
 import { bubbleTextOf, Composer } from './stage/composer';
 import { controlActor, controlBall } from './stage/controls';
 import { More } from './stage/more';
+import { announcement } from './stage/news';
 import { Play } from './stage/play';
 import type { Scene } from './stage/scene';
 
@@ -23,6 +24,7 @@ const composer = new Composer(floor);
 const announcer = element('div', 'announcer');
 announcer.setAttribute('role', 'status');
 floor.hidden = true;
+floor.tabIndex = -1;
 document.body.append(element('header', 'announcer', element('h1', '', document.title)), floor, announcer);
 
 let current: StageView | undefined;
@@ -34,7 +36,11 @@ function show(stage: StageView, glides: boolean): void {
   floor.classList.toggle('team', stage.actors.length > 1);
   floor.classList.toggle('glides', glides && !isMotionReduced(stage.motion));
   setAttributes(floor, { 'data-size': stage.size });
-  const scene = composer.compose(stage);
+  const scene = composer.compose(
+    stage,
+    [...actors].find(([, { body }]) => body === document.activeElement)?.[0],
+  );
+  const hadFocus = document.hasFocus() && floor.contains(document.activeElement);
   floor.style.height = `${scene.height}px`;
   ground.style.top = `${Math.round(scene.horizon)}px`;
   play.update(stage, scene);
@@ -45,16 +51,18 @@ function show(stage: StageView, glides: boolean): void {
   if (unseen) aside.show(bubbleTextOf(unseen, false, false), scene.aside);
   if (unseen) floor.append(aside.node);
   else aside.node.remove();
+  // Never to another pet, where the next Enter would go to the wrong agent.
+  if (hadFocus && !floor.contains(document.activeElement)) floor.focus();
 }
 
 function showActors(stage: StageView, { spots }: Scene): void {
-  const hadFocus = floor.contains(document.activeElement);
   for (const [key, actor] of actors) {
     if (spots.has(key)) continue;
     actor.dispose();
     actors.delete(key);
   }
   const isAlone = stage.actors.length === 1;
+  const { font } = composer;
   const named = new Set<string>();
   let previous: Element = play.keys;
   for (const view of stage.actors) {
@@ -64,6 +72,7 @@ function showActors(stage: StageView, { spots }: Scene): void {
       spot,
       bubble: bubbleTextOf(view, isAlone),
       company: spots.size,
+      font,
       canStroll:
         isAlone && !spot.bubble && spot.companions.length === 0 && spot.pet.x > spot.pet.width * 0.35,
       showsPetName: !named.has(view.pet.id),
@@ -74,8 +83,6 @@ function showActors(stage: StageView, { spots }: Scene): void {
     if (previous.nextElementSibling !== actor.node) previous.after(actor.node);
     previous = actor.node;
   }
-  if (hadFocus && document.hasFocus() && !floor.contains(document.activeElement))
-    [...actors.values()][0]?.body.focus();
 }
 
 function enter(view: ActorView, stage: StageView, staging: Staging): Actor {
@@ -85,23 +92,11 @@ function enter(view: ActorView, stage: StageView, staging: Staging): Actor {
   return actor;
 }
 
-/** Of a team, only what is worth an interruption: every step of ten agents would drown it. */
-function announce(stage: StageView): void {
-  const newsOf = ({ key, pill, message, description }: ActorView): string =>
-    stage.actors.length === 1
-      ? description
-      : JSON.stringify([key, pill?.kind === 'working' ? '' : pill, message]);
-  const heard = current?.actors.map(newsOf) ?? [];
-  const news = stage.actors
-    .filter((view) => !heard.includes(newsOf(view)))
-    .filter(({ pill, message }) => stage.actors.length === 1 || message || (pill && pill.kind !== 'working'));
-  if (news.length > 0) announcer.textContent = news.map(({ description }) => description).join(' ');
-}
-
 window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => {
   if (data.type !== 'stage') return;
   loadProps(data.stage.props);
-  announce(data.stage);
+  const news = announcement(current?.actors ?? [], data.stage.actors);
+  if (news) announcer.textContent = news;
   show(data.stage, current !== undefined);
   current = data.stage;
 });
@@ -110,6 +105,7 @@ window.addEventListener('pointermove', ({ clientX, clientY }) => {
 });
 window.addEventListener('resize', () => current && show(current, false));
 onMotionChange(() => current && show(current, false));
+floor.addEventListener('focusin', () => play.showKeys());
 controlBall(play);
 
 // The editor only brings a panel back after a reload if it has some state.

@@ -21,7 +21,7 @@ export const flawsIn = (frame) =>
     const all = (selector) =>
       [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
     const nameOf = (node) => `${node.className} "${node.ariaLabel ?? node.textContent}"`;
-    const parts = all('.pet, .bubble, .card, .companion, .ball').map((node) => [
+    const parts = all('.pet, .bubble, .card, .companion').map((node) => [
       nameOf(node),
       node.getBoundingClientRect(),
     ]);

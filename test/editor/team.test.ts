@@ -155,6 +155,14 @@ describeWith('a team of eight in real VS Code', provided, () => {
     await open.window.command('Notifications: Clear All Notifications');
   });
 
+  it('keeps the keyboard on its pet when words send others off', async () => {
+    await pet('web').focus();
+    await home.cli(['say', LONGEST_WORDS]);
+    await open.stage.locator('.more').waitFor();
+    expect(await pet('web').evaluate((node) => node === document.activeElement)).toBe(true);
+    await home.cli(['say', 'Fixed']);
+  });
+
   it('counts those that do not fit, and lists them at a click', async () => {
     await open.window.resizeSidebar(175);
     const total = async () =>
@@ -222,6 +230,11 @@ describeWith('a team of eight in real VS Code', provided, () => {
     await pet('api').press('p');
     await pet('api').press('l');
     await actor('api').locator('.lifted .sprite[data-prop="waiting"]').waitFor();
+    const layerOf = (part) =>
+      actor('api')
+        .locator(part)
+        .evaluate((node) => Number(getComputedStyle(node).zIndex));
+    expect(await layerOf('.pet')).toBeLessThan(await layerOf('.tag'));
     await keyboard.press('Escape');
     await untilPlayEnds();
     await keyboard.press('ArrowUp');

@@ -5,6 +5,7 @@ import { statusLine } from '../../extension/views/status-line';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { MINUTE, SECOND } from '../../pets/base/clock';
+import { announcement, wakesPet } from '../../webview/stage/news';
 import { Story } from '../support/story';
 import { scratch } from '../support/testing';
 
@@ -102,6 +103,23 @@ describe('a stage of each', () => {
 
   it('claims no state for a session of which there is no news', () => {
     expect(three().after(20 * MINUTE).tags[1]).toBe('bolt api No news');
+  });
+
+  it('lets such a pet fall asleep, although its minutes go on', () => {
+    const team = three().after(20 * MINUTE);
+    const [before, after] = [team.actors[1], team.after(2 * MINUTE).actors[1]];
+    expect([before.description === after.description, wakesPet(before, after)]).toEqual([false, false]);
+    expect(wakesPet(after, team.event('api', 'tool-start', { pet: 'bolt' }).actors[1])).toBe(true);
+  });
+
+  it('tells a screen reader of a wait once, and of no step of the work', () => {
+    const team = three();
+    const first = team.actors;
+    expect(announcement([], first)).toBe('Miso: Question. docs · Claude Code. There is a question for you');
+    const later = team
+      .event('api', 'tool-start', { activity: 'editing', call: 'next', pet: 'bolt' })
+      .after(10 * SECOND);
+    expect(announcement(first, later.actors)).toBe('');
   });
 
   it('is one sleeping pet in a pause', () => {

@@ -7,9 +7,10 @@ import { isMotionReduced } from '../motion';
 import { Sprite } from '../sprite';
 import { Bubble, type BubbleText } from './bubble';
 import { Companions, dress } from './companions';
+import { wakesPet } from './news';
 import { place } from './place';
 import type { Spot } from './scene';
-import { Tag } from './tag';
+import { type Font, TAG_PADDING, Tag } from './tag';
 
 const SLEEP_AFTER_MS = 3 * 60 * 1000;
 const GESTURE_MS = 1500;
@@ -23,6 +24,7 @@ export interface Staging {
   /** How many are in view. */
   company: number;
   canStroll: boolean;
+  font: Font;
   /** Of those that wear one named pet, only one shows its name. */
   showsPetName: boolean;
 }
@@ -74,25 +76,31 @@ export class Actor {
   }
 
   update(view: ActorView, stage: StageView, staging: Staging): void {
-    const hasNews =
-      view.description !== this.view.description ||
-      view.cue !== this.view.cue ||
-      stage.paused !== this.stage.paused;
+    const hasNews = wakesPet(this.view, view) || stage.paused !== this.stage.paused;
     Object.assign(this, { view, stage, staging });
     if (hasNews) this.wake();
-    const { spot, bubble, showsPetName } = staging;
+    const { spot, bubble, showsPetName, font } = staging;
     const isAlone = stage.actors.length === 1;
     const state = [view.tag.state, view.others].filter(Boolean).join(' ');
     place(this.node, spot.pet);
     place(this.tag.node, spot.tag, spot.pet);
-    if (isAlone) this.tag.show({ name: view.petName ?? '', state: '' });
-    else this.tag.show({ ...view.tag, state }, view.description);
+    const padding = view.pill?.kind === 'waiting' ? TAG_PADDING - 3 : 3;
+    const room = {
+      width: (spot.tag?.width ?? 0) - padding,
+      font,
+      names: stage.actors.map(({ tag }) => tag.name),
+    };
+    if (isAlone) this.tag.show({ name: view.petName ?? '', state: '' }, { ...room, names: [] });
+    else this.tag.show({ ...view.tag, state }, room, view.description);
     setText(
       this.petName,
       showsPetName && !isAlone && view.petName !== view.tag.name ? view.petName : undefined,
     );
     this.bubble.show(bubble, spot.bubble, spot.pet);
-    setAttributes(this.body, { 'aria-label': view.description, 'aria-description': stage.text.keys });
+    setAttributes(this.body, {
+      'aria-label': view.description,
+      'aria-description': stage.paused ? undefined : stage.text.keys,
+    });
     setAttributes(this.node, {
       'data-pet': view.pet.id,
       'data-reaction': view.reaction,

@@ -71,7 +71,8 @@ function onStroke(node: HTMLElement, stroked: () => void): void {
 
 export function controlBall(play: Play): void {
   onDrag(play.ball, {
-    move: (offset) => play.holdBall(offset),
+    start: () => play.takeBall(),
+    move: (offset) => play.moveBall(offset),
     end: (offset, speed) => play.throwBall({ offset, speed }),
   });
   play.ball.addEventListener('click', () => play.throwBall());

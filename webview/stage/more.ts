@@ -24,7 +24,9 @@ export class More {
     setAttributes(this.node, {
       'aria-label': `${label}. ${text.more}`,
       'data-kind': waits && 'waiting',
-      title: hidden.map(({ tag }) => [tag.name, tag.state].filter(Boolean).join(': ')).join('\n'),
+      title: hidden
+        .map(({ tag, message }) => [tag.name, tag.state, message].filter(Boolean).join(': '))
+        .join('\n'),
     });
   }
 }

@@ -13,10 +13,7 @@ export class Outing {
   at = HOME;
   private readonly motions: Animation[] = [];
 
-  constructor(
-    readonly actor: Actor,
-    private readonly onEnd?: () => void,
-  ) {
+  constructor(readonly actor: Actor) {
     actor.body.classList.add('away');
   }
 
@@ -60,6 +57,5 @@ export class Outing {
     this.actor.body.style.translate = '';
     this.actor.body.classList.remove('away', 'lifted');
     this.actor.playGame(undefined);
-    this.onEnd?.();
   }
 }

@@ -1,39 +1,57 @@
 import { element, setAttributes, setText } from '../dom';
 import type { ActorView } from '../messages';
+import { shortName, type TagNames } from './short-name';
 
 /** As in the style sheet. */
-const LINE_EMS = { name: 0.85, state: 0.78 };
-const PADDING = 12;
+const LINES = { name: [600, 0.85], agent: [400, 0.85], state: [600, 0.78] } as const;
+/** That of a tag that waits, and the gap to the next. */
+export const TAG_PADDING = 12;
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
-/** The name and the state under one pet of several. Its pet's label says the same to a screen reader. */
+export interface Font {
+  em: number;
+  family: string;
+}
+
+export function textWidth(text: string, line: keyof typeof LINES, { em, family }: Font): number {
+  const [weight, scale] = LINES[line];
+  if (ruler) ruler.font = `${weight} ${em * scale}px ${family}`;
+  return Math.ceil(ruler?.measureText(text).width ?? 0);
+}
+
+export interface TagRoom {
+  width: number;
+  font: Font;
+  /** The names of all on stage. */
+  names: string[];
+}
+
+/** The name and the state under a pet. Its pet's label says the same to a screen reader. */
 export class Tag {
-  private readonly nameStart = element('span', 'start');
-  private readonly nameEnd = element('span', 'end');
-  private readonly name = element('span', 'name', this.nameStart, this.nameEnd);
+  private readonly name = element('span', 'name');
   private readonly agent = element('span', 'agent');
   private readonly state = element('span', 'state');
   private readonly card = element('span', 'card', element('span', 'who', this.name, this.agent), this.state);
   readonly node = element('div', 'tag', this.card);
+  private fitted = '';
 
   constructor() {
     this.name.dir = 'auto';
     this.node.ariaHidden = 'true';
   }
 
-  static measure(text: string, line: keyof typeof LINE_EMS, em: number, fontFamily: string): number {
-    if (ruler) ruler.font = `600 ${em * LINE_EMS[line]}px ${fontFamily}`;
-    return Math.ceil(ruler?.measureText(text).width ?? 0) + PADDING;
-  }
-
-  show({ name, agent, state }: ActorView['tag'], title?: string): void {
-    // Names often differ only at the end, so a long one is shortened before that.
-    const end = /(?<=[ -~]{8})[ -~]{3}$/.exec(name)?.[0] ?? '';
-    setText(this.nameStart, name.slice(0, name.length - end.length));
-    setText(this.nameEnd, end);
-    setText(this.agent, agent);
+  show({ state, ...whole }: ActorView['tag'], room: TagRoom, title?: string): void {
     setText(this.state, state);
     setAttributes(this.card, { title });
+    const wanted = JSON.stringify([whole, room]);
+    if (wanted === this.fitted) return;
+    this.fitted = wanted;
+    const { width, font, names } = room;
+    const fits = ({ name, agent }: TagNames): boolean =>
+      textWidth(name, 'name', font) + (agent ? textWidth(`  ${agent}`, 'agent', font) : 0) <= width;
+    const { name, agent } = shortName(whole, names, fits);
+    setText(this.name, name);
+    setText(this.agent, agent);
   }
 }
