@@ -20,7 +20,13 @@ export interface Pet {
 }
 
 /** What hatching keeps beside the pack. An import never copies these, so they are always our own. */
-export const HATCHED_FILES = { recipe: 'recipe.json', vector: 'sheet.svg', asleep: 'asleep.svg' } as const;
+export const HATCHED_FILES = {
+  recipe: 'recipe.json',
+  /** The recipe as it was drawn, since the other is there to be edited. */
+  drawn: 'drawn.json',
+  vector: 'sheet.svg',
+  asleep: 'asleep.svg',
+} as const;
 
 /** Reserved by the protocol: it means "the default pet". */
 export const DEFAULT_PET_ALIAS = 'builtin';

@@ -16,7 +16,11 @@ export function setText(node: HTMLElement, text: string | undefined): void {
   node.hidden = !text;
 }
 
-export function button(label: string, onClick: () => void, className = 'action'): HTMLButtonElement {
+export function button(
+  label: string,
+  onClick: (event: MouseEvent) => void,
+  className = 'action',
+): HTMLButtonElement {
   const created = element('button', className, label);
   created.type = 'button';
   created.addEventListener('click', onClick);

@@ -1,15 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import path from 'node:path';
 import { thisMachine } from '../../pets/base/machine';
 import type { DrawingEnv } from '../../pets/drawing/in-thread';
-import { hatch } from '../../pets/hatch/hatch';
+import { hatch, recipeFileOf } from '../../pets/hatch/hatch';
 import { CHOICES, choicesFor, FIELDS, type Field, recipeFromSeed } from '../../pets/hatch/recipe';
 import { readRecipe } from '../../pets/hatch/recipe-file';
 import { exportedId, exportPet } from '../../pets/pack/export';
-import { HATCHED_FILES } from '../../pets/pet';
 import { MAX_PET_NAME_LENGTH, nameProblem } from '../../pets/store/names';
 import { namePet, requirePet } from '../../pets/store/naming';
-import { installedPetsFolder } from '../../pets/store/store';
 import { print } from './output';
 import { tellEditor } from './pets';
 import { usageError } from './prompts';
@@ -32,6 +29,7 @@ export function recipeHelp(): string {
   ];
   return [
     'A recipe is a JSON object, such as { "name": "Tofu", "species": "cat", "coat": "black" }.',
+    'To change a pet, edit the recipe file that hatching it printed, and hatch that file.',
     'Every field is optional:',
     ...rows.map(([field, values]) => `  ${field.padEnd(17)}${values}`),
   ].join('\n');
@@ -42,21 +40,22 @@ export async function hatchPet(options: { seed?: string; name?: string; recipe?:
   if (problem) throw usageError(problem);
   const name = options.name?.trim();
   const seed = options.seed ?? randomBytes(4).toString('hex');
+  const file = options.recipe === undefined ? undefined : typedPath(options.recipe);
   const recipe =
-    options.recipe === undefined
-      ? { ...recipeFromSeed(seed), ...(name && { name }) }
-      : readRecipe(typedPath(options.recipe), options);
+    file === undefined ? { ...recipeFromSeed(seed), ...(name && { name }) } : readRecipe(file, options);
   const env = drawingEnv();
-  const { pet, isNew } = await hatch(env, recipe);
+  // Another name asks for another pet, also with a pet's own recipe.
+  const { pet, isNew, earlier } = await hatch(env, recipe, name ? undefined : file);
   await tellEditor();
   const who = `${pet.displayName} (${pet.id})`;
   const isRandom = options.seed === undefined && options.recipe === undefined;
   print(
     isNew
-      ? `Hatched ${who}. ${pet.description}`
+      ? `${earlier ? 'Redrew' : 'Hatched'} ${who}. ${pet.description}`
       : `This pet is already there, as ${who}. Nothing was changed.`,
+    ...(earlier ? [`To have it as it was too, save and hatch this recipe: ${JSON.stringify(earlier)}`] : []),
     ...(isRandom ? [`Seed: ${seed}`] : []),
-    `Recipe: ${path.join(installedPetsFolder(env.machine), pet.id, HATCHED_FILES.recipe)}`,
+    `Recipe: ${recipeFileOf(env.machine, pet.id)}`,
     `To make it your pet: openpets pets default ${pet.id}`,
   );
 }

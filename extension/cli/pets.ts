@@ -7,7 +7,12 @@ import { explainFallback } from '../../pets/ipc/protocol';
 import { withPack } from '../../pets/pack/open';
 import { portabilityNotes } from '../../pets/pack/portability';
 import { isPetId } from '../../pets/pet';
-import { describeInstall, installFromCatalog, installFromPath } from '../../pets/store/install';
+import {
+  describeReplaced,
+  type Installed,
+  installFromCatalog,
+  installFromPath,
+} from '../../pets/store/install';
 import {
   preferencesProblem,
   requireWritablePreferences,
@@ -50,12 +55,22 @@ export async function installPet(
       ? await installFromCatalog(machine, source)
       : await installFromPath(machine, typedPath(name), fromZip ? 'zip' : fromFolder ? 'folder' : undefined);
   await tellEditor();
-  const { id, displayName, outcome } = pet;
-  const isPlain = outcome.kind === 'added' && !outcome.takenId;
-  const sentences = [isPlain ? `Installed ${displayName} (${id}).` : describeInstall(pet)];
-  if (outcome.kind === 'updated') sentences.push(`That one is kept in ${outcome.keptIn}.`);
-  if (resolvePet(machine).pet.id !== id) sentences.push(`To make it your pet: openpets pets default ${id}`);
-  print(sentences.join(' '));
+  const { id, outcome } = pet;
+  const offer = resolvePet(machine).pet.id === id ? '' : ` To make it your pet: openpets pets default ${id}`;
+  print(outcomeOf(pet) + offer);
+  if (outcome.kind === 'updated' && outcome.keptIn)
+    print(`To have the earlier version back as a pet of its own: openpets install "${outcome.keptIn}"`);
+}
+
+/** Scripts read the id from these first words. */
+function outcomeOf(pet: Installed): string {
+  const { outcome } = pet;
+  const who = `${pet.displayName} (${pet.id})`;
+  if (outcome.kind === 'unchanged') return `${who} is already installed. Nothing was changed.`;
+  if (outcome.kind === 'updated') return `Installed ${who}. ${describeReplaced(pet, outcome.replacedName)}`;
+  return outcome.takenId
+    ? `Installed ${who}. Another pet has the id "${outcome.takenId}".`
+    : `Installed ${who}.`;
 }
 
 export function validatePack(source: string): Promise<void> {
@@ -91,5 +106,9 @@ export async function uninstallPet(id: string): Promise<void> {
     ...consequencesOf(removal, ({ agent, folder }) =>
       agent === undefined ? folder : setupName({ agent, project: folder }),
     ),
+    ...(removal.hasKeptVersion ? ['The earlier version that was kept of it is deleted too.'] : []),
+    ...(removal.recipe
+      ? [`To have it back, save and hatch this recipe: ${JSON.stringify(removal.recipe)}`]
+      : []),
   );
 }

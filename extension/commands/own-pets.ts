@@ -5,18 +5,23 @@ import { exportedId, exportPet } from '../../pets/pack/export';
 import type { Pet } from '../../pets/pet';
 import { nameProblem } from '../../pets/store/names';
 import { namePet, requirePet } from '../../pets/store/naming';
-import { allPets } from '../../pets/store/store';
+import { allPets, resolvePet } from '../../pets/store/store';
 import { asNotice } from '../views/escape';
 import { showHatchPanel } from '../views/hatch/panel';
 import { inform } from '../views/notices';
+import { tellPetsChanged } from '../views/pets-changed';
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
 import { pickPet } from './pick-pet';
 
 export function ownPetCommands(services: WindowServices): Handlers {
-  const { machine, link } = services;
+  const { machine } = services;
   const petFor = async (argument: unknown, title: string): Promise<Pet | undefined> => {
-    const id = typeof argument === 'string' ? argument : (await pickPet(await allPets(machine), title))?.id;
+    const current = resolvePet(machine).pet.id;
+    const id =
+      typeof argument === 'string'
+        ? argument
+        : (await pickPet(await allPets(machine), title, { current }))?.id;
     return id === undefined ? undefined : requirePet(machine, id);
   };
   return {
@@ -26,7 +31,7 @@ export function ownPetCommands(services: WindowServices): Handlers {
       const name = pet && (await askName(pet));
       if (!pet || name === undefined) return;
       const outcome = await namePet(machine, pet.id, name);
-      link.send({ type: 'pets-changed' });
+      tellPetsChanged(services);
       inform(outcome);
     },
     async exportPet(argument) {

@@ -4,6 +4,7 @@ import { DEFAULT_PET_ALIAS, type Pet } from '../../pets/pet';
 import { type Preferences, updatePreferences } from '../../pets/store/preferences';
 import { asLabel } from '../views/escape';
 import { inform } from '../views/notices';
+import { tellPetsChanged } from '../views/pets-changed';
 import type { WindowServices } from '../window/services';
 
 export interface PickOptions {
@@ -37,9 +38,9 @@ export async function pickPet(
 }
 
 export async function choosePets(
-  { machine, link }: WindowServices,
+  services: WindowServices,
   change: (preferences: Preferences) => void,
 ): Promise<void> {
-  await updatePreferences(machine, change);
-  link.send({ type: 'pets-changed' });
+  await updatePreferences(services.machine, change);
+  tellPetsChanged(services);
 }

@@ -84,10 +84,12 @@ export async function download(
   } catch (error) {
     if (errorCode(error) === 'catalog_error') throw error;
     stopIfCancelled(signal);
-    const cause = stopped.signal.aborted
+    const cause = isReached
+      ? t('The download broke off.')
+      : t('The catalog at openpets.dev cannot be reached.');
+    const problem = stopped.signal.aborted
       ? t('The download stalled: nothing came for {0} seconds.', stallMs / SECOND)
-      : t('The download broke off.');
-    const problem = isReached ? cause : t('The catalog at openpets.dev cannot be reached.');
+      : cause;
     throw new PetError('offline', `${problem} ${t('Check your connection, then try again.')}`);
   } finally {
     stall.dispose();

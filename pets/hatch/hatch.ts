@@ -1,8 +1,9 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { readJsonFile } from '../base/json-file';
 import type { Machine } from '../base/machine';
+import { isSamePath } from '../base/paths';
 import type { Drawings } from '../drawing/hatchling-sheet';
 import { type DrawingEnv, drawInThread } from '../drawing/in-thread';
 import { idFrom } from '../pack/ids';
@@ -13,13 +14,15 @@ import { namePet, requirePet } from '../store/naming';
 import { requireWritablePreferences } from '../store/preferences';
 import { withPetsLocked, writePack } from '../store/shelf';
 import { findPet, installedPetsFolder } from '../store/store';
+import { drawnRecipe, recipeText } from './drawn';
 import type { Recipe } from './recipe';
-import { MAX_RECIPE_BYTES } from './recipe-file';
 
 export interface Hatched {
   pet: Pet;
   /** False when this very recipe had been hatched before. */
   isNew: boolean;
+  /** What it was drawn from before, where its own recipe was edited. */
+  earlier?: Recipe;
 }
 
 /** Leaves room in an id for a number. */
@@ -37,12 +40,23 @@ function freeId(machine: Machine, name: string): string {
 
 async function hatchedFrom(machine: Machine, recipe: Recipe): Promise<Pet | undefined> {
   const folder = installedPetsFolder(machine);
-  const keptBy = (id: string): unknown =>
-    readJsonFile(path.join(folder, id, HATCHED_FILES.recipe), MAX_RECIPE_BYTES);
   return (await readdir(folder).catch(() => []))
-    .filter((id) => isDeepStrictEqual(keptBy(id), recipe))
+    .filter((id) => isDeepStrictEqual(drawnRecipe(path.join(folder, id)), recipe))
     .map((id) => findPet(machine, id))
     .find(Boolean);
+}
+
+export function recipeFileOf(machine: Machine, id: string): string {
+  return path.join(installedPetsFolder(machine), id, HATCHED_FILES.recipe);
+}
+
+/** The hatched pet whose own recipe this file is. */
+function ownerOf(machine: Machine, file: string): Pet | undefined {
+  if (!existsSync(file)) return undefined;
+  const real = realpathSync.native(file);
+  const id = path.basename(path.dirname(real));
+  const own = recipeFileOf(machine, id);
+  return existsSync(own) && isSamePath(realpathSync.native(own), real) ? findPet(machine, id) : undefined;
 }
 
 function install(machine: Machine, id: string, recipe: Recipe, drawings: Drawings): Promise<void> {
@@ -52,25 +66,43 @@ function install(machine: Machine, id: string, recipe: Recipe, drawings: Drawing
     await writeFile(path.join(folder, 'pet.json'), JSON.stringify(manifest));
     await writeFile(path.join(folder, 'spritesheet.webp'), webp);
     return writePack(machine, readPack(folder), {
-      [HATCHED_FILES.recipe]: `${JSON.stringify(recipe, null, 2)}\n`,
+      [HATCHED_FILES.recipe]: recipeText(recipe),
+      [HATCHED_FILES.drawn]: recipeText(recipe),
       [HATCHED_FILES.vector]: vector,
       [HATCHED_FILES.asleep]: asleep,
     });
   });
 }
 
-/** Installs the pet under an id that no other has. One that lost a file is drawn again under its own. */
-export async function hatch({ machine, bundles }: DrawingEnv, recipe: Recipe): Promise<Hatched> {
-  const known = await hatchedFrom(machine, recipe);
-  if (known?.drawings) return { pet: known, isNew: false };
+/**
+ * Installs the pet under an id that no other has. A pet is drawn again under its own id when it lost a file,
+ * or when the recipe comes from its own `file`.
+ */
+export async function hatch(
+  { machine, bundles }: DrawingEnv,
+  recipe: Recipe,
+  file?: string,
+): Promise<Hatched> {
+  const find = async (): Promise<{ pet?: Pet; drawn?: Recipe; isDone: boolean }> => {
+    const pet = (file ? ownerOf(machine, file) : undefined) ?? (await hatchedFrom(machine, recipe));
+    const drawn = pet && drawnRecipe(path.join(installedPetsFolder(machine), pet.id));
+    return { pet, drawn, isDone: pet?.drawings !== undefined && isDeepStrictEqual(drawn, recipe) };
+  };
+  const known = await find();
+  if (known.pet && known.isDone) return { pet: known.pet, isNew: false };
   requireWritablePreferences(machine);
   const drawings = await drawInThread(bundles, recipe);
   return withPetsLocked(machine, async () => {
-    const twin = await hatchedFrom(machine, recipe);
-    if (twin?.drawings) return { pet: twin, isNew: false };
-    const id = twin?.id ?? freeId(machine, recipe.name);
+    const { pet, drawn, isDone } = await find();
+    if (pet && isDone) return { pet, isNew: false };
+    const id = pet?.id ?? freeId(machine, recipe.name);
     await install(machine, id, recipe, drawings);
-    if (!twin) await namePet(machine, id, recipe.name);
-    return { pet: requirePet(machine, id), isNew: true };
+    // A name that was given since stays, unless the recipe has a new one.
+    if (drawn?.name !== recipe.name) await namePet(machine, id, recipe.name);
+    return {
+      pet: requirePet(machine, id),
+      isNew: true,
+      earlier: isDeepStrictEqual(drawn, recipe) ? undefined : drawn,
+    };
   });
 }

@@ -13,6 +13,7 @@ import type { Pet } from '../pet';
 import { ANIMATION_NAMES, lookCell, type Sheet, STANDARD_SHEET } from '../sheet';
 import { locatePet } from '../store/locate';
 import { petFolders } from '../store/store';
+import { exportHashOf } from './export-hash';
 import { requirePixels } from './pixels';
 import { readManifest } from './read';
 
@@ -73,7 +74,8 @@ function creditsOf({ machine }: DrawingEnv, { id }: Pet): Fields {
 }
 
 async function zipOf(env: DrawingEnv, pet: Pet): Promise<Buffer> {
-  const manifest = {
+  const image = await standardImage(env.bundles, pet);
+  const fields = {
     id: exportedId(pet),
     displayName: within(pet.displayName, 80),
     description: within(pet.description || pet.displayName, 500),
@@ -82,11 +84,12 @@ async function zipOf(env: DrawingEnv, pet: Pet): Promise<Buffer> {
     spriteVersionNumber: lookCell(pet.sheet, 0) === undefined ? undefined : 2,
     ...creditsOf(env, pet),
   };
+  const manifest = { ...fields, exportHash: pet.image && exportHashOf(fields, image, pet.image) };
   const zip = new ZipFile();
   // One date in every time zone, so that the same pet gives the same bytes.
   const options = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true, mode: 0o100644, compress: false };
   zip.addBuffer(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`), 'pet.json', options);
-  zip.addBuffer(await standardImage(env.bundles, pet), manifest.spritesheetPath, options);
+  zip.addBuffer(image, manifest.spritesheetPath, options);
   zip.end();
   return buffer(zip.outputStream);
 }

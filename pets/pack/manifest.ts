@@ -84,8 +84,8 @@ function idOf(fields: Fields, fallbackName: string): string {
   return [fallbackName, name].map(slugOf).find(isPetId) ?? idFrom(name || fallbackName);
 }
 
-/** A pack without a name goes by its id, but `小猫` reads better than the id that is made from it. */
+/** A pack without a name goes by its id, as written: `My Pet` and `小猫` read better than what is made from them. */
 function standInName(fields: Fields, fallbackName: string, id: string): string {
-  const written = textOf(fields.id) ?? fallbackName;
-  return slugOf(written) === id ? id : plainText(written, 80) || id;
+  const written = textOf(fields.id) ?? (slugOf(fallbackName) === id ? id : fallbackName);
+  return plainText(written, 80) || id;
 }

@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Machine } from '../base/machine';
+import { isExportOf } from '../pack/export-hash';
 import { suffixedId } from '../pack/ids';
 import { type Manifest, statedId, statedName } from '../pack/manifest';
 import { type Pack, readManifest, readPack } from '../pack/read';
+import { isSameSheet } from '../pack/same-sheet';
 import { DEFAULT_PET_ALIAS } from '../pet';
 import { type StoredPet, storedPets } from './locate';
 import { isHatched, type Origin, readOrigin } from './origin';
@@ -18,10 +21,12 @@ export interface Earlier extends StoredPet {
   origin?: Origin;
   isWhole: boolean;
   hasSameSheet: boolean;
+  /** The pack is this pet's own export. */
+  isExported: boolean;
 }
 
-/** The installed pet of which the pack is a copy or a later version. */
-export function earlierVersionOf(machine: Machine, pack: Pack, fromCatalog: boolean): Earlier | undefined {
+/** The installed pets of which the pack is a copy or a later version, the likeliest first. */
+export function earlierVersionsOf(machine: Machine, pack: Pack, fromCatalog: boolean): Earlier[] {
   const versions = storedPets(petFolders(machine))
     .filter(({ id, source, folder }) => source === 'installed' && path.basename(folder) === id)
     .map((stored): Earlier => {
@@ -31,10 +36,11 @@ export function earlierVersionOf(machine: Machine, pack: Pack, fromCatalog: bool
         manifest: whole?.manifest ?? readable(() => readManifest(stored.folder)),
         origin: readOrigin(stored),
         isWhole: whole !== undefined,
-        hasSameSheet: isSameFile(pack.image, whole?.image),
+        hasSameSheet: isSameSheet(pack.image, whole?.image),
+        isExported: whole !== undefined && isExportOf(pack, stored.id, whole.image),
       };
     })
-    .filter((earlier) => isSamePet(pack.manifest, fromCatalog, earlier));
+    .filter((earlier) => earlier.isExported || isSamePet(pack.manifest, fromCatalog, earlier));
   // There are several where the user kept both.
   const likeness = ({ hasSameSheet, manifest }: Earlier): number =>
     [
@@ -42,7 +48,7 @@ export function earlierVersionOf(machine: Machine, pack: Pack, fromCatalog: bool
       manifest?.displayName === pack.manifest.displayName,
       manifest?.description === pack.manifest.description,
     ].filter(Boolean).length;
-  return versions.sort((a, b) => likeness(b) - likeness(a))[0];
+  return versions.sort((a, b) => likeness(b) - likeness(a));
 }
 
 function isSamePet(next: Manifest, fromCatalog: boolean, earlier: Earlier): boolean {
@@ -58,13 +64,11 @@ function isSamePet(next: Manifest, fromCatalog: boolean, earlier: Earlier): bool
   // Installing it again is the cure for a broken pet.
   if (!manifest) return ownsId;
   if (origin && (origin.fromCatalog || fromCatalog)) return origin.fromCatalog === fromCatalog;
-  if (!hasSameName || haveOtherAuthors(next, manifest)) return false;
-  return ownsId || (name !== '' && next.description === manifest.description);
-}
-
-function haveOtherAuthors(...manifests: Manifest[]): boolean {
-  const authors = manifests.flatMap(({ fields: { author } }) => (author ? [JSON.stringify(author)] : []));
-  return new Set(authors).size > 1;
+  const { author } = manifest.fields;
+  if (!hasSameName || (author && !isDeepStrictEqual(author, next.fields.author))) return false;
+  // A description that only repeats the name says nothing more.
+  const isDescribed = next.description !== '' && next.description !== name;
+  return ownsId || (name !== '' && isDescribed && next.description === manifest.description);
 }
 
 /** The pack's own id, unless that would hide or replace another pet. */
@@ -72,7 +76,7 @@ export function freeIdFor(machine: Machine, { manifest, image }: Pack): string {
   const isFree = (id: string): boolean => {
     const holder = findPet(machine, id);
     return holder
-      ? holder.source !== 'installed' && isSameFile(image, holder.image)
+      ? holder.source !== 'installed' && isSameSheet(image, holder.image)
       : id !== DEFAULT_PET_ALIAS;
   };
   let { id } = manifest;
@@ -99,11 +103,6 @@ export function catalogMatcher(
     const name = stored && readable(() => readPack(stored.folder))?.manifest.displayName;
     return name && (downloaded.has(id) || name === displayName) ? stored.id : undefined;
   };
-}
-
-function isSameFile(file: string, other: string | undefined): boolean {
-  if (!other || statSync(file).size !== statSync(other).size) return false;
-  return readFileSync(file).equals(readFileSync(other));
 }
 
 function readable<T>(read: () => T): T | undefined {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { readRange } from '../base/small-file';
 import { hasSuffix, suffixedId } from '../pack/ids';
-import { readPack } from '../pack/read';
+import { readManifest, readPack } from '../pack/read';
 import { DEFAULT_PET_ALIAS, isPetId, type PetSource } from '../pet';
 
 /**
@@ -37,10 +37,12 @@ export function locatePet(folders: PetsFolder[], id: string): StoredPet | undefi
 export function storedPets(folders: PetsFolder[], chosen: (string | undefined)[] = []): StoredPet[] {
   const found = new Map<string, StoredPet>();
   for (const entry of folders.flatMap(entriesOf)) {
-    const [first, derived] = [found.get(entry.id), withDerivedId(entry)];
+    const first = found.get(isOwnId(entry.id) ? entry.id : importedId(entry));
+    const derived = withDerivedId(entry);
+    const isListed = (): boolean =>
+      first !== undefined && !chosen.includes(derived.id) && isCopy(first, entry);
     if (isOwnId(entry.id) && !first && !chosen.includes(derived.id)) found.set(entry.id, entry);
-    else if (isPack(entry) && !found.has(derived.id) && !(first && isCopy(first, entry)))
-      found.set(derived.id, derived);
+    else if (isPack(entry) && !found.has(derived.id) && !isListed()) found.set(derived.id, derived);
   }
   return [...found.values()];
 }
@@ -61,6 +63,15 @@ export function isCopy(one: StoredPet, other: StoredPet): boolean {
 
 function isOwnId(name: string): boolean {
   return isPetId(name) && name !== DEFAULT_PET_ALIAS;
+}
+
+/** The id that an import of this folder asks for. */
+function importedId({ id, folder }: StoredPet): string {
+  try {
+    return readManifest(folder).id;
+  } catch {
+    return id;
+  }
 }
 
 function isPack({ folder }: StoredPet): boolean {

@@ -1,13 +1,15 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { PetError } from '../base/errors';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
 import { plainText } from '../base/plain-text';
+import { drawnRecipe } from '../hatch/drawn';
+import type { Recipe } from '../hatch/recipe';
 import { FIRST_PET, type Pet } from '../pet';
 import { choicesIn, type PetOwner, setChoice } from './choices';
 import { isCopy, locatePet, type StoredPet } from './locate';
 import { withGivenName } from './names';
-import { isHatched } from './origin';
 import { readPreferences, requireWritablePreferences, updatePreferences } from './preferences';
 import { replacedFolder, withPetsLocked } from './shelf';
 import { findPet, petFolders } from './store';
@@ -17,7 +19,10 @@ export interface Removal {
   stored: StoredPet;
   /** The same pet in another app's folder, which goes on under the id and keeps its choices. */
   copy?: StoredPet;
-  wasHatched: boolean;
+  /** Of a hatched pet. It goes with the pet, and no export has it. */
+  recipe?: Recipe;
+  /** The version that an update replaced, which goes too. */
+  hasKeptVersion: boolean;
   /** Only where it is the default pet. */
   nextDefault?: Pet;
   owners: PetOwner[];
@@ -47,7 +52,8 @@ export function planRemoval(machine: Machine, id: string): Removal {
     pet,
     stored,
     copy: hidden && isCopy(stored, hidden) ? hidden : undefined,
-    wasHatched: isHatched(stored),
+    recipe: drawnRecipe(stored.folder),
+    hasKeptVersion: existsSync(replacedFolder(machine, id)),
     nextDefault: preferences.defaultPet === id ? withGivenName(FIRST_PET, preferences) : undefined,
     owners: choicesIn(preferences).filter((choice) => choice.pet === id),
   };

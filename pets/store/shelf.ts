@@ -6,6 +6,7 @@ import { withLock } from '../base/lock';
 import type { Machine } from '../base/machine';
 import { requireOwnHome } from '../base/own-home';
 import { type Pack, readPack } from '../pack/read';
+import { isSameSheet, sheetFileIn } from '../pack/same-sheet';
 import { standardForm } from '../pack/standard';
 import { installedPetsFolder } from './store';
 
@@ -14,9 +15,15 @@ import { installedPetsFolder } from './store';
 const STAGING_NAME = '.new';
 const REPLACED_PREFIX = '.old-';
 
-/** Holds the version of a pet that its last update replaced. */
+/** Holds the version of a pet that an update replaced. */
 export function replacedFolder(machine: Machine, id: string): string {
   return path.join(installedPetsFolder(machine), '.replaced', id);
+}
+
+/** Whether the version in `folder` is kept when one with `nextSheet` replaces it. Mere words never push out a picture. */
+export function isKept(machine: Machine, id: string, folder: string, nextSheet: string | undefined): boolean {
+  const keptSheet = sheetFileIn(replacedFolder(machine, id));
+  return !keptSheet || isSameSheet(keptSheet, nextSheet) || !isSameSheet(sheetFileIn(folder), nextSheet);
 }
 
 /** Keeps other installs and removals out, so that an id which `work` finds free stays free. */
@@ -62,10 +69,14 @@ async function tidy(machine: Machine): Promise<void> {
   await rm(path.join(petsFolder, STAGING_NAME), { recursive: true, force: true });
   for (const name of (await readdir(petsFolder)).filter((entry) => entry.startsWith(REPLACED_PREFIX))) {
     const id = name.slice(REPLACED_PREFIX.length);
-    const pet = path.join(petsFolder, id);
+    const [old, pet] = [path.join(petsFolder, name), path.join(petsFolder, id)];
+    if (!isKept(machine, id, old, sheetFileIn(pet))) {
+      await rm(old, { recursive: true, force: true });
+      continue;
+    }
     const place = existsSync(pet) ? replacedFolder(machine, id) : pet;
     await rm(place, { recursive: true, force: true });
     await mkdir(path.dirname(place), { recursive: true, mode: 0o700 });
-    await move(path.join(petsFolder, name), place);
+    await move(old, place);
   }
 }

@@ -127,7 +127,7 @@ describeWith('pet packs in real VS Code', provided, () => {
 
   it('says that an update replaced a pet, and can keep both', async () => {
     await importZip(await colouredPack('blue'));
-    await answer('It replaced the installed "Tofu"', 'Keep both');
+    await answer('This version replaced the earlier one', 'Keep both');
     await until(async () => (await open.gallery.getByRole('option', { name: 'Tofu' }).count()) === 2);
   });
 
@@ -139,6 +139,7 @@ describeWith('pet packs in real VS Code', provided, () => {
     await button('Remove…').click();
     const dialog = open.window.page.locator('.monaco-dialog-box');
     expect(await dialog.innerText()).toContain('Another pet takes its place for: OpenCode');
+    expect(await dialog.innerText()).toContain('So is the earlier version');
     await dialog.getByRole('button', { name: 'Remove' }).click();
     await open.gallery.getByRole('option', { name: /Broken/ }).waitFor({ state: 'detached' });
     expect(existsSync(home.path('.openpets-editor/pets/tofu'))).toBe(false);
@@ -176,9 +177,12 @@ describeWith('pet packs in real VS Code', provided, () => {
     expect(await place()).toEqual(['Browse', 'dan']);
   });
 
-  it('comes back as it was after a reload', async () => {
+  it('comes back as it was after a reload, also from behind another tab', async () => {
+    await open.window.command('OpenPets: Hatch a Pet');
+    await until(() => open.gallery.isDetached());
     await open.window.reload();
-    open.gallery = await open.window.webview('.toolbar');
+    await showGallery();
+    expect(await open.window.page.getByRole('tab', { name: 'Pet Gallery' }).count()).toBe(1);
     expect(await place()).toEqual(['Browse', 'dan']);
   });
 
@@ -186,6 +190,10 @@ describeWith('pet packs in real VS Code', provided, () => {
     const halfDone = async () => {
       const { response, body } = holdRoute(open.catalog.routes, '/pets/dango/dango.zip');
       await button('Install').click();
+      // What follows is the second half of a double-click.
+      await button('Cancel').hover();
+      await open.window.page.mouse.down({ clickCount: 2 });
+      await open.window.page.mouse.up({ clickCount: 2 });
       (await response).writeHead(200, { 'content-length': body.length * 2 }).write(body);
       await open.gallery.locator('progress[value="50"]').waitFor();
       return response;

@@ -71,7 +71,7 @@ describeWith('hatching in real VS Code', provided, () => {
   });
 
   it('names it anew, and exports it', async () => {
-    await open.window.choose('OpenPets: Name Pet', 'b-tofu');
+    await open.window.choose('OpenPets: Name Pet', /b-tofu.*current/);
     await open.window.enter('Mochi');
     await untilStatus('Mochi is your pet now.');
     await open.stage.locator('.tag', { hasText: 'Mochi' }).waitFor();
@@ -80,5 +80,13 @@ describeWith('hatching in real VS Code', provided, () => {
     await open.window.page.keyboard.press('Enter');
     await open.window.toast('Exported Mochi').waitFor();
     expect(existsSync(home.path('b-tofu.zip'))).toBe(true);
+  });
+
+  it('offers its recipe before a removal', async () => {
+    const { page } = open.window;
+    await open.window.choose('OpenPets: Remove Pet', 'b-tofu');
+    await page.locator('.monaco-dialog-box').getByRole('button', { name: 'Show Recipe' }).click();
+    await page.locator('.view-line', { hasText: /"coat":\s"mint"/ }).waitFor();
+    expect(existsSync(home.path('.openpets-editor/pets/b-tofu'))).toBe(true);
   });
 });

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { Browsing } from '../../extension/views/gallery/browsing';
 import { Downloads } from '../../extension/views/gallery/downloads';
+import { tellPetsChanged } from '../../extension/views/pets-changed';
 import { installFromPath } from '../../pets/store/install';
 import { holdRoute, serveCatalog } from '../support/catalog-server';
-import { colouredPack, writePack } from '../support/packs';
+import { colouredPack, writePack, zipOf } from '../support/packs';
 import { scratch } from '../support/testing';
+import { HeadlessWindow } from '../support/window';
 
 const TOFU = { id: 'tofu', name: 'TOFU' };
 const ZIP = '/pets/tofu/tofu.zip';
@@ -42,6 +44,24 @@ it('a failure is told, kept for the next gallery, and can be tried again', async
   expect([told, downloads.states.get('tofu')]).toMatchObject([[{ name: 'TOFU', problem }], { problem }]);
   await told[0].retry();
   expect([told.map(({ kind }) => kind), downloads.states.size]).toEqual([['failed', 'installed'], 0]);
+});
+
+it("a bad pack is the catalog's to mend, and is not offered again", async () => {
+  const { routes, told, downloads } = await browsed();
+  routes[ZIP] = await zipOf(await colouredPack('#0000'));
+  await downloads.start(TOFU);
+  expect(told).toMatchObject([
+    { problem: expect.stringMatching(/not valid\. Report it to the catalog\.$/), retry: undefined },
+  ]);
+});
+
+it('a window with no hub still learns of its own change to the pets', async () => {
+  const window = await HeadlessWindow.open(scratch());
+  window.link.dispose();
+  window.model.fail('No hub.');
+  const generation = window.model.petsGeneration;
+  tellPetsChanged(window);
+  expect(window.model.petsGeneration).toBe(generation + 1);
 });
 
 it('a cancel at once installs nothing, and one after the end says that it was too late', async () => {

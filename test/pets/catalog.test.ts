@@ -174,6 +174,12 @@ describe('on a clock of its own, a download', () => {
     spoil(response);
     expect(await outcome).toContain(cause);
   });
+
+  it('that gets no headers has stalled too', async () => {
+    const { outcome } = await started();
+    vi.advanceTimersByTime(60_000);
+    expect(await outcome).toContain('The download stalled');
+  });
 });
 
 it('does not deny a pet when only the old, shorter list could be fetched', async () => {

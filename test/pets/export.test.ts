@@ -93,6 +93,7 @@ it('a standard WebP is copied without the drawing code, under a manifest that is
   const result = await exported(fields, image, { bundles: 'nowhere' });
   expect(result.image.equals(image)).toBe(true);
   expect(result.manifest).toEqual({
+    exportHash: expect.stringMatching(/^[0-9a-f]{32}$/),
     id: 'tofu',
     displayName: '🐈'.repeat(40),
     description: '🐈'.repeat(80),

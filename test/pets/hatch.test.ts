@@ -6,7 +6,9 @@ import { ROOT } from '../../extension/dev/folders';
 import { hatch } from '../../pets/hatch/hatch';
 import { CHOICES, choicesFor, FIELDS, parseRecipe, recipeFromSeed } from '../../pets/hatch/recipe';
 import { readRecipe } from '../../pets/hatch/recipe-file';
+import { namePet } from '../../pets/store/naming';
 import { findPet } from '../../pets/store/store';
+import { withRecipe } from '../../webview/hatch/draft';
 import { installLauncher } from '../support/hub';
 import { packFiles, sheetImage, writePack } from '../support/packs';
 import { DIST, until } from '../support/scratch';
@@ -92,7 +94,7 @@ describe('the id of a hatchling', () => {
       `require('node:worker_threads').parentPort.postMessage(${answer})`,
     );
     const env = { machine: home.machine, bundles: path.dirname(thread) };
-    return { home, idOf: async (fields) => (await hatch(env, parseRecipe(fields))).pet.id };
+    return { home, env, idOf: async (fields) => (await hatch(env, parseRecipe(fields))).pet.id };
   }
 
   it.each([
@@ -123,6 +125,35 @@ describe('the id of a hatchling', () => {
     fs.rmSync(home.path(PETS, await idOf({ name: 'Tofu' }), 'spritesheet.webp'));
     expect(await idOf({ name: 'Tofu' })).toBe('tofu');
     expect(findPet(home.machine, 'tofu').problem).toBeUndefined();
+  });
+
+  it('stays when its own recipe is edited and hatched, and a copy of that is another pet', async () => {
+    const { home, env, idOf } = await hatchery();
+    await idOf({ name: 'Tofu' });
+    await namePet(home.machine, 'tofu', 'Rex');
+    const edit = (fields, file = home.path(PETS, 'tofu/recipe.json')) => {
+      fs.writeFileSync(file, JSON.stringify(fields));
+      return hatch(env, readRecipe(file, {}), file);
+    };
+    const black = parseRecipe({ name: 'Tofu', coat: 'black' });
+    expect(await edit(black)).toMatchObject({
+      pet: { id: 'tofu', displayName: 'Rex' },
+      isNew: true,
+      earlier: { coat: 'ginger' },
+    });
+    expect(JSON.parse(bytesOf(home, '.replaced/tofu/drawn.json')).coat).toBe('ginger');
+    expect((await edit(black)).isNew).toBe(false);
+    expect((await edit({ name: 'Mochi' })).pet).toMatchObject({ id: 'tofu', displayName: 'Mochi' });
+    home.write(`${PETS}/tofu/recipe.json`, black);
+    expect(await edit(black, home.path('recipe.json'))).toMatchObject({ pet: { id: 'tofu-2' }, isNew: true });
+  });
+
+  it('is free after a removal, which prints the recipe that brings the pet back', async () => {
+    const { home, idOf } = await hatchery();
+    const recipe = parseRecipe({ name: 'Tofu', species: 'dog' });
+    const { stdout } = await home.cli(['pets', 'remove', await idOf(recipe)]);
+    expect(stdout).toContain(`hatch this recipe: ${JSON.stringify(recipe)}`);
+    expect(await idOf(recipe)).toBe('tofu');
   });
 
   it('is not taken when the name cannot be kept, or the drawing code is missing', async () => {
@@ -165,6 +196,10 @@ describe('a recipe file', () => {
     expect(() => read(content)).toThrow(message);
   });
 
+  it('may leave out every field', () => {
+    expect(read('{}')).toEqual(parseRecipe({}));
+  });
+
   it('takes what it leaves out from a seed, and its name from the flag', () => {
     for (const seed of ['a', 'b', 'c', 'd', 'e', 'f']) {
       const { coat, accessory } = recipeFromSeed(seed);
@@ -176,6 +211,12 @@ describe('a recipe file', () => {
       });
     }
   });
+});
+
+it('the hatch page gives a species that is picked again its ears and tail back', () => {
+  const dog = parseRecipe({ species: 'dog', ears: 'folded', tail: 'curled' });
+  const cat = withRecipe({ recipe: dog }, parseRecipe({ species: 'cat' }));
+  expect(withRecipe(cat, parseRecipe({ species: 'dog' })).recipe).toEqual(dog);
 });
 
 it('the art and the codecs are only in bundles that load when they are needed', () => {

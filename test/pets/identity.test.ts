@@ -2,10 +2,13 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { callHub } from '../../pets/ipc/client';
-import { installFromPath, restoreReplaced } from '../../pets/store/install';
+import { exportPet } from '../../pets/pack/export';
+import { describeInstall, installFromCatalog, installFromPath } from '../../pets/store/install';
+import { namePet } from '../../pets/store/naming';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
-import { allPets, petFolders, resolvePet } from '../../pets/store/store';
-import { colouredPack, writePack, zipOf } from '../support/packs';
+import { allPets, findPet, petFolders, resolvePet } from '../../pets/store/store';
+import { serveCatalog } from '../support/catalog-server';
+import { colouredPack, sheetImage, writePack, zipOf } from '../support/packs';
 import { scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 
@@ -34,6 +37,21 @@ describe('two packs, each in a folder named "package"', () => {
     ['no id and no name', ['red', BARE], ['blue', BARE]],
     ['no id and one sheet', ['red', { ...NO_ID, displayName: 'Cat' }], ['red', NO_ID]],
     ['no id and one name', ['red', NO_ID], ['blue', { ...NO_ID, description: 'A firm one.' }]],
+    [
+      'no id, one name and no description',
+      ['red', { ...BARE, displayName: 'Cat' }],
+      ['blue', { ...BARE, displayName: 'Cat' }],
+    ],
+    [
+      'no id, and one name that is the description too',
+      ['red', { ...NO_ID, description: 'Tofu' }],
+      ['blue', { ...NO_ID, description: 'Tofu' }],
+    ],
+    [
+      'one id and name, and an author only in the first',
+      ['red', { author: 'Ann' }],
+      ['blue', { description: 'A tree' }],
+    ],
     ['one id', ['red', { displayName: 'Cat' }], ['blue', { displayName: 'Dog' }]],
     ['one id and name, by two authors', ['red', { author: 'Ann' }], ['blue', { author: 'Bo' }]],
     ['ids that give the same one', ['red', { id: 'My Pet' }], ['blue', { id: 'my.pet', displayName: 'Dog' }]],
@@ -53,6 +71,7 @@ describe('two packs, each in a folder named "package"', () => {
 
   it.each([
     ['a new sheet and text', ['red', {}], ['blue', { description: 'Redrawn.' }]],
+    ['a new sheet and a first author', ['red', {}], ['blue', { author: 'Ann' }]],
     ['a new name', ['red', {}], ['red', { displayName: 'Tofu II' }]],
     ['no id and a new sheet', ['red', NO_ID], ['blue', NO_ID]],
     ['no id and a new text', ['red', NO_ID], ['red', { ...NO_ID, description: 'Reworded.' }]],
@@ -63,12 +82,13 @@ describe('two packs, each in a folder named "package"', () => {
     const updated = await add(home, 'package', ...second);
     expect(updated).toMatchObject({ id, outcome: { kind: 'updated', replacedName: 'Tofu' } });
     expect(await listed(home)).toEqual([`${id} installed`]);
-    const restored = await restoreReplaced(home.machine, id);
+    const restored = await installFromPath(home.machine, updated.outcome.keptIn);
     expect([restored, updated].map(({ image }) => fs.readFileSync(image))).toEqual([
       await sheetOf(first[0]),
       await sheetOf(second[0]),
     ]);
     expect((await add(home, 'package', ...first)).id).toBe(restored.id);
+    expect((await installFromPath(home.machine, updated.outcome.keptIn)).id).toBe(restored.id);
     expect(await stored(home)).toHaveLength(2);
   });
 
@@ -100,6 +120,7 @@ it.each([
 // Users' choices name these ids. Add rows; never change one.
 it.each([
   ['p', { id: 'My Pet' }, 'my-pet', 'Tofu'],
+  ['p', { id: 'My Pet', displayName: undefined }, 'my-pet', 'My Pet'],
   ['p', { id: 'Café' }, 'cafe', 'Tofu'],
   ['p', { id: 7 }, '7', 'Tofu'],
   ['p', { id: '小猫', displayName: undefined }, 'pet-3ecbdb', '小猫'],
@@ -141,7 +162,10 @@ describe('a pet that is already on disk', () => {
     const home = scratch();
     await add(home, 'p', 'red', {});
     home.write(`${OURS}/tofu/${file}`, '{');
-    expect(await add(home, 'p', 'red', {})).toMatchObject({ id: 'tofu', outcome: { canRestore: false } });
+    expect(await add(home, 'p', 'red', {})).toMatchObject({
+      id: 'tofu',
+      outcome: { kind: 'updated', keptIn: undefined },
+    });
     expect(resolvePet(home.machine, 'tofu').fallbackReason).toBeUndefined();
   });
 
@@ -153,6 +177,63 @@ describe('a pet that is already on disk', () => {
     expect(home.read(`${OURS}/tofu/recipe.json`)).toBe('{}');
     expect(await stored(home)).toHaveLength(2);
   });
+});
+
+it.each([
+  ['copied', 1536, 1872],
+  ['converted', 384, 572],
+])("a named pet's export with a %s sheet changes nothing, until it is edited", async (_, width, height) => {
+  const home = scratch();
+  await add(home, 'p', 'red', {});
+  const files = {
+    ...(await colouredPack('blue', { tags: ['soft'] })),
+    'spritesheet.webp': await sheetImage(width, height),
+  };
+  await installFromPath(home.machine, writePack(home, 'next', files));
+  await namePet(home.machine, 'tofu', 'Rex');
+  const zip = home.path('tofu.zip');
+  await exportPet(home.setupEnv, findPet(home.machine, 'tofu'), zip, false);
+  await namePet(home.machine, 'tofu', '');
+  const before = home.tree();
+  const own = home.read(`${OURS}/tofu/pet.json`);
+  expect(await installFromPath(home.machine, zip)).toMatchObject({
+    id: 'tofu',
+    outcome: { kind: 'unchanged' },
+  });
+  expect([home.tree(), home.read(`${OURS}/tofu/pet.json`)]).toEqual([before, own]);
+
+  const other = scratch();
+  await installFromPath(other.machine, zip);
+  const unpacked = `${OURS}/tofu/pet.json`;
+  other.write(unpacked, other.read(unpacked).replace('A soft one.', 'Reworded.'));
+  expect((await installFromPath(home.machine, other.path(unpacked))).outcome.kind).not.toBe('unchanged');
+});
+
+it('new words for the same sheet cost a pet neither its origin nor its earlier picture', async () => {
+  const home = scratch();
+  const { routes } = await serveCatalog(home);
+  for (const colour of ['red', 'blue']) {
+    routes['/pets/tofu/tofu.zip'] = await zipOf(await colouredPack(colour));
+    await installFromCatalog(home.machine, 'tofu');
+  }
+  expect(await add(home, 'p', 'blue', { description: 'Reworded.' })).toMatchObject({
+    description: 'Reworded.',
+    outcome: { kind: 'updated', keptIn: undefined },
+  });
+  expect(JSON.parse(home.read(`${OURS}/tofu/origin.json`)).fromCatalog).toBe(true);
+  expect(fs.readFileSync(home.path(OURS, '.replaced/tofu/spritesheet.webp'))).toEqual(await sheetOf('red'));
+});
+
+it('an update names the earlier version only where the user saw that name', async () => {
+  const home = scratch();
+  await add(home, 'p', 'red', {});
+  expect(describeInstall(await add(home, 'p', 'red', { displayName: 'Tofu II' }))).toContain(
+    'was called "Tofu"',
+  );
+  await namePet(home.machine, 'tofu', 'Rex');
+  expect(describeInstall(await add(home, 'p', 'red', {}))).toBe(
+    'Rex is updated. This version replaced the earlier one.',
+  );
 });
 
 describe("in other apps' folders", () => {
@@ -182,6 +263,27 @@ describe("in other apps' folders", () => {
     expect(await listed(home)).toEqual(['tofu installed', `${id} installed`]);
   });
 
+  it('a folder whose name is no id is listed once after its import, unless it is chosen', async () => {
+    const home = scratch();
+    await place(home, 'codex', 'My Pet', 'red', { id: 'My Pet' });
+    const [{ id }] = await stored(home);
+    await installFromPath(home.machine, home.path('.codex/pets/My Pet'));
+    expect(await listed(home)).toEqual(['my-pet installed']);
+    await choose(home, { defaultPet: id });
+    expect(await listed(home)).toEqual(['my-pet installed', `${id} codex`]);
+  });
+
+  it('a given name passes to a copy of the pet, but not to another with its id', async () => {
+    const home = scratch();
+    for (const id of ['tofu', 'mochi']) {
+      await place(home, 'codex', id, 'red', { id });
+      await namePet(home.machine, id, 'Bob');
+    }
+    fs.rmSync(home.path('.codex/pets/tofu'), { recursive: true });
+    expect((await add(home, 'p', 'blue', {})).displayName).toBe('Tofu');
+    expect((await add(home, 'p', 'red', { id: 'mochi' })).displayName).toBe('Bob');
+  });
+
   it('a pet whose id is taken has another, and keeps that while it is chosen', async () => {
     const home = scratch();
     await add(home, 'p', 'blue', {});
@@ -208,12 +310,16 @@ it('the CLI says what each install and a removal did', async () => {
   const install = async (...pack) => (await home.cli(['install', await packIn(home, 'p', ...pack)])).stdout;
   const keptIn = home.path(OURS, '.replaced/tofu');
   expect(await install('red')).toMatch(/^Installed Tofu \(tofu\)\. To make it your pet/);
-  expect(await install('red')).toContain('Tofu is already installed');
-  expect(await install('blue')).toContain(`It replaced the installed "Tofu". That one is kept in ${keptIn}`);
-  expect(await install('green', { displayName: 'Dog' })).toContain('another pet has the id "tofu"');
+  expect(await install('red')).toContain('Tofu (tofu) is already installed');
+  const updated = await install('blue');
+  expect(updated).toMatch(/^Installed Tofu \(tofu\)\. This version replaced the earlier one\./);
+  expect(updated).toContain(`as a pet of its own: openpets install "${keptIn}"`);
+  expect((await home.cli(['install', keptIn])).stdout).toMatch(
+    /^Installed Tofu \(tofu-\w{6}\)\. Another pet has the id "tofu"\./,
+  );
   await choose(home, { defaultPet: 'tofu', agentPets: { pi: 'tofu' } });
   expect((await home.cli(['pets', 'remove', 'tofu'])).stdout).toBe(
-    'Removed Tofu (tofu).\nMiso takes its place as the default pet.\nAnother pet takes its place for: Pi.\n',
+    'Removed Tofu (tofu).\nMiso takes its place as the default pet.\nAnother pet takes its place for: Pi.\nThe earlier version that was kept of it is deleted too.\n',
   );
   expect(fs.existsSync(keptIn)).toBe(false);
 });

@@ -21,7 +21,10 @@ export class BrowseTab {
   private readonly description = element('p');
   private readonly problem = element('p', 'problem');
   private readonly progress = element('progress');
-  private readonly action = button('', () => this.nextStep().take?.());
+  private readonly action = button('', ({ detail: clicks }) => {
+    // The second click of a double-click would take a step that the user has not seen yet.
+    if (clicks < 2) this.nextStep().take?.();
+  });
   private readonly detail = element(
     'section',
     'detail',

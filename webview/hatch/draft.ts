@@ -11,12 +11,14 @@ export const SHOWN_POSES: readonly Reaction[] = [
   'error',
 ];
 
-/** What the page keeps while it is hidden, and over a reload. */
+/** What the page keeps while it is hidden, and over a reload, except for `parts`. */
 export interface Draft {
   recipe: Recipe;
   /** As it was typed, so it may be no valid name. A shuffle leaves it alone. */
   typedName?: string;
   pose: Reaction;
+  /** The ears and tail that each species had when it was left. */
+  parts?: Partial<Record<Recipe['species'], Pick<Recipe, 'ears' | 'tail'>>>;
 }
 
 export function randomRecipe(): Recipe {
@@ -35,6 +37,14 @@ export function draftOf(saved: unknown): Draft {
   } catch {
     return { ...rest, recipe: randomRecipe() };
   }
+}
+
+/** The draft with a picked recipe. A species that is picked again has the ears and tail that it had. */
+export function withRecipe(draft: Draft, next: Recipe): Draft {
+  const { species, ears, tail } = draft.recipe;
+  if (next.species === species) return { ...draft, recipe: next };
+  const parts = { ...draft.parts, [species]: { ears, tail } };
+  return { ...draft, recipe: { ...next, ...parts[next.species] }, parts };
 }
 
 export function nameOf({ recipe, typedName }: Draft): string {

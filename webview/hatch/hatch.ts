@@ -3,7 +3,7 @@ import { FIELDS } from '../../pets/hatch/recipe';
 import { nameProblem } from '../../pets/store/names';
 import { button, element, setText } from '../dom';
 import { isMotionReduced, onMotionChange } from '../motion';
-import { type Draft, draftOf, nameOf, randomRecipe, SHOWN_POSES } from './draft';
+import { type Draft, draftOf, nameOf, randomRecipe, SHOWN_POSES, withRecipe } from './draft';
 import type { Attempt, FromHatch, ToHatch } from './messages';
 import { Nest } from './nest';
 import { Picker, withPick } from './picker';
@@ -31,7 +31,7 @@ class HatchPage {
     this.pickers = FIELDS.map(
       (field) =>
         new Picker(field, text.words, (value) =>
-          this.change({ recipe: withPick(this.draft.recipe, field, value) }),
+          this.change(withRecipe(this.draft, withPick(this.draft.recipe, field, value))),
         ),
     );
     const poses = SHOWN_POSES.map((value) => ({ value, label: text.reactions[value] }));
@@ -98,7 +98,7 @@ class HatchPage {
   private reshuffle(): void {
     // A name that has gone to a hatched pet is not handed on to the next.
     const typedName = (!this.isOut && this.draft.typedName) || undefined;
-    this.change({ recipe: randomRecipe(), typedName });
+    this.change({ recipe: randomRecipe(), typedName, parts: undefined });
   }
 
   private hatch(): void {

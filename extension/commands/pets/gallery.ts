@@ -4,6 +4,7 @@ import { asNotice } from '../../views/escape';
 import { type DownloadResult, Downloads } from '../../views/gallery/downloads';
 import { drawGallery } from '../../views/gallery/panel';
 import { GALLERY_TYPE } from '../../views/gallery/restore';
+import { wakeRestoredTab } from '../../views/restored-tab';
 import type { WindowServices } from '../../window/services';
 import { announce, importPack } from './import';
 import { assign } from './packs';
@@ -12,7 +13,8 @@ import { assign } from './packs';
 let current: WebviewPanel | undefined;
 let downloads: Downloads | undefined;
 
-export function openGallery(services: WindowServices): void {
+export async function openGallery(services: WindowServices): Promise<void> {
+  if (!current) await wakeRestoredTab(GALLERY_TYPE, () => current !== undefined);
   if (current) current.reveal();
   else adoptGallery(services, window.createWebviewPanel(GALLERY_TYPE, t('Pet Gallery'), ViewColumn.Active));
 }
@@ -39,5 +41,6 @@ async function tell(services: WindowServices, result: DownloadResult): Promise<v
       result.kind === 'too-late' ? [t('It was too late to cancel.')] : [],
     );
   const text = t('{0} was not installed. {1}', result.name, result.problem);
-  if (await window.showErrorMessage(asNotice(text), t('Try again'))) await result.retry();
+  if (await window.showErrorMessage(asNotice(text), result.retry ? t('Try again') : t('OK')))
+    await result.retry?.();
 }

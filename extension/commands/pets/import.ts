@@ -1,15 +1,11 @@
 import { commands, Uri, window } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
-import {
-  describeInstall,
-  type Installed,
-  installFromPath,
-  restoreReplaced,
-} from '../../../pets/store/install';
+import { describeInstall, type Installed, installFromPath } from '../../../pets/store/install';
 import { resolvePet } from '../../../pets/store/store';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
+import { tellPetsChanged } from '../../views/pets-changed';
 import type { WindowServices } from '../../window/services';
 
 /** A file dialog cannot offer folders and files at once on every system, so a folder is chosen by its pet.json. */
@@ -39,23 +35,24 @@ export async function announce(
   pet: Installed,
   preface: string[] = [],
 ): Promise<void> {
-  services.link.send({ type: 'pets-changed' });
+  tellPetsChanged(services);
   const [makeDefault, keepBoth] = [t('Set as default'), t('Keep both')];
+  const keptIn = pet.outcome.kind === 'updated' ? pet.outcome.keptIn : undefined;
   const offers = [
     ...(resolvePet(services.machine).pet.id === pet.id ? [] : [makeDefault]),
-    ...(pet.outcome.kind === 'updated' && pet.outcome.canRestore ? [keepBoth] : []),
+    ...(keptIn ? [keepBoth] : []),
   ];
   const text = [...preface, describeInstall(pet)].join(' ');
   if (offers.length === 0) return inform(text);
   const choice = await window.showInformationMessage(asNotice(text), ...offers);
   if (choice === makeDefault) await commands.executeCommand('openpets.choosePet', pet.id);
-  else if (choice === keepBoth) await bringBack(services, pet.id);
+  else if (keptIn && choice === keepBoth) await bringBack(services, keptIn);
 }
 
-async function bringBack({ machine, link }: WindowServices, id: string): Promise<void> {
+async function bringBack(services: WindowServices, keptIn: string): Promise<void> {
   try {
-    const pet = await restoreReplaced(machine, id);
-    link.send({ type: 'pets-changed' });
+    const pet = await installFromPath(services.machine, keptIn);
+    tellPetsChanged(services);
     inform(t('The earlier {0} is back, as "{1}".', pet.displayName, pet.id));
   } catch (error) {
     void window.showErrorMessage(asNotice(errorMessage(error)), t('OK'));

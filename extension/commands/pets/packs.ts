@@ -1,14 +1,16 @@
-import { window } from 'vscode';
+import { window, workspace } from 'vscode';
 import { AGENTS } from '../../../agents/registry';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { isSamePath } from '../../../pets/base/paths';
+import { recipeText } from '../../../pets/hatch/drawn';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
 import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { consequencesOf, planRemoval, removePet } from '../../../pets/store/remove';
 import { allPets, findPet, resolvePet } from '../../../pets/store/store';
 import { asLabel, asNotice } from '../../views/escape';
+import { tellPetsChanged } from '../../views/pets-changed';
 import { ownerName } from '../../views/setup-wording';
 import { projectFolders } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
@@ -69,7 +71,7 @@ export async function assign(services: WindowServices, id: string): Promise<void
 }
 
 export async function remove(services: WindowServices, argument: unknown): Promise<void> {
-  const { machine, model, link } = services;
+  const { machine, model } = services;
   const pet = await petFor(
     services,
     argument,
@@ -85,12 +87,25 @@ export async function remove(services: WindowServices, argument: unknown): Promi
     consequences.push(
       t('{0} takes its place in the sessions that have it.', resolvePet(machine).pet.displayName),
     );
-  const loss = removal.wasHatched
-    ? t('You hatched it, and its files are deleted. To keep a copy, export it first.')
-    : t('Its files are deleted from your OpenPets folder.');
+  const { recipe, hasKeptVersion } = removal;
+  const detail = [
+    ...consequences,
+    t('Its files are deleted from your OpenPets folder.'),
+    ...(hasKeptVersion ? [t('So is the earlier version that was kept of it.')] : []),
+    ...(recipe
+      ? [t('You hatched it, and an export has no recipe. To hatch it again later, save its recipe first.')]
+      : []),
+  ].join(' ');
   const question = asNotice(t('Remove {0}?', pet.displayName));
-  const detail = [...consequences, loss].join(' ');
-  if (!(await window.showWarningMessage(question, { modal: true, detail }, t('Remove')))) return;
+  const [confirm, showRecipe] = [t('Remove'), t('Show Recipe')];
+  const offers = recipe ? [confirm, showRecipe] : [confirm];
+  const choice = await window.showWarningMessage(question, { modal: true, detail }, ...offers);
+  // An unsaved copy, since the file itself goes with the pet.
+  if (recipe && choice === showRecipe)
+    await window.showTextDocument(
+      await workspace.openTextDocument({ language: 'json', content: recipeText(recipe) }),
+    );
+  if (choice !== confirm) return;
   await removePet(machine, pet.id);
-  link.send({ type: 'pets-changed' });
+  tellPetsChanged(services);
 }

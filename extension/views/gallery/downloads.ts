@@ -7,7 +7,7 @@ import type { CatalogCard, DownloadState } from '../../../webview/gallery/messag
 
 export type DownloadResult =
   | { kind: 'installed' | 'too-late'; pet: Installed }
-  | { kind: 'failed'; name: string; problem: string; retry(): Promise<void> };
+  | { kind: 'failed'; name: string; problem: string; retry?(): Promise<void> };
 
 /** A window's downloads from the catalog. They outlive the gallery, so their results are not left to it. */
 export class Downloads {
@@ -41,7 +41,9 @@ export class Downloads {
     } catch (error) {
       const problem = errorCode(error) === 'cancelled' ? undefined : errorMessage(error);
       this.set(id, problem ? { problem } : undefined);
-      if (problem) this.tell({ kind: 'failed', name, problem, retry: () => this.start({ id, name }) });
+      // A bad pack would only come again.
+      const retry = errorCode(error) === 'invalid_pack' ? undefined : () => this.start({ id, name });
+      if (problem) this.tell({ kind: 'failed', name, problem, retry });
     } finally {
       this.running.delete(id);
     }

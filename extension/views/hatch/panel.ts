@@ -5,24 +5,25 @@ import { parseRecipe } from '../../../pets/hatch/recipe';
 import type { FromHatch, ToHatch } from '../../../webview/hatch/messages';
 import { readSettings, type WindowServices } from '../../window/services';
 import { asNotice } from '../escape';
+import { tellPetsChanged } from '../pets-changed';
+import { wakeRestoredTab } from '../restored-tab';
 import { WebviewPage } from '../webview-page';
 import { Hatchery, hatchedText, type Outcome } from './hatchery';
 import { hatchText } from './text';
 
+const HATCH_TYPE = 'openpets.hatch';
+
 let open: WebviewPanel | undefined;
 
-export function showHatchPanel(services: WindowServices): void {
+export async function showHatchPanel(services: WindowServices): Promise<void> {
+  if (!open) await wakeRestoredTab(HATCH_TYPE, () => open !== undefined);
   if (open) open.reveal();
-  else
-    adoptHatchPanel(
-      services,
-      window.createWebviewPanel('openpets.hatch', t('Hatch a Pet'), ViewColumn.Active),
-    );
+  else adoptHatchPanel(services, window.createWebviewPanel(HATCH_TYPE, t('Hatch a Pet'), ViewColumn.Active));
 }
 
 /** Also for the panel that the editor brings back after a reload. */
 export function adoptHatchPanel(services: WindowServices, panel: WebviewPanel): void {
-  const { context, machine, model, link } = services;
+  const { context, machine, model } = services;
   const { webview } = panel;
   // A restored tab only comes to life when it is shown, and by then the command may have opened another.
   open?.dispose();
@@ -51,7 +52,7 @@ export function adoptHatchPanel(services: WindowServices, panel: WebviewPanel): 
       case 'hatch': {
         const outcome = await hatchery.hatch(parseRecipe(message.recipe));
         if (!outcome) return undefined;
-        link.send({ type: 'pets-changed' });
+        tellPetsChanged(services);
         const isShown = open === panel && panel.visible && hatchery.attempt?.recipe === outcome.recipe;
         return isShown || notify(outcome);
       }
