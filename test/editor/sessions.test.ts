@@ -84,7 +84,12 @@ describeWith('sessions in real VS Code', provided, () => {
     ];
     expect(told(await status())).toEqual(expected);
     expect((await home.cli(['status', '--short'])).stdout).toBe('5 waiting\n');
-    await (await window.webview()).getByText('+4 waiting', { exact: true }).waitFor();
+    const stage = await window.webview();
+    // Each is on stage, or counted in the "+N".
+    const waitsShown = async () =>
+      (await stage.locator('.actor[data-kind="waiting"]').count()) +
+      Number.parseInt((await stage.locator('.more .state').textContent()) || '0', 10);
+    await expect.poll(waitsShown, { timeout: 10_000 }).toBe(5);
 
     const next = () => window.page.keyboard.press('Control+Alt+j');
     for (const dialog of [/for-billing/, /Which colour/, /Ready to code/]) {
