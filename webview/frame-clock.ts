@@ -3,7 +3,7 @@
  * step together on a beat.
  */
 
-const BEAT_MS = 200;
+const BEAT_MS = 250;
 
 const due = new Map<() => void, number>();
 let timer: number | undefined;

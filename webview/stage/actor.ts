@@ -1,4 +1,4 @@
-import type { Reaction } from '../../pets/reactions';
+import { isOneShot, type Reaction } from '../../pets/reactions';
 import { type AnimationName, lookCell } from '../../pets/sheet';
 import { idle, perform, repeat, still } from '../choreography';
 import { element, setAttributes, setText } from '../dom';
@@ -199,7 +199,7 @@ export class Actor {
     else if (game) this.sprite.play(repeat(art.sheet, game));
     else if (idleGesture?.glance !== undefined) this.sprite.play([{ cell: idleGesture.glance, ms: 0 }]);
     else if (reaction === 'idle') this.sprite.play(idle(art.sheet, canStroll, company));
-    else this.sprite.play(perform(art.sheet, reaction), keepsBeat);
+    else this.sprite.play(perform(art.sheet, reaction), keepsBeat && !isOneShot(reaction));
   }
 
   private onUnreadable({ id, image }: PetArt): void {
