@@ -1,4 +1,4 @@
-import { element, setAttributes } from './dom';
+import { element } from './dom';
 import type { ActorView, FromStage, StageView, ToStage } from './messages';
 import { isMotionReduced, onMotionChange } from './motion';
 import { loadProps } from './sprite';
@@ -35,7 +35,6 @@ function show(stage: StageView, glides: boolean): void {
   if (floor.hidden) return;
   floor.classList.toggle('team', stage.actors.length > 1);
   floor.classList.toggle('glides', glides && !isMotionReduced(stage.motion));
-  setAttributes(floor, { 'data-size': stage.size });
   const scene = composer.compose(
     stage,
     [...actors].find(([, { body }]) => body === document.activeElement)?.[0],

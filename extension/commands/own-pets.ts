@@ -5,23 +5,18 @@ import { exportedId, exportPet } from '../../pets/pack/export';
 import type { Pet } from '../../pets/pet';
 import { nameProblem } from '../../pets/store/names';
 import { namePet, requirePet } from '../../pets/store/naming';
-import { allPets, resolvePet } from '../../pets/store/store';
 import { asNotice } from '../views/escape';
 import { showHatchPanel } from '../views/hatch/panel';
 import { inform } from '../views/notices';
 import { tellPetsChanged } from '../views/pets-changed';
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
-import { pickPet } from './pick-pet';
+import { petIdFor } from './pick-pet';
 
 export function ownPetCommands(services: WindowServices): Handlers {
   const { machine } = services;
   const petFor = async (argument: unknown, title: string): Promise<Pet | undefined> => {
-    const current = resolvePet(machine).pet.id;
-    const id =
-      typeof argument === 'string'
-        ? argument
-        : (await pickPet(await allPets(machine), title, { current }))?.id;
+    const id = await petIdFor(services, argument, title);
     return id === undefined ? undefined : requirePet(machine, id);
   };
   return {

@@ -2,6 +2,7 @@ import { window } from 'vscode';
 import { t } from '../../pets/base/l10n';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../pets/pet';
 import { type Preferences, updatePreferences } from '../../pets/store/preferences';
+import { allPets, resolvePet } from '../../pets/store/store';
 import { asLabel } from '../views/escape';
 import { inform } from '../views/notices';
 import { tellPetsChanged } from '../views/pets-changed';
@@ -35,6 +36,19 @@ export async function pickPet(
   if (items.length > 0) return window.showQuickPick(items, { title, matchOnDescription: true });
   inform(whenEmpty ?? t('There is no pet to choose. Hatch, import or install one in the gallery.'));
   return undefined;
+}
+
+/** The id that a command's argument names; without one, the user's pick among the pets that `fit`. */
+export async function petIdFor(
+  { machine }: WindowServices,
+  argument: unknown,
+  title: string,
+  fits: (pet: Pet) => boolean = () => true,
+  whenEmpty?: string,
+): Promise<string | undefined> {
+  if (typeof argument === 'string') return argument;
+  const current = resolvePet(machine).pet.id;
+  return (await pickPet((await allPets(machine)).filter(fits), title, { current, whenEmpty }))?.id;
 }
 
 export async function choosePets(

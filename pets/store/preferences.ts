@@ -51,17 +51,14 @@ function readStored(machine: Machine): OwnFile {
   return readOwnFile(preferencesFile(machine), { version: FORMAT_VERSION, maxBytes: 1024 * 1024, shape });
 }
 
-function petsByKey(value: unknown): Record<string, string> {
-  const entries = Object.entries(fieldsOf(value));
-  return Object.fromEntries(entries.filter((entry): entry is [string, string] => isPetId(entry[1])));
-}
-
-function namesById(value: unknown): Record<string, string> {
+function textsByKey(value: unknown, isValid: (text: string) => boolean = () => true): Record<string, string> {
   const entries = Object.entries(fieldsOf(value));
   return Object.fromEntries(
-    entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string' && isValid(entry[1])),
   );
 }
+
+const petsByKey = (value: unknown): Record<string, string> => textsByKey(value, isPetId);
 
 function preferencesIn({ fields }: OwnFile): Preferences {
   return {
@@ -69,7 +66,7 @@ function preferencesIn({ fields }: OwnFile): Preferences {
     agentPets: petsByKey(fields.agentPets),
     workspacePets: petsByKey(fields.workspacePets),
     projectPets: mapValues(fieldsOf(fields.projectPets), petsByKey),
-    petNames: namesById(fields.petNames),
+    petNames: textsByKey(fields.petNames),
     catalogOff: fields.catalogOff === true || undefined,
   };
 }

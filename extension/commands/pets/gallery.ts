@@ -1,31 +1,24 @@
-import { ViewColumn, type WebviewPanel, window } from 'vscode';
+import { type WebviewPanel, window } from 'vscode';
 import { t } from '../../../pets/base/l10n';
 import { asNotice } from '../../views/escape';
 import { type DownloadResult, Downloads } from '../../views/gallery/downloads';
 import { drawGallery } from '../../views/gallery/panel';
 import { GALLERY_TYPE } from '../../views/gallery/restore';
-import { wakeRestoredTab } from '../../views/restored-tab';
+import { SingleTab } from '../../views/single-tab';
 import type { WindowServices } from '../../window/services';
 import { announce, importPack } from './import';
 import { assign } from './packs';
 
 /** A window has one gallery, and its downloads go on when that is closed. */
-let current: WebviewPanel | undefined;
+const tab = new SingleTab(GALLERY_TYPE);
 let downloads: Downloads | undefined;
 
-export async function openGallery(services: WindowServices): Promise<void> {
-  if (!current) await wakeRestoredTab(GALLERY_TYPE, () => current !== undefined);
-  if (current) current.reveal();
-  else adoptGallery(services, window.createWebviewPanel(GALLERY_TYPE, t('Pet Gallery'), ViewColumn.Active));
+export function openGallery(services: WindowServices): Promise<void> {
+  return tab.show(t('Pet Gallery'), (panel) => adoptGallery(services, panel));
 }
 
 export function adoptGallery(services: WindowServices, panel: WebviewPanel): void {
-  // The editor brings a tab back only once it is shown, and another may have been opened by then.
-  current?.dispose();
-  current = panel;
-  panel.onDidDispose(() => {
-    if (current === panel) current = undefined;
-  });
+  tab.adopt(panel);
   downloads ??= new Downloads(services.machine, (result) => void tell(services, result));
   drawGallery(services, panel, downloads, {
     importPack: async () => (await importPack(services, undefined))?.id,

@@ -8,28 +8,23 @@ import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
 import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { consequencesOf, planRemoval, removePet } from '../../../pets/store/remove';
-import { allPets, findPet, resolvePet } from '../../../pets/store/store';
+import { findPet, resolvePet } from '../../../pets/store/store';
 import { asLabel, asNotice } from '../../views/escape';
 import { tellPetsChanged } from '../../views/pets-changed';
 import { ownerName } from '../../views/setup-wording';
 import { projectFolders } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
-import { choosePets, pickPet } from '../pick-pet';
+import { choosePets, petIdFor } from '../pick-pet';
 
-/** The pet that a command's argument names; without one, the user's pick among those that `fit`. */
 async function petFor(
-  { machine }: WindowServices,
+  services: WindowServices,
   argument: unknown,
   title: string,
   fits: (pet: Pet) => boolean,
   whenEmpty?: string,
 ): Promise<Pet | undefined> {
-  const current = resolvePet(machine).pet.id;
-  const id =
-    typeof argument === 'string'
-      ? argument
-      : (await pickPet((await allPets(machine)).filter(fits), title, { current, whenEmpty }))?.id;
-  const pet = id === undefined ? undefined : findPet(machine, id);
+  const id = await petIdFor(services, argument, title, fits, whenEmpty);
+  const pet = id === undefined ? undefined : findPet(services.machine, id);
   if (id !== undefined && !pet)
     throw new PetError(
       'pet_not_installed',

@@ -1,4 +1,4 @@
-import { commands, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
+import { commands, Uri, type WebviewPanel, window, workspace } from 'vscode';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { parseRecipe } from '../../../pets/hatch/recipe';
@@ -6,28 +6,22 @@ import type { FromHatch, ToHatch } from '../../../webview/hatch/messages';
 import { readSettings, type WindowServices } from '../../window/services';
 import { asNotice } from '../escape';
 import { tellPetsChanged } from '../pets-changed';
-import { wakeRestoredTab } from '../restored-tab';
+import { SingleTab } from '../single-tab';
 import { WebviewPage } from '../webview-page';
 import { Hatchery, hatchedText, type Outcome } from './hatchery';
 import { hatchText } from './text';
 
-const HATCH_TYPE = 'openpets.hatch';
+const tab = new SingleTab('openpets.hatch');
 
-let open: WebviewPanel | undefined;
-
-export async function showHatchPanel(services: WindowServices): Promise<void> {
-  if (!open) await wakeRestoredTab(HATCH_TYPE, () => open !== undefined);
-  if (open) open.reveal();
-  else adoptHatchPanel(services, window.createWebviewPanel(HATCH_TYPE, t('Hatch a Pet'), ViewColumn.Active));
+export function showHatchPanel(services: WindowServices): Promise<void> {
+  return tab.show(t('Hatch a Pet'), (panel) => adoptHatchPanel(services, panel));
 }
 
 /** Also for the panel that the editor brings back after a reload. */
 export function adoptHatchPanel(services: WindowServices, panel: WebviewPanel): void {
   const { context, machine, model } = services;
   const { webview } = panel;
-  // A restored tab only comes to life when it is shown, and by then the command may have opened another.
-  open?.dispose();
-  open = panel;
+  tab.adopt(panel);
   panel.iconPath = Uri.joinPath(context.extensionUri, 'dist', 'media', 'icon.png');
   new WebviewPage(webview, context.extensionUri, machine, 'hatch', t('Hatch a Pet'));
   const hatchery = new Hatchery(services);
@@ -53,7 +47,7 @@ export function adoptHatchPanel(services: WindowServices, panel: WebviewPanel): 
         const outcome = await hatchery.hatch(parseRecipe(message.recipe));
         if (!outcome) return undefined;
         tellPetsChanged(services);
-        const isShown = open === panel && panel.visible && hatchery.attempt?.recipe === outcome.recipe;
+        const isShown = tab.current === panel && panel.visible && hatchery.attempt?.recipe === outcome.recipe;
         return isShown || notify(outcome);
       }
     }
@@ -67,7 +61,6 @@ export function adoptHatchPanel(services: WindowServices, panel: WebviewPanel): 
     ),
   ];
   panel.onDidDispose(() => {
-    if (open === panel) open = undefined;
     for (const resource of owned) resource.dispose();
   });
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commands, type Tab, TabInputWebview, window } from 'vscode';
+import { commands, type Tab, TabInputWebview, ViewColumn, type WebviewPanel, window } from 'vscode';
 import { SECOND } from '../../pets/base/clock';
 
 const GROUPS = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth', 'Seventh', 'Eighth'];
@@ -14,7 +14,7 @@ function tabOf(viewType: string): Tab | undefined {
 }
 
 /** After a reload, the editor hands a tab back only once it is shown. This shows it, if there is one. */
-export async function wakeRestoredTab(viewType: string, isAdopted: () => boolean): Promise<void> {
+async function wakeRestoredTab(viewType: string, isAdopted: () => boolean): Promise<void> {
   const tab = tabOf(viewType);
   if (!tab) return;
   const group = GROUPS[tab.group.viewColumn - 1];
@@ -26,4 +26,27 @@ export async function wakeRestoredTab(viewType: string, isAdopted: () => boolean
   // One that outlived its extension host is never handed back.
   const dead = !isAdopted() && tabOf(viewType);
   if (dead) await window.tabGroups.close(dead);
+}
+
+/** A page that a window has at most one tab of. */
+export class SingleTab {
+  current: WebviewPanel | undefined;
+
+  constructor(private readonly viewType: string) {}
+
+  /** Reveals the tab, or gives a new one to `fill`. */
+  async show(title: string, fill: (panel: WebviewPanel) => void): Promise<void> {
+    if (!this.current) await wakeRestoredTab(this.viewType, () => this.current !== undefined);
+    if (this.current) this.current.reveal();
+    else fill(window.createWebviewPanel(this.viewType, title, ViewColumn.Active));
+  }
+
+  adopt(panel: WebviewPanel): void {
+    // The editor brings a tab back only once it is shown, and another may have been opened by then.
+    this.current?.dispose();
+    this.current = panel;
+    panel.onDidDispose(() => {
+      if (this.current === panel) this.current = undefined;
+    });
+  }
 }
