@@ -11,6 +11,7 @@ import { inform } from '../views/notices';
 import { tellPetsChanged } from '../views/pets-changed';
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
+import { LATER_STEP } from './later-step';
 import { petIdFor } from './pick-pet';
 
 export function ownPetCommands(services: WindowServices): Handlers {
@@ -38,6 +39,7 @@ export function ownPetCommands(services: WindowServices): Handlers {
 
 function askName({ displayName, isNamed }: Pet): Thenable<string | undefined> {
   return window.showInputBox({
+    ...LATER_STEP,
     title: t('A name for {0}', displayName),
     prompt: isNamed ? t('It shows on stage. Leave it empty to take the name back.') : t('It shows on stage.'),
     value: isNamed ? displayName : '',

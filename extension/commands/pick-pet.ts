@@ -1,4 +1,4 @@
-import { window } from 'vscode';
+import { type QuickPickOptions, window } from 'vscode';
 import { t } from '../../pets/base/l10n';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../pets/pet';
 import { type Preferences, updatePreferences } from '../../pets/store/preferences';
@@ -8,7 +8,7 @@ import { inform } from '../views/notices';
 import { tellPetsChanged } from '../views/pets-changed';
 import type { WindowServices } from '../window/services';
 
-export interface PickOptions {
+export interface PickOptions extends Pick<QuickPickOptions, 'ignoreFocusOut'> {
   /** The id to mark as the present choice, which may be the alias of the default pet. */
   current?: string;
   offersDefault?: boolean;
@@ -20,7 +20,7 @@ export interface PickOptions {
 export async function pickPet(
   pets: Pet[],
   title: string,
-  { current, offersDefault, whenEmpty }: PickOptions = {},
+  { current, offersDefault, whenEmpty, ignoreFocusOut }: PickOptions = {},
 ): Promise<{ id?: string } | undefined> {
   const mark = (id: string): string[] => (id === current ? [`$(check) ${t('current')}`] : []);
   const theDefault = { id: undefined, label: t('The default pet'), description: mark(DEFAULT_PET_ALIAS)[0] };
@@ -33,7 +33,8 @@ export async function pickPet(
       detail: asLabel(problem ?? description),
     })),
   ];
-  if (items.length > 0) return window.showQuickPick(items, { title, matchOnDescription: true });
+  if (items.length > 0)
+    return window.showQuickPick(items, { title, matchOnDescription: true, ignoreFocusOut });
   inform(whenEmpty ?? t('There is no pet to choose. Hatch, import or install one in the gallery.'));
   return undefined;
 }

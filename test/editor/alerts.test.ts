@@ -103,8 +103,7 @@ describeWith('alerts in real VS Code', provided, () => {
 
   it('wait for the end of a snooze, which shows until when it lasts', async () => {
     const window = await openWindow();
-    await window.command('OpenPets: Snooze Alerts');
-    await window.pick('1 hour');
+    await window.choose('OpenPets: Snooze Alerts', '1 hour');
     const snooze = window.page.locator('[id$=".openpets.snooze"].statusbar-item');
     await snooze.getByText(/until \d+:\d\d/).waitFor();
     await window

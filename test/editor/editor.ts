@@ -168,6 +168,19 @@ export class EditorWindow {
     await this.row(text).click();
   }
 
+  /** The editor may do this by itself, when a webview had the focus before the first step of a command. */
+  async takeFocusAway() {
+    await this.statusBar.locator('a').first().focus();
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+  }
+
+  /** Picks from a later step of a command, which has to outlast a loss of the focus. */
+  async pickNext(text) {
+    await this.row(text).waitFor();
+    await this.takeFocusAway();
+    await this.pick(text);
+  }
+
   /** A command's own list closes in the same way as the palette, and then the command is run again. */
   choose(title, text) {
     const attempt = () => this.command(title).then(() => this.row(text).click({ timeout: 5000 }));
@@ -185,6 +198,7 @@ export class EditorWindow {
   /** Accepts the list with this title as it is ticked. */
   async accept(title) {
     await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    await this.takeFocusAway();
     await this.quickInput.getByRole('button', { name: 'OK', exact: true }).click();
   }
 
@@ -257,16 +271,17 @@ export class EditorWindow {
     await this.page.keyboard.press('Enter');
   }
 
-  /** Answers the box that asks for a name. */
-  async enter(text) {
+  /** Answers the box that asks for a name. One of ours has to outlast a loss of the focus. */
+  async enter(text, { isOurs = true } = {}) {
     await this.quickInput.locator('.quick-input-message:visible', { hasText: 'Enter' }).waitFor();
+    if (isOurs) await this.takeFocusAway();
     await this.quickInput.locator('input[type="text"]').fill(text);
     await this.page.keyboard.press('Enter');
   }
 
   async renameTerminal(name) {
     await this.command('Terminal: Rename...');
-    await this.enter(name);
+    await this.enter(name, { isOurs: false });
     await this.page.locator('.part.panel').getByText(name, { exact: true }).first().waitFor();
   }
 

@@ -50,8 +50,7 @@ describeWith('pet packs in real VS Code', provided, () => {
     await answer('Tofu is installed', 'Set as default');
     await untilStage('tofu idle');
     await until(() => open.stage.locator('.sheet').evaluate(({ naturalWidth }) => naturalWidth === 384));
-    await open.window.command('OpenPets: Choose Pet…');
-    await open.window.pick('Puddle');
+    await open.window.choose('OpenPets: Choose Pet…', 'Puddle');
     await untilStage('puddle idle');
   });
 

@@ -37,8 +37,7 @@ describeWith('setup in real VS Code', provided, () => {
     await window.toast('found Cursor, Gemini CLI').waitFor();
     expect(ours()).toEqual(before);
 
-    await window.command('OpenPets: Connect Agent');
-    await window.pick('Gemini CLI');
+    await window.choose('OpenPets: Connect Agent', 'Gemini CLI');
     await window.accept('Connect Gemini');
     await window.toast('settings.json:3').getByRole('button', { name: 'Open File' }).click();
     await window.page.getByText('Ln 3, Col 1').waitFor();
@@ -46,7 +45,7 @@ describeWith('setup in real VS Code', provided, () => {
     await agents.getByText('Cursor', { exact: true }).click();
     await window.untilRow('Agents', /MCP server ?custom · mcp.json:3/);
     await act('MCP server', 'Replace');
-    await window.pick('Preview the changes');
+    await window.pickNext('Preview the changes');
     await window.page.locator('.monaco-diff-editor', { hasText: '.openpets-editor' }).waitFor();
     expect(await window.page.locator('.monaco-diff-editor').innerText()).not.toContain('their-secret');
     expect(ours()).toEqual(before);
@@ -63,45 +62,38 @@ describeWith('setup in real VS Code', provided, () => {
     home.write('.cursor/mcp.json', home.read('.cursor/mcp.json').replace('"mcp"', '"old"'));
     await window.untilRow('Agents', /MCP server ?outdated/);
     await act('MCP server', 'Repair');
-    await window.pick('Repair');
+    await window.pickNext('Repair');
     await window.untilRow('Agents', /MCP server ?installed/);
 
-    await window.command('OpenPets: Connect Agent');
-    await window.pick(/Cursor.*only shop/);
+    await window.choose('OpenPets: Connect Agent', /Cursor.*only shop/);
     await window.accept('Connect Cursor');
     await until(() => existsSync(path.join(home.project, '.cursor/rules/openpets.mdc')));
-    await window.command('OpenPets: Choose Pet for Agent');
-    await window.pick(/Cursor.*only shop/);
-    await window.pick('Bolt');
+    await window.choose('OpenPets: Choose Pet for Agent', /Cursor.*only shop/);
+    await window.pickNext('Bolt');
     await window.toast('Bolt is now the pet of Cursor (only shop)').waitFor();
     expect(readPreferences(home.machine).projectPets).toEqual({ cursor: { [home.project]: 'bolt' } });
 
-    await window.command('OpenPets: Open Agent Config File');
-    await window.pick(/Cursor.*only shop/);
-    await window.pick('Rules');
+    await window.choose('OpenPets: Open Agent Config File', /Cursor.*only shop/);
+    await window.pickNext('Rules');
     await window.page.locator('.tab.active', { hasText: 'openpets.mdc' }).waitFor();
-    await window.command('OpenPets: Preview Agent Setup');
-    await window.pick('Claude Code');
+    await window.choose('OpenPets: Preview Agent Setup', 'Claude Code');
     await window.page.locator('.tab.active', { hasText: '4 files' }).waitFor();
     await window.command('OpenPets: Show Log');
     await window.page.locator('.output-view', { hasText: /is.the.hub/ }).waitFor();
 
     await window.command('OpenPets: Run Doctor');
     await window.page.locator('.monaco-editor', { hasText: /The.socket.answers/ }).waitFor();
-    await window.command('OpenPets: Copy MCP Config');
-    await window.pick('context_servers');
+    await window.choose('OpenPets: Copy MCP Config', 'context_servers');
     await window.toast('Copied').waitFor();
     expect(
       JSON.parse(await window.page.evaluate(() => navigator.clipboard.readText())).context_servers.openpets
         .command,
     ).toBe(home.launcher);
 
-    await window.command('OpenPets: Disconnect Agent');
-    await window.pick(/Cursor.*only shop/);
+    await window.choose('OpenPets: Disconnect Agent', /Cursor.*only shop/);
     await window.accept('Remove from Cursor');
     await window.toast('Removed from Cursor').waitFor();
-    await window.command('OpenPets: Disconnect All');
-    await window.pick('Disconnect every agent');
+    await window.choose('OpenPets: Disconnect All', 'Disconnect every agent');
     await window.toast('No agent is connected').waitFor();
     expect(ours()).toEqual(before);
 
@@ -154,7 +146,7 @@ describeWith('setup in real VS Code', provided, () => {
     await window.command('OpenPets: Disconnect All');
     for (const file of ['.claude.json', 'hooks.json', 'GEMINI.md', 'openpets.js'])
       await window.row(file).waitFor();
-    await window.pick('Preview the changes');
+    await window.pickNext('Preview the changes');
     const preview = window.page.locator('.tab', { hasText: /OpenPets preview.*8 files/ });
     await preview.waitFor();
     await window.toast('write these changes').getByRole('button', { name: 'Write Changes' }).click();

@@ -14,6 +14,7 @@ import { tellPetsChanged } from '../../views/pets-changed';
 import { ownerName } from '../../views/setup-wording';
 import { projectFolders } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
+import { LATER_STEP } from '../later-step';
 import { choosePets, petIdFor } from '../pick-pet';
 
 async function petFor(
@@ -55,6 +56,7 @@ export async function assign(services: WindowServices, id: string): Promise<void
     return { owner, label: asLabel(label), picked: now === id, description: now && asLabel(nameOf(now)) };
   });
   const chosen = await window.showQuickPick(targets, {
+    ...LATER_STEP,
     title: asLabel(t('Whose pet is {0}?', nameOf(id))),
     canPickMany: true,
   });

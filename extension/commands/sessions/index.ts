@@ -11,6 +11,7 @@ import { nameFirst, snoozeText, whoOf } from '../../views/wording';
 import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';
 import type { Handlers } from '../handlers';
+import { LATER_STEP } from '../later-step';
 import { nextToVisit, stillVisiting, type Visit } from './next-to-visit';
 
 export function sessionCommands({ model, link, terminals, editorUse }: WindowServices): Handlers {
@@ -29,6 +30,7 @@ export function sessionCommands({ model, link, terminals, editorUse }: WindowSer
     };
   const rename = async (row: Row): Promise<void> => {
     const name = await window.showInputBox({
+      ...LATER_STEP,
       title: t('Rename the session'),
       prompt: t('Leave it empty for the automatic name.'),
       value: row.label,

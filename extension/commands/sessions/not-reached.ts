@@ -11,6 +11,7 @@ import { inform } from '../../views/notices';
 import { notReachedText } from '../../views/session-text';
 import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';
+import { LATER_STEP } from '../later-step';
 import { panelOpener } from './panel';
 
 interface Attachment {
@@ -68,7 +69,8 @@ async function offerToAttach(
     iconPath: new ThemeIcon('terminal'),
     detail: asLabel(text),
   };
-  if (!(await window.showQuickPick([offer], { placeHolder: t('Press Enter to attach') }))) return;
+  if (!(await window.showQuickPick([offer], { ...LATER_STEP, placeHolder: t('Press Enter to attach') })))
+    return;
   const [shellPath, ...shellArgs] = command;
   // No shell is involved, so names stay text. tmux refuses to attach from what looks like one of its own panes.
   const terminal = window.createTerminal({

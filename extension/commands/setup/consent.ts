@@ -5,6 +5,7 @@ import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
 import { shortPath } from '../../views/setup-wording';
 import type { WindowServices } from '../../window/services';
+import { LATER_STEP } from '../later-step';
 import type { Documents } from './documents';
 
 /** The ways of asking before anything is written. */
@@ -56,6 +57,7 @@ export async function isConfirmed(
     kind: QuickPickItemKind.Separator,
   };
   const choice = await window.showQuickPick([go, { label: t('Preview the changes') }, heading, ...files], {
+    ...LATER_STEP,
     title,
   });
   return choice === go || (choice !== undefined && isConfirmedAfterDiff(ui, title, changes));
@@ -67,11 +69,10 @@ export async function tickToConnect<Item extends QuickPickItem>(
   items: Item[],
 ): Promise<{ ticked: readonly Item[]; diff: boolean } | undefined> {
   const pick = window.createQuickPick<Item>();
-  Object.assign(pick, {
+  Object.assign(pick, LATER_STEP, {
     title,
     placeholder: t('Enter adds these. The button above shows the diff first.'),
     canSelectMany: true,
-    ignoreFocusOut: true,
     items,
     buttons: [{ iconPath: new ThemeIcon('diff'), tooltip: t('Preview the changes') }],
   });

@@ -13,6 +13,7 @@ import { scopeName, shortPath, withShortPaths } from '../../views/setup-wording'
 import { trustedProjects } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
 import type { Handlers } from '../handlers';
+import { LATER_STEP } from '../later-step';
 import { choosePets, pickPet } from '../pick-pet';
 import { change } from './change';
 import { chooseTarget } from './choose-target';
@@ -85,7 +86,7 @@ export function setupCommands(services: WindowServices): Handlers {
         label: partName(part.part),
         description: shortPath(services.machine, placeOf(part).file),
       }));
-      const choice = items.length > 1 ? await window.showQuickPick(items) : items[0];
+      const choice = items.length > 1 ? await window.showQuickPick(items, LATER_STEP) : items[0];
       if (choice) await openAtLine(placeOf(choice.part));
     },
     disconnectAll: () => disconnectEverywhere(ui),
@@ -105,7 +106,9 @@ export function setupCommands(services: WindowServices): Handlers {
     }));
     return parts.length === 1
       ? parts
-      : (await window.showQuickPick(items, { title, canPickMany: true }))?.map(({ part }) => part);
+      : (await window.showQuickPick(items, { ...LATER_STEP, title, canPickMany: true }))?.map(
+          ({ part }) => part,
+        );
   }
 }
 
@@ -119,7 +122,11 @@ async function chooseAgentPet({ services }: SetupUi, status: AgentStatus): Promi
   const { agent, project } = status;
   const pets = (await allPets(services.machine)).filter(({ problem }) => !problem);
   const current = petOf(readPreferences(services.machine), status) ?? DEFAULT_PET_ALIAS;
-  const choice = await pickPet(pets, t('Pet for {0}', agent.label), { current, offersDefault: true });
+  const choice = await pickPet(pets, t('Pet for {0}', agent.label), {
+    ...LATER_STEP,
+    current,
+    offersDefault: true,
+  });
   if (!choice) return;
   const pet = choice.id ?? DEFAULT_PET_ALIAS;
   await choosePets(services, (preferences) =>
