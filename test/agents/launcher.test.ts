@@ -87,7 +87,7 @@ describe.each(IS_WINDOWS ? ['the relay'] : ['curl', 'the relay'])('a hook throug
       hub.kill(signal);
       expect(await hook(PROMPT)).toEqual(SILENT);
     }
-    fs.rmSync(home.path('.openpets-editor'), { recursive: true });
+    await home.discard('.openpets-editor');
     expect(await hook(PROMPT, { agent: 'codex' })).toEqual(SILENT);
   });
 });

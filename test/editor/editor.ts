@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -94,7 +94,7 @@ export class Editor {
     for (const [scope, settings] of Object.entries({ User: this.settings, Machine: MACHINE_SETTINGS }))
       this.scratch.write(path.join(this.profile, 'data', scope, 'settings.json'), settings);
     await until(() => !discoveryOf(this.scratch), 'the hub to close');
-    rmSync(this.scratch.path('.openpets-editor/run'), { recursive: true, force: true });
+    await this.scratch.discard('.openpets-editor/run');
   }
 
   async close() {

@@ -143,7 +143,15 @@ describeWith('sessions in real VS Code', provided, () => {
       'nightly',
       'shop',
     ]);
+
+    // An agent that ended later would be heard in the next test.
     await window.command('Terminal: Kill All Terminals');
+    await runClaude('daemon', 'stop', '--any');
+    process.kill(-tmux.pid, 'SIGKILL');
+    await until(
+      async () => (await status()).length === 0,
+      async () => `every agent to end: ${told(await status())}`,
+    );
   });
 
   it("opens a session in its agent's panel, as stand-in extensions have them, and changes no setting", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { startWindowProcess } from '../support/hub';
@@ -52,9 +52,7 @@ describeWith("real Claude Code's mod, in a terminal,", provided, () => {
   it('is not in the way when our home is deleted, and does not bring it back', async () => {
     const { home, lab } = await prepared();
     const terminal = await lab.interactive();
-    await playTurn(lab, terminal, () =>
-      rmSync(home.path('.openpets-editor'), { recursive: true, maxRetries: 5 }),
-    );
+    await playTurn(lab, terminal, () => home.discard('.openpets-editor'));
     expect(terminal.screen).not.toMatch(ANY_WORD_OF_US);
     expect(existsSync(home.path('.openpets-editor'))).toBe(false);
   });

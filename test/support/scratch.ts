@@ -5,6 +5,7 @@ import path from 'node:path';
 import spawn from 'cross-spawn';
 import { AGENTS } from '../../agents/registry';
 import { CACHE, ROOT } from '../../extension/dev/folders';
+import { onceReleased } from '../../pets/base/held-open';
 
 export const DIST = path.join(ROOT, 'dist');
 export const IS_WINDOWS = process.platform === 'win32';
@@ -130,6 +131,12 @@ export class Scratch {
 
   read(name) {
     return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  /** Takes a folder away in one step. Deleting it fails when a hook writes there meanwhile. */
+  async discard(name) {
+    const aside = fs.mkdtempSync(path.join(this.root, 'discarded-'));
+    await onceReleased(() => fs.renameSync(this.path(name), path.join(aside, 'folder')));
   }
 
   link(name, program) {
