@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Machine } from '../base/machine';
 import { isSamePath } from '../base/paths';
+import { realPathOf } from '../base/real-path';
 import type { Drawings } from '../drawing/hatchling-sheet';
 import { type DrawingEnv, drawInThread } from '../drawing/in-thread';
 import { idFrom } from '../pack/ids';
@@ -52,11 +52,9 @@ export function recipeFileOf(machine: Machine, id: string): string {
 
 /** The hatched pet whose own recipe this file is. */
 function ownerOf(machine: Machine, file: string): Pet | undefined {
-  if (!existsSync(file)) return undefined;
-  const real = realpathSync.native(file);
+  const real = realPathOf(file);
   const id = path.basename(path.dirname(real));
-  const own = recipeFileOf(machine, id);
-  return existsSync(own) && isSamePath(realpathSync.native(own), real) ? findPet(machine, id) : undefined;
+  return isSamePath(realPathOf(recipeFileOf(machine, id)), real) ? findPet(machine, id) : undefined;
 }
 
 function install(machine: Machine, id: string, recipe: Recipe, drawings: Drawings): Promise<void> {

@@ -1,10 +1,11 @@
-import { realpath, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { errorCode, PetError } from '../base/errors';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
 import { isSamePath } from '../base/paths';
+import { realPathOf } from '../base/real-path';
 import { stopIfCancelled, unlessCancelled } from '../catalog/cancel';
 import { Catalog } from '../catalog/catalog';
 import { catalogError, download, type Transfer } from '../catalog/download';
@@ -34,11 +35,10 @@ export interface Installed extends Pet {
 type Source = 'file' | 'catalog' | 'kept';
 
 export function installFromPath(machine: Machine, source: string, kind?: PackKind): Promise<Installed> {
-  return withPack(source, kind, async (pack) => {
+  return withPack(source, kind, (pack) => {
     const { id } = pack.manifest;
     const folder = replacedFolder(machine, id);
-    const kept = await realpath(folder).catch(() => undefined);
-    if (!isSamePath(kept, await realpath(path.dirname(pack.image))))
+    if (!isSamePath(realPathOf(folder), realPathOf(path.dirname(pack.image))))
       return addOrUpdate(machine, pack, 'file');
     const packId = readOrigin({ id, source: 'installed', folder })?.packId;
     const manifest = { ...pack.manifest, id: isPetId(packId) ? packId : id };
