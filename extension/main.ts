@@ -15,6 +15,7 @@ import { showStatusBar } from './views/status-bar';
 import { EditorUse } from './window/editor-use';
 import type { WindowLink } from './window/link';
 import { WindowModel } from './window/model';
+import { PushAddress } from './window/push-address';
 import { WindowReporter } from './window/report';
 import { readSettings, type WindowServices } from './window/services';
 import { Setups } from './window/setups';
@@ -31,7 +32,8 @@ export function activate(context: ExtensionContext): void {
   const terminals = new Terminals();
   const editorUse = new EditorUse();
   const petViews = new PetViews(context.extensionUri, machine, model);
-  const reporter = new WindowReporter({ model, terminals, editorUse, petViews });
+  const pushAddress = new PushAddress(context.secrets);
+  const reporter = new WindowReporter({ model, terminals, editorUse, petViews, pushAddress });
   const bundles = context.asAbsolutePath('dist');
   const setupEnv = { machine, bundles, isEditor: true };
   const services: WindowServices = {
@@ -44,6 +46,7 @@ export function activate(context: ExtensionContext): void {
     terminals,
     editorUse,
     petViews,
+    pushAddress,
     sessionsTree: new SessionsTree(model),
     setupChanged: new Signal(),
   };
@@ -54,6 +57,8 @@ export function activate(context: ExtensionContext): void {
     terminals,
     editorUse,
     petViews,
+    pushAddress,
+    model.pushRequested.on(async (row) => (await import('./commands/push')).pushWait(services, row)),
     workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('openpets') && model.configure(readSettings()),
     ),

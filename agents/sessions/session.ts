@@ -4,6 +4,7 @@ import { ACTIVITIES, type AgentEvent, type Failure } from './event';
 import type { Phase, Session, Wait } from './types';
 
 const REMEMBERED_IDS = 24;
+const REMEMBERED_WAITS = 10;
 
 export function sessionKey(agent: string, id: string): string {
   return `${agent}:${id}`;
@@ -46,6 +47,7 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     phase: 'active',
     turn,
     turnStartedAt: continues ? session.turnStartedAt : now,
+    turnMovedMs: continues ? session.turnMovedMs : undefined,
     turnEndedAt: undefined,
     endedTurns: remember(session.endedTurns, session.turn).filter((ended) => ended !== turn),
     tools: session.tools.filter((tool) => tool.child),
@@ -54,10 +56,20 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     parentStopped: undefined,
     stop: undefined,
     compacting: undefined,
+    isCompaction: undefined,
     mayHaveResumedAt: undefined,
     dismissed: undefined,
     said: continues ? session.said : undefined,
   };
+}
+
+/** When the turn was first seen to start. It tells turns apart, also once that time has been corrected. */
+export function turnMarkOf({ turnStartedAt, turnMovedMs = 0 }: Session): number {
+  return turnStartedAt + turnMovedMs;
+}
+
+export function withTurnStartedAt(session: Session, turnStartedAt: number): Session {
+  return { ...session, turnStartedAt, turnMovedMs: turnMarkOf(session) - turnStartedAt || undefined };
 }
 
 export function closeTurn(
@@ -113,13 +125,32 @@ export function knownState(session: Session): Reaction {
   return knownOf(REACTIONS, session.state) ?? stateOf(session);
 }
 
+/** Counts the oldest wait of `asked` as over. */
+export function withWaitTallied(session: Session, asked: Session, endedAt: number): Session {
+  const [[wait], turn] = [openWaits(asked), turnMarkOf(session)];
+  if (!wait || turn !== turnMarkOf(asked)) return session;
+  const { ms: earlierMs = 0, last = [] } = session.pastWaits?.turn === turn ? session.pastWaits : {};
+  const at = Math.max(wait.at, ...last.map((past) => past.at + past.ms));
+  const ms = Math.max(0, endedAt - at);
+  return {
+    ...session,
+    pastWaits: {
+      turn,
+      ms: earlierMs + ms,
+      last: [...last, { reason: wait.reason, at, ms }].slice(-REMEMBERED_WAITS),
+    },
+  };
+}
+
 /** Brings the state in line with the facts, after a change to them. */
 export function settle(before: Session, after: Session, now: number): Session {
   const state = stateOf(after);
   const [asked, open] = [openWaits(before), openWaits(after)];
   const [oldest] = asked;
   const isAnswered = oldest !== undefined && open.every(({ at }) => at > oldest.at);
-  const session = isAnswered ? { ...after, answeredAt: now } : after;
+  const session = isAnswered
+    ? withWaitTallied({ ...after, answeredAt: now }, before, Math.min(now, after.turnEndedAt ?? now))
+    : after;
   const isNewState = state !== knownState(before) || (state === 'waiting' && isAnswered);
   const isBack = after.dismissed && (open.length > asked.length || (isNewState && needsAttention(state)));
   const shown = isBack ? { ...session, dismissed: undefined } : session;

@@ -1,6 +1,6 @@
 import { HOUR, hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
 import { presumeClosed, updateSession } from './reducer';
-import { finishTurn } from './session';
+import { finishTurn, withTurnStartedAt } from './session';
 import type { Session, Sessions } from './types';
 
 const LAST_ACTIVITY_MS = SECOND;
@@ -98,10 +98,9 @@ export function nextChangeAt(state: Sessions, hearing: Hearing): number {
 function afterClockJump(session: Session, now: number): Session {
   const shift = (time: number): number => time - (session.lastEventAt - now);
   return {
-    ...session,
+    ...withTurnStartedAt(session, shift(session.turnStartedAt)),
     lastEventAt: now,
     since: Math.min(now, shift(session.since)),
-    turnStartedAt: shift(session.turnStartedAt),
     waits: session.waits.map((wait) => ({ ...wait, at: shift(wait.at) })),
   };
 }

@@ -55,7 +55,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'compact-start':
       return session.phase === 'active'
         ? session
-        : { ...beginTurn(session, event.turn, now), compacting: true };
+        : { ...beginTurn(session, event.turn, now), compacting: true, isCompaction: true };
     case 'compact-end':
       return session.compacting ? endTurn(session, { ...event, outcome: 'interrupted' }, now) : session;
   }
@@ -81,7 +81,12 @@ function inTurn(known: Session, event: AgentEvent, now: number): Session {
   const session = known.phase !== 'active' || isAnotherTurn ? beginTurn(known, event.turn, now) : known;
   // A tool's end may only be late, but whatever starts shows that a stop was not the end.
   if (!event.child)
-    return { ...session, compacting: undefined, stop: event.kind === 'tool-end' ? session.stop : undefined };
+    return {
+      ...session,
+      compacting: undefined,
+      isCompaction: undefined,
+      stop: event.kind === 'tool-end' ? session.stop : undefined,
+    };
   if (session.children.includes(event.child)) return session;
   return { ...session, children: [...session.children, event.child].slice(-MAX_CHILDREN) };
 }

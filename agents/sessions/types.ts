@@ -47,6 +47,14 @@ export interface Wait {
   isInReview?: boolean;
 }
 
+/** The waits of one turn that are over. Time in which several were open counts once. */
+export interface PastWaits {
+  /** The mark of the turn. */
+  turn: number;
+  ms: number;
+  last: { reason: OrNewer<WaitReason>; at: number; ms: number }[];
+}
+
 export interface NumberedName {
   stem: string;
   /** The first has none in its name. */
@@ -99,6 +107,8 @@ export interface Session {
   hasEnded?: boolean;
   /** Its last line to the pet in this turn. */
   said?: SafeSpeech;
+  /** The user has not been to the session since it said that. */
+  isSaidUnread?: boolean;
   openedAt: number;
   lastEventAt: number;
   /** The time of the last note from its journal. */
@@ -111,6 +121,8 @@ export interface Session {
   unread: boolean;
   /** The alert for the current state has been given or waived. */
   alerted: boolean;
+  /** The `since` of the wait that was sent to the user's push address. */
+  pushedFor?: number;
   /** When a wait last ended. The user was probably at its terminal then. */
   answeredAt?: number;
   /** Its row is hidden until it next needs the user or begins a turn. */
@@ -121,7 +133,10 @@ export interface Session {
   phase: OrNewer<Phase>;
   turn?: string;
   turnStartedAt: number;
+  /** How far `turnStartedAt` has been corrected backwards. */
+  turnMovedMs?: number;
   turnEndedAt?: number;
+  pastWaits?: PastWaits;
   failure?: OrNewer<Failure>;
   tools: Tool[];
   waits: Wait[];
@@ -139,6 +154,8 @@ export interface Session {
   stop?: { at: number; holdMs: number };
   /** This "turn" is only a compaction, so its end is no success. */
   compacting?: boolean;
+  /** The same, but it outlasts the end. */
+  isCompaction?: boolean;
   /** An event suggests that the finished turn goes on; the agent's status can confirm it. */
   mayHaveResumedAt?: number;
   /** The agent's status file or log backs the state up. */

@@ -12,6 +12,7 @@ import {
   type WaitReason,
 } from './event';
 import { knownState, openWaits } from './session';
+import { turnIdOf } from './turn-record';
 import type { AgentProcess, Session } from './types';
 
 export interface Place {
@@ -42,10 +43,11 @@ export interface SessionView {
   /** Of an approval. */
   subject?: ApprovalSubject;
   /** Its last turn, once it has had one. */
-  turn?: { startedAt: number; endedAt?: number };
+  turn?: { id?: string; startedAt: number; endedAt?: number };
   cwd?: string;
   branch?: string;
   said?: SafeSpeech;
+  isSaidUnread?: boolean;
   isHeadless?: boolean;
   hasEnded?: boolean;
   subagents: number;
@@ -83,10 +85,12 @@ export function sessionViewOf(
     suspended,
     unread,
     ...reasonOf(session, state),
-    turn: phase === 'active' || endedAt !== undefined ? { startedAt, endedAt } : undefined,
+    turn:
+      phase === 'active' || endedAt !== undefined ? { id: turnIdOf(session), startedAt, endedAt } : undefined,
     cwd: session.cwd ?? session.project,
     branch: session.checkout?.branch,
     said,
+    isSaidUnread: said && session.isSaidUnread ? true : undefined,
     isHeadless,
     hasEnded,
     subagents: session.children.length + nested,

@@ -52,6 +52,15 @@ function addTalking(program: Command): void {
     .action(runCommand);
 }
 
+function addLookingBack(program: Command): void {
+  program
+    .command('changes')
+    .description("list the files that a session's last turn changed; needs turn review")
+    .argument('[session]', 'its name or id (the default is the session that finished last)')
+    .option('--json', 'print JSON')
+    .action(async (session, options) => (await import('./changes')).showChanges(session, options));
+}
+
 function addOwnPets(pets: Command): void {
   pets
     .command('hatch')
@@ -172,6 +181,7 @@ export function createProgram(args: string[] = []): Command {
     .configureOutput({ outputError: (message, write) => write(withPrintableArguments(message, args)) })
     .exitOverride();
   addTalking(program);
+  addLookingBack(program);
   addPets(program);
   addSetup(program);
   program

@@ -2,10 +2,11 @@ import * as z from 'zod/mini';
 import { APPROVAL_SUBJECTS, FAILURES, VERDICTS, WAIT_REASONS } from '../../agents/sessions/event';
 import { PLACE_KINDS, type SessionView } from '../../agents/sessions/view';
 import { SECOND } from '../../pets/base/clock';
-import { listOf, orAbsent } from '../../pets/base/schemas';
+import { listOf, orAbsent, recordOf } from '../../pets/base/schemas';
 import { FIRST_PET, type Pet } from '../../pets/pet';
 import { REACTIONS } from '../../pets/reactions';
 import type { SafeSpeech } from '../../pets/speech/speech';
+import { reviewSummarySchema } from '../review/summary';
 
 /**
  * What a window and the hub tell each other, one JSON line a message, after `window.attach`. They can be of different
@@ -52,6 +53,12 @@ const reportSchema = z.object({
   canRaise: z.boolean(),
   /** It answers `reveal` with `mark-read` or `not-reached`. */
   confirmsJumps: z.optional(z.boolean()),
+  /** Absent for a release that has no history. */
+  keepsHistory: z.optional(z.boolean()),
+  /** Its trusted folders while turn review is on, and absent while that is off. */
+  reviewFolders: z.optional(z.array(z.string())),
+  /** Absent unless it has a push address. */
+  pushAfterSeconds: z.optional(z.number()),
 });
 
 /** `from` is the window in which the user asked. */
@@ -71,7 +78,11 @@ const notReachedSchema = z.extend(jumpSchema, {
   job: orAbsent(z.object({ id: z.string(), statusPath: z.string() })),
 });
 
+/** The user has saved, made, deleted or renamed these in the editor. Only sent while turn review is on. */
+const editedSchema = z.object({ type: z.literal('edited'), files: z.array(z.string()) });
+
 export const windowMessageSchema = z.union([
+  editedSchema,
   z.object({ type: z.literal('report'), report: reportSchema }),
   z.extend(jumpSchema, { type: z.literal('reveal') }),
   notReachedSchema,
@@ -100,10 +111,13 @@ const sessionViewSchema: z.ZodMiniType<SessionView> = z.object({
   unread: z.boolean(),
   reason: orAbsent(z.enum([...WAIT_REASONS, ...FAILURES])),
   subject: orAbsent(z.enum(APPROVAL_SUBJECTS)),
-  turn: orAbsent(z.object({ startedAt: z.number(), endedAt: z.optional(z.number()) })),
+  turn: orAbsent(
+    z.object({ id: z.optional(z.string()), startedAt: z.number(), endedAt: z.optional(z.number()) }),
+  ),
   cwd: z.optional(z.string()),
   branch: z.optional(z.string()),
   said: z.optional(speechSchema),
+  isSaidUnread: z.optional(z.boolean()),
   isHeadless: z.optional(z.boolean()),
   hasEnded: z.optional(z.boolean()),
   subagents: z.number(),
@@ -166,6 +180,15 @@ export const petSchema = z.custom<Pet>((pet) => petShape.safeParse(pet).success)
 
 export const windowSchema = z.object({ id: z.string(), name: z.string(), canRaise: z.boolean() });
 
+const reviewsSchema = z.object({
+  /** It differs whenever a stored review does. */
+  revision: z.string(),
+  /** By session key: of its last turn, once that is over. */
+  lastTurns: recordOf(reviewSummarySchema),
+  /** By session key: the other live sessions that have changed a file that it has changed too. */
+  sameFileAs: recordOf(z.array(z.string())),
+});
+
 const viewSchema = z.object({
   /** Of every window, in list order. */
   sessions: listOf(sessionViewSchema),
@@ -178,6 +201,8 @@ const viewSchema = z.object({
   snoozedUntil: z.optional(z.number()),
   /** Absent for a hub that ignores `rename`. */
   keepsNames: z.optional(z.boolean()),
+  /** Absent for a hub that has no turn review. */
+  reviews: orAbsent(reviewsSchema),
 });
 
 const noticeSchema = z.union([
@@ -189,6 +214,7 @@ const noticeSchema = z.union([
   }),
   notReachedSchema,
   z.object({ type: z.literal('alert'), session: z.string() }),
+  z.object({ type: z.literal('push'), session: z.string() }),
   z.object({ type: z.literal('pets-changed') }),
 ]);
 
@@ -201,6 +227,8 @@ export const hubMessageSchema = z.union([
 export type TerminalReport = z.infer<typeof terminalSchema>;
 export type WindowReport = z.infer<typeof reportSchema>;
 export type WindowMessage = z.infer<typeof windowMessageSchema>;
+export type Edited = z.infer<typeof editedSchema>;
+export type ReviewsView = z.infer<typeof reviewsSchema>;
 export type Jump = z.infer<typeof jumpSchema>;
 export type NotReached = z.infer<typeof notReachedSchema>;
 export type Reveal = Extract<Notice, { type: 'reveal' }>;

@@ -8,6 +8,7 @@ import { layoutOf, viewOf } from './core/view';
 import { snapshotMessage } from './first-link';
 import { PetFinder } from './pet-finder';
 import { Probes } from './probes/probes';
+import { TurnReviews } from './review/turn-reviews';
 import { toSaved } from './saved-state';
 import { AttachedWindows } from './server/attached-windows';
 
@@ -20,6 +21,7 @@ export class HubStore {
   readonly windows = new AttachedWindows((input) => void this.apply(input));
   readonly pets: PetFinder;
   readonly probes: Probes;
+  readonly reviews: TurnReviews;
   private readonly ticks = new Alarm(() => void this.apply({ type: 'tick' }));
   private disposed = false;
 
@@ -29,6 +31,7 @@ export class HubStore {
   ) {
     this.pets = new PetFinder(machine);
     this.probes = new Probes(machine, (input) => this.apply(input));
+    this.reviews = new TurnReviews(machine, () => void this.apply({ type: 'records-changed' }));
   }
 
   get state(): HubState {
@@ -41,6 +44,7 @@ export class HubStore {
     if (input.type === 'pets-changed') this.pets.forget();
     const { state, effects } = step(this.current, input, Date.now());
     this.current = state;
+    this.reviews.follow(state);
     const running = Promise.all(effects.map((effect) => this.run(effect)));
     // Only a tick asks for the next, so one that threw must not be the last.
     if (this.current.needsPublish) this.ticks.ensureIn(0);
@@ -51,6 +55,7 @@ export class HubStore {
   dispose(): void {
     this.disposed = true;
     this.ticks.dispose();
+    this.reviews.dispose();
   }
 
   private async run(effect: Effect): Promise<void> {
@@ -59,6 +64,8 @@ export class HubStore {
     else if (effect.type === 'publish') this.publish(Date.now());
     else if (effect.type === 'save') this.saveRequested.fire();
     else if (effect.type === 'send') this.windows.send(effect.window, effect.notice);
+    else if (effect.type === 'turn') this.reviews.hearTurn(effect);
+    else if (effect.type === 'edited') this.reviews.hearEdit(effect.files);
     else if (effect.type !== 'not-shown') await this.probes.run(effect);
   }
 
@@ -70,7 +77,7 @@ export class HubStore {
         ? snapshotMessage(state, layout, now)
         : {
             type: 'view',
-            view: { ...viewOf(state, layout), keepsNames: true },
+            view: { ...viewOf(state, layout), keepsNames: true, reviews: this.reviews.view() },
             handover: toSaved(state, now),
           },
     );

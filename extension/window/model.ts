@@ -43,6 +43,7 @@ export class WindowModel {
   readonly changed = new Signal();
   readonly petsChanged = new Signal();
   readonly alerted = new Signal<Row>();
+  readonly pushRequested = new Signal<Row>();
   readonly revealRequested = new Signal<Reveal>();
   readonly notReached = new Signal<NotReached>();
 
@@ -85,9 +86,9 @@ export class WindowModel {
     } else if (message.type === 'pets-changed') {
       this.petsGeneration += 1;
       this.petsChanged.fire();
-    } else if (message.type === 'alert') {
+    } else if (message.type === 'alert' || message.type === 'push') {
       const row = this.row(message.session);
-      if (row) this.alerted.fire(row);
+      if (row) (message.type === 'alert' ? this.alerted : this.pushRequested).fire(row);
     } else if (message.type === 'reveal') this.revealRequested.fire(message);
     else this.notReached.fire(message);
   }

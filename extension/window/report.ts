@@ -8,7 +8,7 @@ import type { WindowServices } from './services';
 /** Not every keystroke is worth a report. */
 const EDITOR_USE_GAP_MS = SECOND;
 
-type Sources = Pick<WindowServices, 'model' | 'terminals' | 'editorUse' | 'petViews'>;
+type Sources = Pick<WindowServices, 'model' | 'terminals' | 'editorUse' | 'petViews' | 'pushAddress'>;
 
 /** What the hub must know about this window to route sessions to it. */
 export class WindowReporter {
@@ -20,7 +20,7 @@ export class WindowReporter {
   constructor(private readonly sources: Sources) {}
 
   current(): WindowReport {
-    const { model, terminals, petViews } = this.sources;
+    const { model, terminals, petViews, pushAddress } = this.sources;
     return {
       id: model.windowId,
       name: workspace.name ?? env.appName,
@@ -39,11 +39,14 @@ export class WindowReporter {
       petVisible: petViews.isVisible,
       canRaise: this.canRaise,
       confirmsJumps: true,
+      keepsHistory: model.settings['history.enabled'],
+      reviewFolders: model.settings['review.enabled'] ? (workspace.isTrusted ? this.folders : []) : undefined,
+      pushAfterSeconds: pushAddress.isSet ? model.settings['alerts.pushAfterSeconds'] : undefined,
     };
   }
 
   watch(onChange: (report: WindowReport) => void): Disposable[] {
-    const { model, terminals, editorUse, petViews } = this.sources;
+    const { model, terminals, editorUse, petViews, pushAddress } = this.sources;
     let sent = '';
     const check = (): void => {
       const report = this.current();
@@ -74,6 +77,8 @@ export class WindowReporter {
         check();
       }),
       petViews.visibilityChanged.on(check),
+      pushAddress.changed.on(check),
+      workspace.onDidGrantWorkspaceTrust(check),
       window.onDidChangeWindowState(({ focused }) => {
         if (focused) this.focusedAt = Date.now();
         check();

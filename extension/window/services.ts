@@ -6,6 +6,7 @@ import type { SessionsTree } from '../views/sessions-tree';
 import type { EditorUse } from './editor-use';
 import type { WindowLink } from './link';
 import type { WindowModel } from './model';
+import type { PushAddress } from './push-address';
 import { parseSettings, type Settings } from './settings';
 import type { Setups } from './setups';
 import type { Terminals } from './terminals';
@@ -19,6 +20,7 @@ export interface WindowServices extends SetupEnv {
   terminals: Terminals;
   editorUse: EditorUse;
   petViews: PetViews;
+  pushAddress: PushAddress;
   sessionsTree: SessionsTree;
   setups: Setups;
   /** Fired after this window has changed an agent's files. */

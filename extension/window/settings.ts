@@ -13,9 +13,16 @@ export interface Settings {
   'alerts.sound': boolean;
   'alerts.osNotification': boolean;
   'alerts.minTurnSeconds': number;
+  'alerts.pushAfterSeconds': number;
+  'history.enabled': boolean;
+  'review.enabled': boolean;
   'catalog.enabled': boolean;
   agentCommands: Record<string, string>;
 }
+
+const DEFAULT_PUSH_AFTER_SECONDS = 120;
+/** A request that another hook answers at once is gone by then. */
+const MIN_PUSH_AFTER_SECONDS = 3;
 
 const STAGES = ['each', 'one'] as const;
 export const SIZES: PetSize[] = ['small', 'medium', 'large'];
@@ -24,6 +31,7 @@ export const MOTIONS: Motion[] = ['system', 'full', 'reduced'];
 /** A settings file can hold anything; a value of the wrong kind counts as the default. */
 export function parseSettings(get: (name: string) => unknown): Settings {
   const seconds = get('alerts.minTurnSeconds');
+  const pushAfter = get('alerts.pushAfterSeconds');
   const commands = Object.entries(get('agentCommands') ?? {});
   return {
     paused: get('paused') === true,
@@ -35,6 +43,12 @@ export function parseSettings(get: (name: string) => unknown): Settings {
     'alerts.sound': get('alerts.sound') === true,
     'alerts.osNotification': get('alerts.osNotification') === true,
     'alerts.minTurnSeconds': typeof seconds === 'number' ? seconds : DEFAULT_MIN_TURN_SECONDS,
+    'alerts.pushAfterSeconds':
+      typeof pushAfter === 'number'
+        ? Math.max(MIN_PUSH_AFTER_SECONDS, pushAfter)
+        : DEFAULT_PUSH_AFTER_SECONDS,
+    'history.enabled': get('history.enabled') !== false,
+    'review.enabled': get('review.enabled') === true,
     'catalog.enabled': get('catalog.enabled') !== false,
     agentCommands: Object.fromEntries(commands.filter(([, command]) => typeof command === 'string')),
   };

@@ -8,8 +8,8 @@ import type { TmuxPane } from '../../../pets/base/tmux';
 import type { DropCause, NotShownReason } from '../../../pets/ipc/results';
 import type { Reaction } from '../../../pets/reactions';
 import type { SafeSpeech } from '../../../pets/speech/speech';
-import type { Jump, Notice, WindowMessage } from '../protocol';
-import type { Caller, HubState, Lease } from './state';
+import type { Edited, Jump, Notice, WindowMessage } from '../protocol';
+import type { Caller, HubState, Lease, TurnNews } from './state';
 
 /** Everything that goes into `step`, and everything that it asks for. */
 
@@ -111,6 +111,8 @@ export type Input =
   | { type: 'hold-lease'; lease: LeaseRequest }
   | { type: 'release-lease'; id: string }
   | WindowMessage
+  // The history or a review has changed. They are on disk, outside the state, but the view tells of them.
+  | { type: 'records-changed' }
   | { type: 'window-left'; window: string };
 
 export interface StatusRequest {
@@ -162,6 +164,9 @@ export type ProbeEffect =
 
 export type Effect =
   | ProbeEffect
+  | TurnNews
+  // For turn review alone, so that no path gets into the state.
+  | Edited
   // The next tick, in place of any that was asked for before. Infinity for none.
   | { type: 'wake'; inMs: number }
   // Send the view to every window, and save the state soon.

@@ -14,8 +14,9 @@ import { namedSessions } from './naming';
 import { petRequestOf } from './pets';
 import { placesOf } from './placement';
 import type { Cue, HubState } from './state';
+import { turnNewsOf } from './turns';
 
-/** The one way to change sessions, so that each change gets its gesture and its line. */
+/** The one way to change sessions, so that each change gets its gesture, its line and its place in the history. */
 export function withSessions(before: HubState, sessions: Sessions, now: number): HubState {
   if (sessions === before.sessions) return before;
   let state = before;
@@ -28,7 +29,12 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
       ? [cue]
       : detachCue(before, cue, cue.session, now),
   );
-  const next = { ...state, sessions, cues };
+  const next = {
+    ...state,
+    sessions,
+    cues,
+    turnNews: [...state.turnNews, ...turnNewsOf(before, sessions, now)],
+  };
   const over = Object.entries(sessions.live).filter(
     ([, session]) => session.hasEnded && !staysListed(session, next),
   );

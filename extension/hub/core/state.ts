@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { NO_SESSIONS } from '../../../agents/sessions/reducer';
+import type { TurnRecord } from '../../../agents/sessions/turn-record';
 import type { AgentProcess, Sessions } from '../../../agents/sessions/types';
 import type { Fields, OrNewer } from '../../../pets/base/json';
 import type { DroppedEvents, ModTurn } from '../../../pets/ipc/results';
@@ -47,6 +48,17 @@ export interface Lease {
   nonce?: string;
 }
 
+export interface TurnNews {
+  type: 'turn';
+  /** A turn that seemed over can be `begun` again under its id, and one can be `over` that never was. */
+  is: 'begun' | 'changed' | 'over';
+  /** Of its session. */
+  key: string;
+  turn: TurnRecord;
+  /** The key of the session whose tool runs this one. It may be learnt after the start. */
+  parent?: string;
+}
+
 /** What one hub leaves to the next. */
 export interface LastingState {
   sessions: Sessions;
@@ -72,6 +84,8 @@ export interface HubState extends LastingState {
   lastTestEvent?: string;
   /** The last few ends of sessions that had no row. Each counts once its process turns out to be headless. */
   tracedEnds: { event: AgentEvent; process?: AgentProcess }[];
+  /** What this step has learnt of turns so far. It leaves as effects. */
+  turnNews: TurnNews[];
   /** Something has changed that windows have not been told, and a tick is on its way. */
   needsPublish: boolean;
   publishedAt: number;
@@ -91,6 +105,7 @@ export const EMPTY_STATE: HubState = {
   windows: [],
   lines: { spokenAt: {}, count: 0 },
   tracedEnds: [],
+  turnNews: [],
   needsPublish: false,
   publishedAt: 0,
 };

@@ -16,6 +16,7 @@ import { namedSessions } from './naming';
 import { hearNote } from './notes';
 import { perform } from './perform';
 import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
+import { takePushes } from './pushes';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withTracedProcess } from './tracing';
@@ -31,7 +32,13 @@ const PUBLISH_GAP_PER_SESSION_MS = 2;
  * changes something asks for a tick, and only a tick lets time pass, alerts and publishes.
  */
 export function step(before: HubState, input: Input, now: number): Stepped {
-  if (input.type === 'tick') return tick(before, now);
+  const { state, effects } = input.type === 'tick' ? tick(before, now) : applyAndWake(before, input, now);
+  if (state.turnNews.length === 0) return { state, effects };
+  // Before the other effects, some of which are answered at once with further steps.
+  return { state: { ...state, turnNews: [] }, effects: [...state.turnNews, ...effects] };
+}
+
+function applyAndWake(before: HubState, input: Exclude<Input, { type: 'tick' }>, now: number): Stepped {
   const { state, effects } = apply(before, input, now);
   const isHeartbeat = input.type === 'hold-lease' && isLive(findLease(before, input.lease), now);
   if (state === before || isHeartbeat || before.needsPublish) return { state, effects };
@@ -99,6 +106,10 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return finishJump(state, input.jump, input.clients, now);
     case 'not-reached':
       return tell(state, input.from, input);
+    case 'records-changed':
+      return just({ ...state });
+    case 'edited':
+      return just(state, input);
     case 'pets-changed':
       // The pets are on disk, outside the state, but the view names them.
       return just({ ...state }, { type: 'send', notice: input });
@@ -123,14 +134,16 @@ function tick(before: HubState, now: number): Stepped {
       : before;
   const aged = withoutPastSnooze(withoutPastCues(named, now), now);
   const alerts = takeAlerts(aged, now);
+  const pushes = takePushes(alerts.state, now);
   const needsPublish =
-    before.needsPublish || alerts.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
-  const details = takeDetails(alerts.state, now);
+    before.needsPublish || pushes.state !== before || nextLeaseEndAfter(before, before.publishedAt) <= now;
+  const details = takeDetails(pushes.state, now);
   const probes = takeProbes(details.state, now);
   const state = needsPublish ? { ...probes.state, needsPublish: false, publishedAt: now } : probes.state;
   const next = Math.min(
     nextChangeAt(state.sessions, hearing),
     alerts.nextAt,
+    pushes.nextAt,
     state.snoozedUntil ?? Number.POSITIVE_INFINITY,
     nextLeaseEndAfter(state, now),
     nextProbeAt(state),
@@ -144,6 +157,7 @@ function tick(before: HubState, now: number): Stepped {
       { type: 'wake', inMs: next - now },
       ...publish,
       ...alerts.effects,
+      ...pushes.effects,
       ...details.effects,
       ...probes.effects,
     ],

@@ -1,7 +1,7 @@
 import { findAgent } from '../../../agents/registry';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { reduce } from '../../../agents/sessions/reducer';
-import { beginTurn, sessionKey } from '../../../agents/sessions/session';
+import { beginTurn, sessionKey, withTurnStartedAt } from '../../../agents/sessions/session';
 import { LATE_WINDOW_MS } from '../../../agents/sessions/turn';
 import type { AgentProcess } from '../../../agents/sessions/types';
 import { hasElapsed } from '../../../pets/base/clock';
@@ -54,7 +54,7 @@ export function withUntoldTurn(
   const state = withSession(opened, key, now, (known) => {
     const session = known.phase === 'active' ? known : beginTurn(known, undefined, known.openedAt);
     const turnStartedAt = Math.min(session.turnStartedAt, now - (end.runMs ?? 0));
-    return { ...session, isHeadless: true, turnStartedAt };
+    return { ...withTurnStartedAt(session, turnStartedAt), isHeadless: true };
   });
   return process ? withProcess(state, end, process, now) : state;
 }

@@ -1,0 +1,4 @@
+export async function showChanges(
+  _session: string | undefined,
+  _options: { json?: boolean },
+): Promise<void> {}

@@ -1,0 +1,53 @@
+import {
+  cutOffRecordOf,
+  type TurnRecord,
+  turnIdOf,
+  turnRecordOf,
+} from '../../../agents/sessions/turn-record';
+import type { Session, Sessions } from '../../../agents/sessions/types';
+import { SECOND } from '../../../pets/base/clock';
+import type { HubState, TurnNews } from './state';
+
+/** An end that a new hub finds this soon has happened before it started. */
+const FIRST_LOOK_MS = 3 * SECOND;
+
+/** What a change of sessions means for their turns. The history and turn review follow nothing else. */
+export function turnNewsOf(before: HubState, after: Sessions, now: number): TurnNews[] {
+  const [earlier, later] = [before.sessions.live, after.live];
+  const news: TurnNews[] = [];
+  const tell = (key: string, session: Session, is: TurnNews['is'], turn: TurnRecord | undefined): void => {
+    if (turn) news.push({ type: 'turn', is, key, turn, parent: session.parent });
+  };
+  for (const [key, session] of Object.entries(earlier)) {
+    const next = later[key];
+    if (next === session || session.phase !== 'active' || (next && turnIdOf(next) === turnIdOf(session)))
+      continue;
+    const sawEnd = !next && isEndSeen(before, after, key, now);
+    tell(key, session, 'over', cutOff(session, sawEnd, now));
+  }
+  for (const [key, session] of Object.entries(later)) {
+    const known = earlier[key];
+    const turn = session === known ? undefined : turnRecordOf(session);
+    if (!turn) continue;
+    const told = known && turnRecordOf(known);
+    const wasRunning = told?.id === turn.id ? !told.outcome : undefined;
+    if (wasRunning !== !turn.outcome) tell(key, session, turn.outcome ? 'over' : 'begun', turn);
+    else if (known?.parent !== session.parent || JSON.stringify(told) !== JSON.stringify(turn))
+      tell(key, session, 'changed', turn);
+  }
+  return news;
+}
+
+function isEndSeen({ sessions, startedAt }: HubState, after: Sessions, key: string, now: number): boolean {
+  const wasGoneAlready =
+    (sessions.live[key]?.lastEventAt ?? 0) < startedAt && now >= startedAt && now < startedAt + FIRST_LOOK_MS;
+  return !wasGoneAlready && !after.closed.find((closed) => closed.key === key)?.isInferred;
+}
+
+function cutOff(session: Session, sawEnd: boolean, now: number): TurnRecord | undefined {
+  // It had reported success, and only the hold was left.
+  if (session.stop && session.waits.length === 0) return cutOffRecordOf(session, 'success', session.stop.at);
+  return sawEnd
+    ? cutOffRecordOf(session, 'interrupted', now)
+    : cutOffRecordOf(session, 'unknown', session.lastEventAt);
+}
