@@ -1,11 +1,10 @@
 import { commands, env, window } from 'vscode';
 import { t } from '../../pets/base/l10n';
-import type { Row, WindowModel } from '../window/model';
+import type { Row } from '../window/model';
 import type { WindowServices } from '../window/services';
-import { alertText, outdatedText, severityOf } from './alert-text';
-import { asNotice } from './escape';
-import { inform } from './notices';
+import { alertText } from './alert-text';
 import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
+import { toast } from './toast';
 
 /** Settings that have been said not to work here. Once is enough. */
 const explained = new Set<string>();
@@ -43,15 +42,4 @@ export async function showAlert({ machine, model }: WindowServices, row: Row): P
     void outsideEditor('openpets.alerts.osNotification', notificationPrograms(machine, text), text);
   // The editor takes calls in order, so its answer to any question proves that it has the toast.
   await commands.getCommands();
-}
-
-async function toast(model: WindowModel, row: Row, text: string): Promise<void> {
-  const [go, snooze] = [t('Go to Agent'), t('Snooze…')];
-  const choice = await window[`show${severityOf(row)}Message`](asNotice(text), go, snooze);
-  if (choice === snooze) await commands.executeCommand('openpets.snoozeAlerts');
-  if (choice !== go) return;
-  const current = model.row(row.key);
-  const outdated = model.problem ?? outdatedText(row, current);
-  if (outdated) inform(outdated);
-  if (current) await commands.executeCommand('openpets.revealSession', row.key);
 }
