@@ -39,10 +39,26 @@ export interface AgentPanel {
 }
 
 export interface BackgroundJobs {
-  /** How to run the agent's program so that it shows the job. */
-  attach(job: string, statusPath: string, userHome: string): { args: string[]; env?: Record<string, string> };
+  /** The arguments with which the agent's program shows the job. */
+  attach(job: string): string[];
   /** The id or name of the job that a process with this command line shows. */
   attachedTo(commandLine: string): string | undefined;
+}
+
+export interface Resume {
+  /** The arguments with which the agent's program opens the session again, and sends no prompt. */
+  args(session: string): string[];
+  /** The ids that it takes. It may read another as a name, a file or a place in a list. */
+  ids: RegExp;
+}
+
+/** The folder that holds the agent's sessions, where the user can choose another. */
+export interface MovableHome {
+  variable: string;
+  /** Without the variable. From the user's home. */
+  usual: string;
+  /** Finds the variable's value, as its first group, in an event's `statusPath`. */
+  inStatusPath: RegExp;
 }
 
 export interface Agent {
@@ -67,6 +83,8 @@ export interface Agent {
   serverArguments?: string[];
   panel?: AgentPanel;
   background?: BackgroundJobs;
+  resume?: Resume;
+  home?: MovableHome;
   /** For an agent whose hooks do not tell: whether its process's arguments start a run with no UI. */
   isHeadlessCommand?(args: string[]): boolean;
   /** In the editor of this name, the extension registers the MCP server itself. */

@@ -27,7 +27,7 @@ function titleSettings(terminal: Terminal): TitleSettings {
 export class Terminals implements Disposable {
   readonly changed = new Signal();
   private readonly known = new Map<Terminal, TerminalReport>();
-  private readonly running = new WeakMap<Terminal, TerminalShellExecution>();
+  private readonly running = new WeakMap<Terminal, NonNullable<TerminalReport['agent']>>();
   private readonly openedAt = new WeakMap<Terminal, number>();
   private readonly usedAt = new WeakMap<Terminal, number>();
   private readonly names = new WeakMap<Terminal, TerminalName>();
@@ -38,9 +38,7 @@ export class Terminals implements Disposable {
     window.onDidCloseTerminal((terminal) => this.known.delete(terminal) && this.changed.fire()),
     window.onDidChangeActiveTerminal((terminal) => this.activated(terminal)),
     // A terminal that is relaunched gets a new process, and only this tells of it.
-    window.onDidChangeTerminalShellIntegration(({ terminal }) =>
-      this.note(terminal, this.known.get(terminal)?.agent),
-    ),
+    window.onDidChangeTerminalShellIntegration(({ terminal }) => this.note(terminal)),
     window.onDidStartTerminalShellExecution(({ terminal, execution }) => this.started(terminal, execution)),
     window.onDidEndTerminalShellExecution(({ terminal }) => this.ended(terminal)),
   ];
@@ -65,6 +63,14 @@ export class Terminals implements Disposable {
   show(terminal: Terminal): void {
     terminal.show();
     this.used(terminal);
+  }
+
+  /** The editor tells only of the commands that a shell's prompt starts, so whoever starts one in another way says so. */
+  async runsAgent(terminal: Terminal, id: string, folder: string | undefined): Promise<void> {
+    const agent: TerminalReport['agent'] = { id, since: Date.now() };
+    this.running.set(terminal, agent);
+    agent.cwd = folder && (await realpath(folder).catch(() => undefined));
+    await this.note(terminal);
   }
 
   find(pid: number | undefined): Terminal | undefined {
@@ -127,17 +133,13 @@ export class Terminals implements Disposable {
     this.titles.ensureIn(TITLE_POLL_MS);
     this.used(terminal);
     const agent = agentAmong(programs);
-    if (!agent) return;
-    this.running.set(terminal, execution);
-    const since = Date.now();
-    const cwd = execution.cwd && (await realpath(execution.cwd.fsPath).catch(() => undefined));
-    await this.note(terminal, { id: agent.id, cwd, since });
+    if (agent) await this.runsAgent(terminal, agent.id, execution.cwd?.fsPath);
   }
 
-  private async note(terminal: Terminal, agent?: TerminalReport['agent']): Promise<void> {
+  private async note(terminal: Terminal): Promise<void> {
     const pid = await terminal.processId;
     if (!pid || pid < 0 || !window.terminals.includes(terminal)) return;
-    this.known.set(terminal, { pid, agent: this.running.has(terminal) ? agent : undefined });
+    this.known.set(terminal, { pid, agent: this.running.get(terminal) });
     this.changed.fire();
   }
 }

@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent';
+import { UUID } from '../../sessions/uuid';
 import { claudeHooks } from './events';
 import { claudeJobs } from './jobs';
 import { claudeSetup } from './setup';
@@ -24,6 +25,8 @@ export const claude: Agent = {
     }),
   },
   background: claudeJobs,
+  resume: { args: (session) => ['--resume', session], ids: UUID },
+  home: { variable: 'CLAUDE_CONFIG_DIR', usual: '.claude', inStatusPath: /^(.+)[\\/]sessions$/ },
   // It does not wait for its StopFailure hook.
   failsSilently: true,
   hooks: claudeHooks,

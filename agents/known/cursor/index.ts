@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { hasFlag } from '../../payloads/flags';
+import { UUID } from '../../sessions/uuid';
 import { cursorHooks } from './events';
 import { cursorSetup } from './setup';
 
@@ -13,6 +14,7 @@ export const cursor: Agent = {
   sharesProcess: true,
   homeEditor: /cursor/i,
   panel: { open: (session) => ({ command: 'composer.openComposer', args: [session] }) },
+  resume: { args: (session) => [`--resume=${session}`], ids: UUID },
   isHeadlessCommand: (args) => hasFlag(args, '-p', '--print'),
   hooks: cursorHooks,
   setup: cursorSetup,

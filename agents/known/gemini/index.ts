@@ -1,5 +1,6 @@
 import type { Agent } from '../../agent';
 import { hasFlag } from '../../payloads/flags';
+import { UUID } from '../../sessions/uuid';
 import { geminiHooks } from './events';
 import { geminiSetup } from './setup';
 import { geminiStatus } from './status';
@@ -9,6 +10,8 @@ export const gemini: Agent = {
   label: 'Gemini CLI',
   command: 'gemini',
   mcpClient: /^gemini/i,
+  resume: { args: (session) => ['--resume', session], ids: UUID },
+  home: { variable: 'GEMINI_CLI_HOME', usual: '.', inStatusPath: /^(.+)[\\/]\.gemini[\\/]tmp[\\/]/ },
   isHeadlessCommand: (args) =>
     hasFlag(args, '-p', '--prompt') && !hasFlag(args, '-i', '--prompt-interactive'),
   failsSilently: true,

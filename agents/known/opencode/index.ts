@@ -9,5 +9,6 @@ export const openCode: Agent = {
   reportsEveryEnd: true,
   sharesProcess: true,
   serverArguments: ['--service', 'acp'],
+  resume: { args: (session) => ['--session', session], ids: /^ses_/ },
   setup: openCodeSetup,
 };

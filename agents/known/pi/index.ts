@@ -7,5 +7,7 @@ export const pi: Agent = {
   command: 'pi',
   mcpClient: /^pi$/,
   reportsEveryEnd: true,
+  // The plugin makes up an id for a dialog that comes before the session.
+  resume: { args: (session) => ['--session', session], ids: /^(?!starting-\d+$)/ },
   setup: piSetup,
 };

@@ -10,6 +10,8 @@ export const windsurf: Agent = {
   mcpClient: /^(?:windsurf|devin|codeium)/i,
   sharesProcess: true,
   serverArguments: ['acp'],
+  // Cascade's conversations have a UUID, and no command opens them.
+  resume: { args: (session) => ['--resume', session], ids: /^(?![\da-f]{8}-[\da-f]{4}-)/i },
   hooks: windsurfHooks,
   setup: windsurfSetup,
 };
