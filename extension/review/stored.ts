@@ -1,0 +1,63 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { readJsonFile } from '../../pets/base/json-file';
+import type { Machine } from '../../pets/base/machine';
+import { comparable } from '../../pets/base/paths';
+import { fileNameOf, partFolder, turnFolder } from './folders';
+import { HEAD_FILE, headSchema, LIST_FILE, listSchema, type ReviewHead, type ReviewList } from './format';
+import type { ReviewSummary } from './summary';
+import { problemText } from './wording';
+
+/** Reviews as they are on disk. The folder may go at any moment, and what cannot be read counts as gone. */
+
+export const MAX_JSON_BYTES = 16 * 1024 * 1024;
+
+/** How far back a session's changes count when two sessions have changed the same file. */
+const RECENT_TURNS = 5;
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+export function readHead(folder: string): ReviewHead | undefined {
+  const { data } = headSchema.safeParse(readJsonFile(path.join(folder, HEAD_FILE), MAX_JSON_BYTES));
+  return data && fileNameOf(data.turn) === path.basename(folder) ? data : undefined;
+}
+
+/** Newest first. */
+export function readHeads(machine: Machine): ReviewHead[] {
+  const folder = partFolder(machine, 'turns');
+  return namesIn(folder)
+    .flatMap((name) => readHead(path.join(folder, name)) ?? [])
+    .sort((a, b) => b.endedAt - a.endedAt);
+}
+
+export function readList(machine: Machine, turnId: string): ReviewList | undefined {
+  const file = path.join(turnFolder(machine, turnId), LIST_FILE);
+  return listSchema.safeParse(readJsonFile(file, MAX_JSON_BYTES)).data;
+}
+
+export function summaryOf({ turn, files, added, removed, isInDoubt, problem }: ReviewHead): ReviewSummary {
+  return { turn, files, added, removed, isInDoubt, problem: problem && problemText(problem) };
+}
+
+/**
+ * The paths that a session's recent turns changed, by a key that is the same in every worktree of a repository. Turns
+ * that overlap in one tree each see the other's edits, so a change that may be someone else's does not count.
+ */
+export function recentFilesOf(machine: Machine, heads: ReviewHead[], key: string): Map<string, string> {
+  const recent = heads.filter((head) => head.key === key && head.files > 0).slice(0, RECENT_TURNS);
+  return new Map(
+    recent
+      .flatMap(({ turn }) => readList(machine, turn)?.trees ?? [])
+      .flatMap(({ repository, files }) =>
+        files
+          .flatMap((file) => (file.isShared ? [] : [file.path, file.oldPath ?? file.path]))
+          .map((name) => [comparable(path.join(repository, name)), name] as const),
+      ),
+  );
+}
