@@ -50,6 +50,8 @@ export interface Resume {
   args(session: string): string[];
   /** The ids that it takes. It may read another as a name, a file or a place in a list. */
   ids: RegExp;
+  /** The end of the path of a worktree that the agent removes by itself. Its sessions then resume in the rest of it. */
+  ownWorktree?: RegExp;
 }
 
 /** The folder that holds the agent's sessions, where the user can choose another. */

@@ -31,6 +31,7 @@ export class Terminals implements Disposable {
   private readonly openedAt = new WeakMap<Terminal, number>();
   private readonly usedAt = new WeakMap<Terminal, number>();
   private readonly names = new WeakMap<Terminal, TerminalName>();
+  private readonly lentNames = new WeakMap<Terminal, string | undefined>();
   private readonly titles = new Alarm(() => this.readTitles());
   private hasSessions = false;
   private readonly listeners = [
@@ -48,7 +49,10 @@ export class Terminals implements Disposable {
   }
 
   get reports(): TerminalReport[] {
-    return [...this.known].map(([terminal, report]) => ({ ...report, name: this.names.get(terminal)?.name }));
+    return [...this.known].map(([terminal, report]) => ({
+      ...report,
+      name: this.names.get(terminal)?.name ?? this.lentNames.get(terminal),
+    }));
   }
 
   get activePid(): number | undefined {
@@ -71,6 +75,11 @@ export class Terminals implements Disposable {
     this.running.set(terminal, agent);
     agent.cwd = folder && (await realpath(folder).catch(() => undefined));
     await this.note(terminal);
+  }
+
+  /** For the terminal's session, as if the user had named the terminal. */
+  lendName(terminal: Terminal, name: string | undefined): void {
+    this.lentNames.set(terminal, name);
   }
 
   find(pid: number | undefined): Terminal | undefined {

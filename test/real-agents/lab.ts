@@ -75,12 +75,28 @@ export class Lab {
     return this.scratch.run(path.join(this.scratch.bin, this.agent.id), this.agent.headless(prompt));
   }
 
-  async interactive(args = this.agent.interactive ?? [], ready = this.agent.ready) {
-    const terminal = new AgentTerminal(this.scratch, [this.agent.id, ...args], this.model);
+  interactive(args = this.agent.interactive ?? [], ready = this.agent.ready) {
+    return this.inTerminal([this.agent.id, ...args], ready);
+  }
+
+  async inTerminal(command, ready) {
+    const terminal = new AgentTerminal(this.scratch, command, this.model);
     await terminal.until(ready);
     await sleep(KEY_PAUSE_MS);
     return terminal;
   }
+}
+
+/** A command that starts what the editor would for these options of a terminal. */
+export function asEditorStarts({ shellPath, shellArgs, cwd = '.', env }) {
+  const variables = Object.entries(env);
+  return [
+    ...['/bin/sh', '-c', 'cd "$0" && exec env "$@"', cwd],
+    ...variables.flatMap(([name, value]) => (value === null ? ['-u', name] : [])),
+    ...variables.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`)),
+    shellPath,
+    ...shellArgs,
+  ];
 }
 
 export function everythingStored(home) {

@@ -25,7 +25,11 @@ export const claude: Agent = {
     }),
   },
   background: claudeJobs,
-  resume: { args: (session) => ['--resume', session], ids: UUID },
+  resume: {
+    args: (session) => ['--resume', session],
+    ids: UUID,
+    ownWorktree: /[\\/]\.claude[\\/]worktrees[\\/].+$/,
+  },
   home: { variable: 'CLAUDE_CONFIG_DIR', usual: '.claude', inStatusPath: /^(.+)[\\/]sessions$/ },
   // It does not wait for its StopFailure hook.
   failsSilently: true,

@@ -51,6 +51,9 @@ export class PiTracker {
   /** The end that is due once the open dialog closes. */
   private heldEnd: EventBody | undefined;
 
+  /** Pi gives the same reason for its first session, whether that is new or one that its arguments name. */
+  constructor(private readonly startsResumed: boolean) {}
+
   translate(name: PiEventName, event: Fields, isIdle: boolean): EventBody[] {
     if (name === 'session_start' || name === 'agent_settled') this.cameToRestAt = Date.now();
     if (name === 'ui_prompt_start') return this.startDialog(event.kind, isIdle);
@@ -64,7 +67,10 @@ export class PiTracker {
     switch (name) {
       case 'session_start':
         if (event.reason === 'new') return { kind: 'session-start', origin: 'cleared' };
-        return { kind: 'session-start', origin: event.reason === 'startup' ? 'new' : 'resumed' };
+        return {
+          kind: 'session-start',
+          origin: event.reason === 'startup' && !this.startsResumed ? 'new' : 'resumed',
+        };
       case 'session_info_changed':
       case 'session_compact':
         return DETAILS;

@@ -1,5 +1,6 @@
 import { errorMessage } from '../../../pets/base/errors';
 import { fieldsOf } from '../../../pets/base/json';
+import { hasFlag } from '../../payloads/flags';
 import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
 import type { EventBody } from '../../sessions/event';
 import { PI_EVENTS, PiTracker } from './events';
@@ -49,7 +50,7 @@ function install(pi: Pi): void {
   loaded[LOADED_KEY] = settings;
   const machine = pluginMachine(settings);
   const sender = new EventSender(machine);
-  const tracker = new PiTracker();
+  const tracker = new PiTracker(hasFlag(process.argv, '--session', '--continue', '-c', '--resume', '-r'));
   const names = new TypedNames(process.argv);
   let contextPercent: number | undefined;
 

@@ -59,7 +59,9 @@ export function resumeLaunch(programs: Programs, past: PastSession, isTrusted: b
       'no_folder',
       t('{0} did not say where it worked. Run "{1}" in its folder.', past.label, typed(agent, args)),
     );
-  return { ...agentLaunch(programs, agent, args, past.statusPath), cwd: stillThere(cwd) };
+  const { ownWorktree } = agent.resume;
+  const folder = ownWorktree && !existsSync(cwd) ? cwd.replace(ownWorktree, '') : cwd;
+  return { ...agentLaunch(programs, agent, args, past.statusPath), cwd: stillThere(folder) };
 }
 
 export function attachLaunch(
