@@ -10,6 +10,7 @@ import { AgentsTree } from './views/agents-tree';
 import { AlertPacer } from './views/alert-pacer';
 import { showAlert } from './views/alerts';
 import { PetViews } from './views/pet-views';
+import { registerReviewScheme } from './views/review-scheme';
 import { SessionsTree } from './views/sessions-tree';
 import { showStatusBar } from './views/status-bar';
 import { EditorUse } from './window/editor-use';
@@ -67,6 +68,9 @@ export function activate(context: ExtensionContext): void {
     services.sessionsTree,
     new AlertPacer(model, (row) => showAlert(services, row)),
     ...followJumps(services),
+    registerReviewScheme(async (address) =>
+      (await import('./views/review-files')).readReviewFile(machine, address),
+    ),
     services.setups,
     new AgentsTree(services),
     ...registerCommands(services),
@@ -82,16 +86,25 @@ export function activate(context: ExtensionContext): void {
 async function followHome(services: WindowServices): Promise<void> {
   const { keepHomeCurrent } = await import('./install/runtime-sync');
   const { tickWalkthrough } = await import('./views/walkthrough');
-  services.context.subscriptions.push(keepHomeCurrent(services), tickWalkthrough(services));
+  const { followReview } = await import('./commands/past/follow');
+  services.context.subscriptions.push(
+    keepHomeCurrent(services),
+    tickWalkthrough(services),
+    ...followReview(services),
+  );
   await (await import('./commands/setup/offer-mod')).offerModOnce(services);
 }
 
 async function connect({ machine, model, log }: WindowServices, reporter: WindowReporter): Promise<void> {
   // The link and the hub are in this bundle too, but nothing of theirs has to run during activation.
   const { WindowLink } = await import('./window/link');
+  const pastReader = new (await import('./window/past')).PastReader(machine);
   if (isDeactivated) return;
   link = new WindowLink(machine, reporter.current(), {
-    onMessage: (message) => model.hear(message),
+    onMessage(message) {
+      if (message.type === 'view') model.past = pastReader.read(message.view);
+      model.hear(message);
+    },
     onProblem(problem) {
       if (problem !== model.problem) log.error(problem);
       model.fail(problem);

@@ -1,6 +1,7 @@
 // Files and config entries as users have them from each release. Add to these; never change them.
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { readHistory } from '../extension/history/history-file';
 import { runFolder } from '../pets/base/machine';
 import { readPreferences } from '../pets/store/preferences';
 import { installLauncher } from './support/hub';
@@ -97,4 +98,17 @@ posixIt('a hook entry', async () => {
     pet: 'bolt',
     projectLocal: true,
   });
+});
+
+it('the history, version 1', () => {
+  const [home, now] = [scratch(), Date.now()];
+  const turn = {
+    ...{ id: 'claude:s@1', agent: 'claude', session: 's', label: 'shop', branch: 'main' },
+    ...{ project: '/code/shop', cwd: '/code/shop/api', statusPath: '/h/.claude/projects/shop/s.jsonl' },
+    ...{ startedAt: now - 9000, endedAt: now, outcome: 'error', failure: 'rate-limit', tests: 'failed' },
+    ...{ waitedMs: 2000, waits: [{ reason: 'plan', at: now - 5000, ms: 2000 }], said: 'Stuck' },
+  };
+  const name = `${path.basename(runFolder(home.machine))}.json`;
+  home.write(`.openpets-editor/history/${name}`, { version: 1, turns: [turn] });
+  expect(readHistory(home.machine, now)).toEqual([turn]);
 });

@@ -60,6 +60,7 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     mayHaveResumedAt: undefined,
     dismissed: undefined,
     said: continues ? session.said : undefined,
+    unreadSaidAt: continues ? session.unreadSaidAt : undefined,
   };
 }
 

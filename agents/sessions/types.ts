@@ -107,8 +107,8 @@ export interface Session {
   hasEnded?: boolean;
   /** Its last line to the pet in this turn. */
   said?: SafeSpeech;
-  /** The user has not been to the session since it said that. */
-  isSaidUnread?: boolean;
+  /** When it said that, until the user has been to it. */
+  unreadSaidAt?: number;
   openedAt: number;
   lastEventAt: number;
   /** The time of the last note from its journal. */

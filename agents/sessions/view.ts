@@ -90,7 +90,7 @@ export function sessionViewOf(
     cwd: session.cwd ?? session.project,
     branch: session.checkout?.branch,
     said,
-    isSaidUnread: said && session.isSaidUnread ? true : undefined,
+    isSaidUnread: said && session.unreadSaidAt ? true : undefined,
     isHeadless,
     hasEnded,
     subagents: session.children.length + nested,

@@ -54,6 +54,12 @@ function addTalking(program: Command): void {
 
 function addLookingBack(program: Command): void {
   program
+    .command('history')
+    .description('list the recent turns of every session, with their waits')
+    .option('--json', 'print JSON')
+    .addOption(new Option('--clear', 'delete them, and what turn review has stored').conflicts('json'))
+    .action(async (options) => (await import('./history')).showHistory(options));
+  program
     .command('changes')
     .description("list the files that a session's last turn changed; needs turn review")
     .argument('[session]', 'its name or id (the default is the session that finished last)')

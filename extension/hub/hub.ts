@@ -16,6 +16,7 @@ import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
 import { restore } from './core/restore';
+import { pastTurnsOrNone } from './history-keeper';
 import { followSessions } from './inbox/following';
 import { Inbox } from './inbox/inbox';
 import { fromSaved } from './saved-state';
@@ -53,6 +54,7 @@ export class Hub implements Disposable {
       stored: readStateFile(machine),
       handedOver: fromSaved(handover),
       inboxOpenSince: openSince(folder),
+      pastTurns: pastTurnsOrNone(machine),
     };
     this.store = new HubStore(machine, restore(sources, Date.now()));
     this.save();

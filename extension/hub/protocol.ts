@@ -183,6 +183,8 @@ export const windowSchema = z.object({ id: z.string(), name: z.string(), canRais
 const reviewsSchema = z.object({
   /** It differs whenever a stored review does. */
   revision: z.string(),
+  /** The ids of the turns that are over, but whose files are still being compared. */
+  recording: z.optional(z.array(z.string())),
   /** By session key: of its last turn, once that is over. */
   lastTurns: recordOf(reviewSummarySchema),
   /** By session key: the other live sessions that have changed a file that it has changed too. */
@@ -201,6 +203,10 @@ const viewSchema = z.object({
   snoozedUntil: z.optional(z.number()),
   /** Absent for a hub that ignores `rename`. */
   keepsNames: z.optional(z.boolean()),
+  /** The keys of the sessions that run, but have no row. */
+  unlisted: z.optional(z.array(z.string())),
+  /** Why turns are not being recorded. */
+  historyProblem: z.optional(z.string()),
   /** Absent for a hub that has no turn review. */
   reviews: orAbsent(reviewsSchema),
 });

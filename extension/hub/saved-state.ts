@@ -58,7 +58,7 @@ const sessionSchema = z.looseObject({
   isHeadless: flag,
   hasEnded: flag,
   said: z.optional(speechSchema),
-  isSaidUnread: flag,
+  unreadSaidAt: maybeNumber,
   openedAt: time,
   lastEventAt: time,
   state: text,

@@ -18,7 +18,7 @@ export function readStateFile(machine: Machine): Saved | undefined {
   return fromSaved(readJsonFile(stateFile(machine), MAX_BYTES));
 }
 
-/** Speech is never stored. */
+/** Speech is only stored in the history, which the user can clear and turn off. */
 export function writeStateFile(machine: Machine, state: LastingState): void {
   const live = mapValues(state.sessions.live, (session) => ({ ...session, said: undefined }));
   const saved = toSaved({ ...state, sessions: { ...state.sessions, live }, cues: [] }, Date.now());

@@ -2,10 +2,11 @@ import { Alarm } from '../../pets/base/alarm';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import type { Effect, Input } from './core/io';
-import type { HubState } from './core/state';
+import type { HubState, TurnNews } from './core/state';
 import { step } from './core/step';
 import { layoutOf, viewOf } from './core/view';
 import { snapshotMessage } from './first-link';
+import { HistoryKeeper } from './history-keeper';
 import { PetFinder } from './pet-finder';
 import { Probes } from './probes/probes';
 import { TurnReviews } from './review/turn-reviews';
@@ -22,6 +23,7 @@ export class HubStore {
   readonly pets: PetFinder;
   readonly probes: Probes;
   readonly reviews: TurnReviews;
+  private readonly history: HistoryKeeper;
   private readonly ticks = new Alarm(() => void this.apply({ type: 'tick' }));
   private disposed = false;
 
@@ -31,7 +33,9 @@ export class HubStore {
   ) {
     this.pets = new PetFinder(machine);
     this.probes = new Probes(machine, (input) => this.apply(input));
-    this.reviews = new TurnReviews(machine, () => void this.apply({ type: 'records-changed' }));
+    const onChange = (): void => void this.apply({ type: 'records-changed' });
+    this.reviews = new TurnReviews(machine, onChange);
+    this.history = new HistoryKeeper(machine, onChange);
   }
 
   get state(): HubState {
@@ -44,6 +48,7 @@ export class HubStore {
     if (input.type === 'pets-changed') this.pets.forget();
     const { state, effects } = step(this.current, input, Date.now());
     this.current = state;
+    this.history.follow(state);
     this.reviews.follow(state);
     const running = Promise.all(effects.map((effect) => this.run(effect)));
     // Only a tick asks for the next, so one that threw must not be the last.
@@ -55,6 +60,7 @@ export class HubStore {
   dispose(): void {
     this.disposed = true;
     this.ticks.dispose();
+    this.history.dispose();
     this.reviews.dispose();
   }
 
@@ -64,9 +70,14 @@ export class HubStore {
     else if (effect.type === 'publish') this.publish(Date.now());
     else if (effect.type === 'save') this.saveRequested.fire();
     else if (effect.type === 'send') this.windows.send(effect.window, effect.notice);
-    else if (effect.type === 'turn') this.reviews.hearTurn(effect);
+    else if (effect.type === 'turn') this.hearTurn(effect);
     else if (effect.type === 'edited') this.reviews.hearEdit(effect.files);
     else if (effect.type !== 'not-shown') await this.probes.run(effect);
+  }
+
+  private hearTurn(news: TurnNews): void {
+    this.history.hear(news);
+    this.reviews.hearTurn(news);
   }
 
   private publish(now: number): void {
@@ -77,7 +88,12 @@ export class HubStore {
         ? snapshotMessage(state, layout, now)
         : {
             type: 'view',
-            view: { ...viewOf(state, layout), keepsNames: true, reviews: this.reviews.view() },
+            view: {
+              ...viewOf(state, layout),
+              keepsNames: true,
+              reviews: this.reviews.view(),
+              historyProblem: this.history.problem,
+            },
             handover: toSaved(state, now),
           },
     );

@@ -1,5 +1,6 @@
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { t } from '../../pets/base/l10n';
+import { quoted } from '../history/turn-text';
 import type { Row } from '../window/model';
 import { whoOf } from './wording';
 
@@ -18,6 +19,11 @@ export function alertText(row: Row): string {
   if (row.state === 'success') return t('{0} is done.', who);
   // A newer hub has states and reasons that this window has no words for.
   return row.state === 'waiting' ? t('{0} is waiting for you.', who) : t('{0} needs a look.', who);
+}
+
+/** In the editor there is room for what it said. A system's notification may show on a locked screen. */
+export function toastText({ unreadSaid }: Row, alert: string): string {
+  return unreadSaid ? `${alert} ${quoted(unreadSaid)}` : alert;
 }
 
 export function severityOf(row: Row): 'Error' | 'Warning' | 'Information' {

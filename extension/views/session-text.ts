@@ -3,12 +3,14 @@ import { cleanName, MAX_NAME_LENGTH } from '../../agents/sessions/clean-name';
 import { FULL_CONTEXT_PERCENT } from '../../agents/sessions/context';
 import { type ApprovalSubject, RUN_AGENT } from '../../agents/sessions/event';
 import { endedOnFailingTests } from '../../agents/sessions/view';
-import { SECOND, shortDuration } from '../../pets/base/clock';
+import { exactDuration, shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText, printable } from '../../pets/base/plain-text';
+import { quoted } from '../history/turn-text';
 import type { NotReached } from '../hub/protocol';
-import type { Row } from '../window/model';
-import { stateText, whoOf } from './wording';
+import { isUnread, type Row } from '../window/model';
+import { changesLines, changesText } from './changes-text';
+import { shortSpeech, stateText, whoOf } from './wording';
 
 /** What the list, its hover and a jump say of one session. */
 
@@ -31,13 +33,21 @@ function contextText({ isContextFull }: Row): string | false | undefined {
   return isContextFull && t('context over {0}%', FULL_CONTEXT_PERCENT);
 }
 
+function sameFileText({ sameFileAs = [] }: Row): string | false {
+  return sameFileAs.length > 0 && t('⚠ same file as {0}', sameFileAs.join(', '));
+}
+
 /** What follows the name. A narrow sidebar cuts the end off, so the state and its age come first. */
 export function summaryOf(row: Row, now: number): string {
-  const { subject, isHeadless, agent, elsewhere } = row;
+  const { subject, isHeadless, agent, elsewhere, unreadSaid } = row;
+  const changes = changesText(row.changes);
   return present([
     stateText(row, now),
     subject && subjectWords()[subject],
+    sameFileText(row),
     contextText(row),
+    unreadSaid && quoted(changes ? shortSpeech(unreadSaid) : unreadSaid),
+    changes,
     isHeadless && agent !== RUN_AGENT && t('headless'),
     subagentsText(row),
     !endedOnFailingTests(row) && testsText(row),
@@ -53,7 +63,7 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
       stateText(row, now),
       subject && subjectWords()[subject],
       subagentsText(row),
-      row.unread && t('unread'),
+      isUnread(row) && t('unread'),
     ]).join(' · '),
     isHeadless && agent !== RUN_AGENT
       ? t('Agent: {0}, headless', agentLabel(agent))
@@ -64,6 +74,8 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
     turn && turnText(turn, now),
     row.tests && (row.tests === 'passed' ? t('Tests: passed') : t('Tests: failed')),
     row.isContextFull && t('Context: over {0}% full', FULL_CONTEXT_PERCENT),
+    ...changesLines(row.changes),
+    ...(row.sameFileAs ?? []).map((other) => t('{0} has changed one of the same files.', other)),
     speech && said && t('Said: {0}', said),
   ]).map(printable);
 }
@@ -72,8 +84,7 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
 function turnText({ startedAt, endedAt }: NonNullable<Row['turn']>, now: number): string {
   if (endedAt === undefined)
     return t('This turn: {0}', shortDuration(now - startedAt) || t('under a minute'));
-  const ms = Math.max(0, endedAt - startedAt);
-  return t('Last turn: {0}', shortDuration(ms) || `${Math.round(ms / SECOND)}s`);
+  return t('Last turn: {0}', exactDuration(Math.max(0, endedAt - startedAt)));
 }
 
 function placeText({ placeKind, process, elsewhere, hasEnded }: Row): string {

@@ -1,61 +1,34 @@
 import {
+  type Command,
   commands,
   type Disposable,
   EventEmitter,
-  FileDecoration,
-  ThemeColor,
   ThemeIcon,
   TreeItem,
+  TreeItemCollapsibleState,
   type TreeView,
-  Uri,
   window,
 } from 'vscode';
-import { endedOnFailingTests } from '../../agents/sessions/view';
 import { t } from '../../pets/base/l10n';
-import { isBusy } from '../../pets/reactions';
+import { printable } from '../../pets/base/plain-text';
 import type { Row, WindowModel } from '../window/model';
 import { asLabel } from './escape';
+import { parseElement } from './list-elements';
+import { type PastLine, pastTurnsOf, recentLine, turnLines } from './past-lines';
+import { decorationOf, sessionItem } from './session-item';
 import { hoverLines, summaryOf } from './session-text';
-import { nameFirst, snoozeText } from './wording';
+import { snoozeText } from './wording';
 
 const VIEW = 'openpets.sessions';
-/** A row's address names how it is marked. The mark is at its right edge, so that it moves no text. */
-const SCHEME = 'openpets-session';
-/** Our own colour, since high contrast themes have no warning colour for lists. */
-const WAITING_COLOUR = 'openpets.waiting';
 
-const COLOURS: Record<string, string> = {
-  waiting: WAITING_COLOUR,
-  error: 'errorForeground',
-  success: 'charts.green',
-};
+const { Collapsed, None } = TreeItemCollapsibleState;
 
-function iconOf(row: Row): ThemeIcon {
-  const state = endedOnFailingTests(row) ? 'error' : row.state;
-  if (row.suspended) return new ThemeIcon('debug-pause');
-  if (!state || row.noNewsSince !== undefined) return new ThemeIcon('question');
-  const colour = isBusy(state)
-    ? 'charts.blue'
-    : row.unread || state === 'waiting'
-      ? COLOURS[state]
-      : undefined;
-  return new ThemeIcon(`openpets-${state}`, colour ? new ThemeColor(colour) : undefined);
-}
-
-function decorationOf({ scheme, path }: Uri): FileDecoration | undefined {
-  if (scheme !== SCHEME) return undefined;
-  const colour = path.includes('waiting') ? new ThemeColor(WAITING_COLOUR) : undefined;
-  const badge = path.includes('unread') ? '●' : undefined;
-  return colour || badge ? new FileDecoration(badge, undefined, colour) : undefined;
-}
-
-/** Each row has its own command. The editor drops a row's arguments at every refresh, and with them a click that is on its way. */
-const clickCommandOf = (key: string): string => `_openpets.reveal.${key}`;
-
-/** Its elements are session keys, which stay the same from one view to the next. */
+/** Its elements are texts that stay the same from one view to the next: see `list-elements.ts`. */
 export class SessionsTree implements Disposable {
   private readonly changed = new EventEmitter<void>();
   private readonly clickCommands = new Map<string, Disposable>();
+  /** Those that the editor has asked for. */
+  private readonly pastLines = new Map<string, PastLine>();
   private readonly view: TreeView<string>;
   private readonly owned: Disposable[];
   private shown = '';
@@ -65,10 +38,11 @@ export class SessionsTree implements Disposable {
     this.view = window.createTreeView<string>(VIEW, {
       treeDataProvider: {
         onDidChangeTreeData: this.changed.event,
-        getChildren: (parent) => (parent ? [] : model.listed.map(({ key }) => key)),
+        getChildren: (parent) => this.childrenOf(parent),
+        // Only the rows of sessions are ever revealed.
         getParent: () => undefined,
-        getTreeItem: (key) => this.itemOf(key),
-        resolveTreeItem: (item, key) => Object.assign(item, { tooltip: this.hoverOf(key) }),
+        getTreeItem: (element) => Object.assign(this.itemOf(element), { id: element }),
+        resolveTreeItem: (item, element) => Object.assign(item, { tooltip: this.hoverOf(element) }),
       },
     });
     this.owned = [
@@ -91,58 +65,91 @@ export class SessionsTree implements Disposable {
     for (const resource of [...this.owned, ...this.clickCommands.values()]) resource.dispose();
   }
 
-  private itemOf(key: string): TreeItem {
-    const row = this.model.row(key);
-    if (!row) return new TreeItem('');
-    const marks = [...(row.state === 'waiting' ? ['waiting'] : []), ...(row.unread ? ['unread'] : [])];
-    const label = asLabel(row.label);
-    // High contrast draws a highlight as a frame, so a wait does not depend on its colour.
-    const item = new TreeItem({ label, highlights: row.state === 'waiting' ? [[0, label.length]] : [] });
-    item.id = key;
-    item.description = asLabel(summaryOf(row, Date.now()));
-    item.iconPath = iconOf(row);
-    item.resourceUri = Uri.from({ scheme: SCHEME, path: `/${marks.join('-')}` });
-    item.contextValue = ['session', ...marks].join(' ');
-    const spoken = [nameFirst(row), summaryOf(row, Date.now()), ...(row.unread ? [t('unread')] : [])];
-    item.accessibilityInformation = { label: spoken.join(', ') };
-    item.command = { command: clickCommandOf(key), title: t('Go to Agent') };
+  private childrenOf(parent: string | undefined): string[] {
+    const { model } = this;
+    const kept = (lines: PastLine[]): string[] => {
+      for (const line of lines) this.pastLines.set(line.element, line);
+      return lines.map(({ element }) => element);
+    };
+    if (parent !== undefined)
+      return kept(this.pastLines.get(parent)?.children?.() ?? turnLines(model, parent, Date.now()));
+    const recent = recentLine(model, Date.now());
+    return [...model.listed.map(({ key }) => key), ...kept(recent ? [recent] : [])];
+  }
+
+  private itemOf(element: string): TreeItem {
+    const [row, line] = [this.model.row(element), this.pastLines.get(element)];
+    if (row) {
+      const item = sessionItem(row, Date.now());
+      item.collapsibleState = pastTurnsOf(this.model, element).length > 0 ? Collapsed : None;
+      item.command = this.clickOf(element, 'openpets.revealSession', t('Go to Agent'));
+      return item;
+    }
+    if (!line) return new TreeItem('');
+    const item = new TreeItem(asLabel(line.label), line.children ? Collapsed : None);
+    item.description = line.description && asLabel(line.description);
+    item.iconPath = new ThemeIcon(line.icon);
+    item.contextValue = line.marks.join(' ');
+    item.accessibilityInformation = { label: [line.label, line.description ?? []].flat().join(', ') };
+    if (!line.children && line.marks.includes('changed'))
+      item.command = this.clickOf(element, 'openpets.reviewTurn', t('Review Turn'));
     return item;
   }
 
-  private hoverOf(key: string): string | undefined {
-    const row = this.model.row(key);
-    return row && asLabel(hoverLines(row, Date.now(), this.model.settings).join('\n'));
+  private hoverOf(element: string): string | undefined {
+    const row = this.model.row(element);
+    const lines = row
+      ? hoverLines(row, Date.now(), this.model.settings)
+      : this.pastLines.get(element)?.hover.map(printable);
+    return lines && asLabel(lines.join('\n'));
   }
 
   private draw(): void {
-    const { rows, listed, problem, settings } = this.model;
-    const { snoozedUntil } = this.model.view;
+    const { rows, listed, problem, settings, past, view } = this.model;
+    const [{ snoozedUntil, historyProblem = past.problem }, now] = [view, Date.now()];
     const needsLook = ({ state, unread }: Row): boolean => state === 'waiting' || unread;
     if (this.hasSomewhereToGo !== rows.some(needsLook)) {
       this.hasSomewhereToGo = !this.hasSomewhereToGo;
       void commands.executeCommand('setContext', 'openpets.hasSomewhereToGo', this.hasSomewhereToGo);
     }
+    const notes = [
+      snoozedUntil && snoozeText(snoozedUntil),
+      historyProblem && t('History: {0}', historyProblem),
+    ];
+    const message = problem ?? (notes.filter(Boolean).join('\n\n') || undefined);
     const look = JSON.stringify([
-      problem,
-      snoozedUntil,
-      listed.map((row) => [row.key, summaryOf(row, Date.now()), hoverLines(row, Date.now(), settings)]),
+      [message, past.revision, settings.speech, new Date(now).toDateString()],
+      [view.unlisted, rows.length],
+      listed.map((row) => [row.key, summaryOf(row, now), hoverLines(row, now, settings)]),
     ]);
     if (look === this.shown) return;
     this.shown = look;
-    this.keepClickCommands(listed.map(({ key }) => key));
+    this.forgetWhatIsGone();
     const value = listed.filter(needsLook).length;
     this.view.badge = value > 0 ? { value, tooltip: t('{0} to look at', value) } : undefined;
-    this.view.message = problem ?? (snoozedUntil ? snoozeText(snoozedUntil) : undefined);
+    this.view.message = message;
     this.changed.fire();
   }
 
-  private keepClickCommands(keys: string[]): void {
-    const registered = this.clickCommands;
-    for (const [key, command] of registered)
-      if (!keys.includes(key) && registered.delete(key)) command.dispose();
-    for (const key of keys.filter((known) => !registered.has(known))) {
-      const reveal = (): Thenable<unknown> => commands.executeCommand('openpets.revealSession', key);
-      registered.set(key, commands.registerCommand(clickCommandOf(key), reveal));
+  /** Each row has its own command. The editor drops a row's arguments at every refresh, and with them a click that is on its way. */
+  private clickOf(element: string, target: string, title: string): Command {
+    const command = `_${target}.${element}`;
+    const run = (): Thenable<unknown> => commands.executeCommand(target, element);
+    if (!this.clickCommands.has(element))
+      this.clickCommands.set(element, commands.registerCommand(command, run));
+    return { command, title };
+  }
+
+  private forgetWhatIsGone(): void {
+    const { model, pastLines, clickCommands } = this;
+    const known = new Set(
+      [...model.past.turns].flatMap(([key, turns]) => [key, ...turns.map(({ id }) => id)]),
+    );
+    for (const element of pastLines.keys()) {
+      const { id } = parseElement(element);
+      if (id && !known.has(id)) pastLines.delete(element);
     }
+    for (const [element, command] of clickCommands)
+      if (!model.row(element) && !pastLines.has(element) && clickCommands.delete(element)) command.dispose();
   }
 }

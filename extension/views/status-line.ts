@@ -1,11 +1,10 @@
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
-import { plainText } from '../../pets/base/plain-text';
 import type { WindowModel } from '../window/model';
 import { asLabel } from './escape';
 import { summaryOf } from './session-text';
-import { reactionWords, stateText, whoOf } from './wording';
+import { reactionWords, shortSpeech, stateText, whoOf } from './wording';
 
 export interface StatusLine {
   /** The name of a face in our icon font. */
@@ -16,7 +15,6 @@ export interface StatusLine {
 }
 
 const MAX_TOOLTIP_ROWS = 15;
-const MAX_SPEECH_SHOWN = 60;
 
 /** With the pet out of sight, its speech moves into the status bar. */
 export function statusLine(model: WindowModel, isPetVisible: boolean, now: number): StatusLine {
@@ -41,7 +39,7 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
     waiting.length > 0 &&
       (waitsHere ? t('{0} waiting', waiting.length) : t('{0} waiting elsewhere', waiting.length)),
     waiting[0] && shortDuration(now - waiting[0].since),
-    !isPetVisible && shortened(cast.find(({ message }) => message)?.message),
+    !isPetVisible && shortSpeech(cast.find(({ message }) => message)?.message ?? ''),
   ];
   return {
     face: waitsHere ? 'waiting' : role && role.pose !== 'idle' ? role.pose : restingFace,
@@ -49,9 +47,4 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
     tooltip,
     isWarning: waiting.length > 0 || state === 'waiting',
   };
-}
-
-function shortened(speech: string | undefined): string {
-  const start = plainText(speech, MAX_SPEECH_SHOWN);
-  return speech && start.length < speech.length ? `${start}…` : start;
 }

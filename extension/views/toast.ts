@@ -1,17 +1,29 @@
 import { commands, window } from 'vscode';
 import { t } from '../../pets/base/l10n';
 import type { Row, WindowModel } from '../window/model';
-import { outdatedText, severityOf } from './alert-text';
+import { outdatedText, severityOf, toastText } from './alert-text';
+import { hasChanges } from './changes-text';
 import { asNotice } from './escape';
+import { elementOf } from './list-elements';
 import { inform } from './notices';
 
 export async function toast(model: WindowModel, row: Row, text: string): Promise<void> {
-  const [go, snooze] = [t('Go to Agent'), t('Snooze…')];
-  const choice = await window[`show${severityOf(row)}Message`](asNotice(text), go, snooze);
+  const [go, review, snooze] = [t('Go to Agent'), t('Review Turn'), t('Snooze…')];
+  const turn = reviewableTurn(model, row);
+  const buttons = turn ? [go, review, snooze] : [go, snooze];
+  const choice = await window[`show${severityOf(row)}Message`](asNotice(toastText(row, text)), ...buttons);
   if (choice === snooze) await commands.executeCommand('openpets.snoozeAlerts');
+  // That very turn, although the session may have had others since.
+  if (choice === review) await commands.executeCommand('openpets.reviewTurn', elementOf('turn', turn));
   if (choice !== go) return;
   const current = model.row(row.key);
   const outdated = model.problem ?? outdatedText(row, current);
   if (outdated) inform(outdated);
   if (current) await commands.executeCommand('openpets.revealSession', row.key);
+}
+
+/** The alert does not wait for the last snapshot, so the turn may yet turn out to have changed nothing. */
+function reviewableTurn({ settings }: WindowModel, { turn, changes }: Row): string | undefined {
+  const mayHaveChanges = changes ? hasChanges(changes) : settings['review.enabled'];
+  return mayHaveChanges && turn?.endedAt !== undefined ? turn.id : undefined;
 }

@@ -1,13 +1,15 @@
 import { agentLabel } from '../../agents/registry';
-import type { Failure, WaitReason } from '../../agents/sessions/event';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { MINUTE, shortDuration, timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
 import type { ActorView, PillKind } from '../../webview/messages';
+import { reasonWords } from '../history/turn-text';
 import type { Speaker } from '../hub/protocol';
 import { type Row, type ShownRole, shownTimeOf } from '../window/model';
+
+const MAX_SPEECH_SHOWN = 60;
 
 export function reactionWords(): Record<Reaction, string> {
   return {
@@ -44,15 +46,10 @@ function stateWord(row: Row): string {
   return row.state ? reactionWords()[row.state] : t('Unknown');
 }
 
-function reasonWords(): Record<WaitReason | Failure, string> {
-  return {
-    approval: t('Approval'),
-    question: t('Question'),
-    plan: t('Plan ready'),
-    'rate-limit': t('Rate limit'),
-    'sign-in': t('Sign-in'),
-    other: t('Error'),
-  };
+/** For a line that has more to show after it. */
+export function shortSpeech(speech: string): string {
+  const start = plainText(speech, MAX_SPEECH_SHOWN);
+  return start.length < speech.length ? `${start}…` : start;
 }
 
 /** The snooze ends within a day, so the time of day is enough. */

@@ -1,16 +1,38 @@
+import type { TurnRecord } from '../../agents/sessions/turn-record';
 import type { SessionView } from '../../agents/sessions/view';
 import { Alarm } from '../../pets/base/alarm';
 import { MINUTE } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET, type Pet } from '../../pets/pet';
 import type { HubMessage, HubView, Member, NotReached, Reveal, Role } from '../hub/protocol';
+import type { ReviewSummary } from '../review/summary';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
 
 export interface Row extends SessionView {
   /** The window that it belongs to, when that is not this one. */
   elsewhere?: HubView['windows'][number];
+  /** Its last words, until they are read. */
+  unreadSaid?: string;
+  /** Of its last turn, once that is over. */
+  changes?: ReviewSummary;
+  /** The names of the other sessions that have changed one of its files. */
+  sameFileAs?: string[];
 }
+
+/** What is on disk of earlier turns. */
+export interface Past {
+  /** It goes up with every change. */
+  revision: number;
+  /** By session key. The newest comes first, among the sessions and among each one's turns. */
+  turns: Map<string, TurnRecord[]>;
+  /** By the id of the turn. */
+  reviews: Map<string, ReviewSummary>;
+  /** Why the history cannot be read. */
+  problem?: string;
+}
+
+export const isUnread = ({ unread, unreadSaid }: Row): boolean => unread || unreadSaid !== undefined;
 
 export interface ShownRole extends Omit<Role, 'pet'>, Partial<Pick<Member, 'key' | 'who'>> {
   pet: Pet;
@@ -21,6 +43,8 @@ type DemoStep = Pick<Role, 'pose' | 'message'>;
 
 const NO_VIEW: HubView = { sessions: [], windows: [], defaultPet: FIRST_PET, otherPets: [], lastEvents: {} };
 
+const NO_PAST: Past = { revision: 0, turns: new Map(), reviews: new Map() };
+
 /** The moment from which a row's time is counted. */
 export function shownTimeOf({ noNewsSince, since }: SessionView): number {
   return noNewsSince ?? since;
@@ -29,6 +53,7 @@ export function shownTimeOf({ noNewsSince, since }: SessionView): number {
 /** The hub's view, as seen from one window. It adds only what is the window's own: settings, the demo and pacing. */
 export class WindowModel {
   view = NO_VIEW;
+  past = NO_PAST;
   /** Every session in every window, waiting first. */
   rows: Row[] = [];
   /** Empty until the hub has answered or failed to. */
@@ -96,11 +121,13 @@ export class WindowModel {
   /** Without a hub nothing is known, and the last rows would soon be wrong. */
   fail(problem: string): void {
     this.problem = problem;
+    this.past = NO_PAST;
     this.take({ ...NO_VIEW, defaultPet: this.view.defaultPet });
   }
 
   configure(settings: Settings): void {
     this.settings = settings;
+    this.rows = this.rowsOf(this.view);
     this.redraw();
   }
 
@@ -116,11 +143,23 @@ export class WindowModel {
 
   private take(view: HubView): void {
     this.view = view;
-    this.rows = view.sessions.map((session) => ({
-      ...session,
-      elsewhere: view.windows.find(({ id }) => id !== this.windowId && id === session.place?.window),
-    }));
+    this.rows = this.rowsOf(view);
     this.recast();
+  }
+
+  private rowsOf({ sessions, windows, reviews }: HubView): Row[] {
+    const labels = new Map(sessions.map(({ key, label }) => [key, label]));
+    return sessions.map((session) => {
+      const { key, place, turn, said, isSaidUnread } = session;
+      const changes = reviews?.lastTurns[key];
+      return {
+        ...session,
+        elsewhere: windows.find(({ id }) => id !== this.windowId && id === place?.window),
+        unreadSaid: isSaidUnread && this.settings.speech ? said : undefined,
+        changes: turn?.endedAt !== undefined && changes?.turn === turn.id ? changes : undefined,
+        sameFileAs: reviews?.sameFileAs[key]?.flatMap((other) => labels.get(other) ?? []),
+      };
+    });
   }
 
   private recast(): void {

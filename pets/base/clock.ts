@@ -15,7 +15,19 @@ export function shortDuration(ms: number): string {
   return ms < HOUR ? `${minutes}m` : `${Math.floor(ms / HOUR)}h ${minutes}m`;
 }
 
+/** The same for a span that is over, which may be "12s". */
+export function exactDuration(ms: number): string {
+  return shortDuration(ms) || `${Math.min(59, Math.round(ms / SECOND))}s`;
+}
+
 /** As the user's system writes it, such as "14:30". */
 export function timeOfDay(time: number): string {
   return new Date(time).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+}
+
+/** With the date, unless that is today's. */
+export function dayAndTime(time: number, now: number): string {
+  const date = new Date(time);
+  if (date.toDateString() === new Date(now).toDateString()) return timeOfDay(time);
+  return `${date.toLocaleDateString([], { month: 'short', day: 'numeric' })} ${timeOfDay(time)}`;
 }

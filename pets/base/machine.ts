@@ -60,7 +60,7 @@ export function applicationData(machine: Machine): string {
   return machine.platform === 'win32' ? windowsAppData(machine) : xdgConfigHome(machine);
 }
 
-function machineName(): string {
+export function machineName(): string {
   // There these would be files of the current drive, such as one of WSL's.
   if (process.platform === 'win32') return 'local';
   for (const file of MACHINE_NAME_FILES) {

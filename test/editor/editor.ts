@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -94,7 +94,8 @@ export class Editor {
     for (const [scope, settings] of Object.entries({ User: this.settings, Machine: MACHINE_SETTINGS }))
       this.scratch.write(path.join(this.profile, 'data', scope, 'settings.json'), settings);
     await until(() => !discoveryOf(this.scratch), 'the hub to close');
-    await this.scratch.discard('.openpets-editor/run');
+    for (const folder of ['run', 'history', 'review'].map((name) => `.openpets-editor/${name}`))
+      if (existsSync(this.scratch.path(folder))) await this.scratch.discard(folder);
   }
 
   async close() {

@@ -28,6 +28,8 @@ export class Story {
 
   /** Each notice, with the window that it was sent to. */
   sent = [];
+  /** What it has told of turns. */
+  turnNews = [];
   published = 0;
   wakeAt = Number.POSITIVE_INFINITY;
 
@@ -46,6 +48,7 @@ export class Story {
 
   answer(effect) {
     if (effect.type === 'wake') this.wakeAt = this.now + Math.max(0, effect.inMs);
+    if (effect.type === 'turn') this.turnNews.push(effect);
     if (effect.type === 'send') this.sent.push({ window: effect.window, ...effect.notice });
     if (effect.type === 'publish') {
       this.published += 1;

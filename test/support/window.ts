@@ -1,5 +1,6 @@
 import { WindowLink } from '../../extension/window/link';
 import { WindowModel } from '../../extension/window/model';
+import { PastReader } from '../../extension/window/past';
 import { parseSettings } from '../../extension/window/settings';
 import { until } from './scratch';
 import { reportOf } from './story';
@@ -24,6 +25,7 @@ export class HeadlessWindow {
       id,
       parseSettings(() => undefined),
     );
+    this.pastReader = new PastReader(machine);
     this.model.alerted.on(({ key }) => this.alerts.push(key));
     this.model.revealRequested.on((row) => this.reveals.push(row));
     this.link = new WindowLink(machine, this.lastReport, {
@@ -72,6 +74,7 @@ export class HeadlessWindow {
   }
 
   hear(message) {
+    if (message.type === 'view') this.model.past = this.pastReader.read(message.view);
     this.model.hear(message);
     if (message.type !== 'view') return;
     this.views += 1;

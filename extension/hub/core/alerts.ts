@@ -1,11 +1,10 @@
 import { shownSessions } from '../../../agents/sessions/family';
 import { knownState, needsAttention } from '../../../agents/sessions/session';
 import type { Session } from '../../../agents/sessions/types';
-import type { Place } from '../../../agents/sessions/view';
 import { SECOND } from '../../../pets/base/clock';
 import { WATCHED_MS, type WindowReport } from '../protocol';
 import type { Effect, Stepped } from './io';
-import { placesOf } from './placement';
+import { placesOf, windowShowing } from './placement';
 import { withSession } from './session-changes';
 import type { HubState } from './state';
 
@@ -19,14 +18,6 @@ export function isWorthAlert(session: Session, { paused, minTurnSeconds = 0 }: W
   return (
     !paused &&
     (knownState(session) === 'waiting' || session.since - session.turnStartedAt >= minTurnSeconds * SECOND)
-  );
-}
-
-/** The focused window, when the place is its active terminal. That terminal may be hidden, so this proves nothing yet. */
-function windowShowing({ window, terminal }: Place, windows: WindowReport[]): WindowReport | undefined {
-  return windows.find(
-    ({ id, focused, activeTerminal }) =>
-      id === window && focused && terminal !== undefined && activeTerminal === terminal,
   );
 }
 
@@ -81,6 +72,7 @@ export function markSeen(state: HubState, key: string, now: number): HubState {
   return withSession(state, key, now, (session) => ({
     ...session,
     unread: false,
+    unreadSaidAt: undefined,
     alerted: session.alerted || knownState(session) !== 'waiting',
   }));
 }

@@ -93,6 +93,14 @@ export interface PerformInput {
   message?: SafeSpeech;
 }
 
+/** A line whose speaker was only found after it had been shown. */
+export interface LateSpeech {
+  type: 'late-speech';
+  caller: Caller;
+  message: SafeSpeech;
+  at: number;
+}
+
 export type Input =
   | { type: 'tick' }
   | EventInput
@@ -107,6 +115,7 @@ export type Input =
   // Of the processes that were asked about: whether each is stopped.
   | { type: 'suspended'; processes: Map<number, boolean> }
   | PerformInput
+  | LateSpeech
   | { type: 'heard-from'; agent: string }
   | { type: 'hold-lease'; lease: LeaseRequest }
   | { type: 'release-lease'; id: string }

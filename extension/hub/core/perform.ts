@@ -3,7 +3,7 @@ import { type Audience, withReaction, withSpeech } from './cues';
 import type { PerformInput, Stepped } from './io';
 import { findLease, holdLease, isLive } from './leases';
 import { placeCaller, placesOf, sessionOfCaller } from './placement';
-import { withSession } from './session-changes';
+import { withSaid } from './said';
 import type { HubState } from './state';
 
 /** A client's reaction or speech goes to the session that it acts for, else to its window. */
@@ -27,7 +27,7 @@ export function perform(
   if (!message) return { state: { ...state, cues }, effects: [] };
   const spoken = { ...state, cues: withSpeech(cues, audience, message, now) };
   return {
-    state: key ? withSession(spoken, key, now, (session) => ({ ...session, said: message })) : spoken,
+    state: key ? withSaid(spoken, key, message, now) : spoken,
     effects: [],
   };
 }

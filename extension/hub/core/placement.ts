@@ -117,6 +117,17 @@ function candidateTerminals(session: Session, windows: WindowReport[]): Candidat
   );
 }
 
+/** The focused window, when the place is its active terminal. That terminal may be hidden, so this proves nothing yet. */
+export function windowShowing(
+  { window, terminal }: Place,
+  windows: WindowReport[],
+): WindowReport | undefined {
+  return windows.find(
+    ({ id, focused, activeTerminal }) =>
+      id === window && focused && terminal !== undefined && activeTerminal === terminal,
+  );
+}
+
 /** The session that a caller acts for: its MCP server, or a command that it ran. */
 export function sessionOfCaller(
   { lineage, cwd }: Caller,

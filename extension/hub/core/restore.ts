@@ -1,4 +1,5 @@
 import { settle } from '../../../agents/sessions/session';
+import { type TurnRecord, turnIdOf, turnRecordOf } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import { mapValues } from '../../../pets/base/json';
@@ -19,16 +20,29 @@ interface Sources {
   handedOver?: Saved;
   /** Since when senders have left their events in the inbox. */
   inboxOpenSince?: number;
+  /** From the history. */
+  pastTurns?: Pick<TurnRecord, 'id' | 'said'>[];
 }
 
 /** The state that a hub starts with: the newer of the two that it may find. */
-export function restore({ stored, handedOver, inboxOpenSince }: Sources, now: number): HubState {
+export function restore(
+  { stored, handedOver, inboxOpenSince, pastTurns = [] }: Sources,
+  now: number,
+): HubState {
   const latest = handedOver && handedOver.at >= (stored?.at ?? 0) ? handedOver : stored;
   const state = { ...EMPTY_STATE, ...latest?.state, cues: handedOver?.state.cues ?? [], startedAt: now };
   if (!latest) return state;
   const isAbsence = !handedOver && hasElapsed(latest.at, RELOAD_MS, now);
   const wasUnheard = isAbsence && (inboxOpenSince ?? now) > latest.at;
-  const live = mapValues(state.sessions.live, (saved) => {
+  // The state on disk has no speech.
+  const handedOverTurns = Object.values(handedOver?.state.sessions.live ?? {}).flatMap(
+    (session) => turnRecordOf(session) ?? [],
+  );
+  const saidByTurn = new Map(
+    [...handedOverTurns, ...pastTurns].flatMap(({ id, said }) => (said ? [[id, said]] : [])),
+  );
+  const live = mapValues(state.sessions.live, (stripped) => {
+    const saved = { ...stripped, said: stripped.said ?? saidByTurn.get(turnIdOf(stripped)) };
     if (handedOver || saved.phase !== 'active') return saved;
     const session = withoutPassedTests(saved);
     if (wasUnheard)

@@ -17,6 +17,7 @@ import { hearNote } from './notes';
 import { perform } from './perform';
 import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
 import { takePushes } from './pushes';
+import { withLateSpeech, withSaidRead } from './said';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withTracedProcess } from './tracing';
@@ -78,6 +79,8 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       );
     case 'perform':
       return perform(state, input, now);
+    case 'late-speech':
+      return just(withLateSpeech(state, input));
     case 'heard-from':
       return just(heardFrom(state, input.agent, now));
     case 'hold-lease':
@@ -85,7 +88,7 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'release-lease':
       return just(releaseLease(state, input.id));
     case 'report':
-      return just(withReport(state, input.report, now));
+      return just(withSaidRead(withReport(state, input.report, now), now));
     case 'window-left':
       return just(withoutWindow(state, input.window));
     case 'snooze':

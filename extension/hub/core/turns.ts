@@ -6,6 +6,7 @@ import {
 } from '../../../agents/sessions/turn-record';
 import type { Session, Sessions } from '../../../agents/sessions/types';
 import { SECOND } from '../../../pets/base/clock';
+import { namedSessions } from './naming';
 import type { HubState, TurnNews } from './state';
 
 /** An end that a new hub finds this soon has happened before it started. */
@@ -20,10 +21,13 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
   };
   for (const [key, session] of Object.entries(earlier)) {
     const next = later[key];
-    if (next === session || session.phase !== 'active' || (next && turnIdOf(next) === turnIdOf(session)))
-      continue;
-    const sawEnd = !next && isEndSeen(before, after, key, now);
-    tell(key, session, 'over', cutOff(session, sawEnd, now));
+    if (next === session || (next && turnIdOf(next) === turnIdOf(session))) continue;
+    // One that came and went between two ticks, as those from the inbox do, has no name yet.
+    const named =
+      next || session.naming?.automatic ? session : (namedSessions(before, now).live[key] ?? session);
+    if (session.phase === 'active')
+      tell(key, session, 'over', cutOff(named, !next && isEndSeen(before, after, key, now), now));
+    else if (named !== session) tell(key, session, 'changed', turnRecordOf(named));
   }
   for (const [key, session] of Object.entries(later)) {
     const known = earlier[key];

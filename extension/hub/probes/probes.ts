@@ -1,5 +1,6 @@
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
+import type { SafeSpeech } from '../../../pets/speech/speech';
 import type { Input, ProbeEffect, ProbeRequest } from '../core/io';
 import { findClients } from './clients';
 import { DetailFiles } from './details';
@@ -47,6 +48,14 @@ export class Probes {
     return pid && this.processes.cost !== 'high'
       ? (await this.processes.lineage(pid)).map((found) => found.pid)
       : [];
+  }
+
+  /** There, a line still finds its row afterwards, if its sender is still running by then. */
+  async traceSpeech(pid: number, cwd: string | undefined, message: SafeSpeech): Promise<void> {
+    if (this.processes.cost !== 'high') return;
+    const at = Date.now();
+    const lineage = (await this.processes.lineage(pid)).map((found) => found.pid);
+    await this.answer({ type: 'late-speech', caller: { lineage, cwd }, message, at });
   }
 
   private async findSuspended(requests: ProbeRequest[]): Promise<void> {

@@ -127,6 +127,8 @@ async function perform(
   const reason =
     effects.find((effect) => effect.type === 'not-shown')?.reason ??
     (reaction && !message ? hiddenReason(store, reaction) : undefined);
+  const { clientPid, cwd, mcpClient } = params;
+  if (message && !reason && clientPid && mcpClient) void store.probes.traceSpeech(clientPid, cwd, message);
   return {
     ok: true,
     shown: !reason,
