@@ -55,10 +55,14 @@ export interface StageView {
   text: Record<'more' | 'waiting' | 'ball' | 'keys' | 'carrying', string>;
 }
 
-export type ToStage = { type: 'stage'; stage: StageView };
+export type Chime = 'waiting' | 'done' | 'error';
+
+export type ToStage =
+  { type: 'stage'; stage: StageView } | { type: 'ask-to-play'; id: number } | { type: 'play'; chime: Chime };
 
 export type FromStage =
   | { type: 'ready' }
   | { type: 'list' }
+  | { type: 'can-play'; id: number; canPlay: boolean }
   | { type: 'go-to'; actor: string }
   | { type: 'unreadable'; pet: string };

@@ -10,6 +10,7 @@ import { More } from './stage/more';
 import { announcement } from './stage/news';
 import { Play } from './stage/play';
 import type { Scene } from './stage/scene';
+import { Speaker } from './stage/speaker';
 
 const editor = acquireVsCodeApi();
 const post = (message: FromStage): void => editor.postMessage(message);
@@ -17,6 +18,7 @@ const post = (message: FromStage): void => editor.postMessage(message);
 const actors = new Map<string, Actor>();
 const play = new Play(actors);
 const more = new More(() => post({ type: 'list' }));
+const speaker = new Speaker();
 const aside = new Bubble();
 const ground = element('div', 'ground');
 const floor = element('main', 'stage', ground, play.keys, more.node, play.ball);
@@ -32,7 +34,10 @@ let current: StageView | undefined;
 /** `glides` is false when the view itself has changed, which everything should follow at once. */
 function show(stage: StageView, glides: boolean): void {
   floor.hidden = stage.actors.length === 0;
-  if (floor.hidden) return;
+  if (floor.hidden) {
+    keepActors(() => false);
+    return;
+  }
   floor.classList.toggle('team', stage.actors.length > 1);
   floor.classList.toggle('glides', glides && !isMotionReduced(stage.motion));
   const scene = composer.compose(
@@ -54,12 +59,16 @@ function show(stage: StageView, glides: boolean): void {
   if (hadFocus && !floor.contains(document.activeElement)) floor.focus();
 }
 
-function showActors(stage: StageView, { spots }: Scene): void {
+function keepActors(stays: (key: string) => boolean): void {
   for (const [key, actor] of actors) {
-    if (spots.has(key)) continue;
+    if (stays(key)) continue;
     actor.dispose();
     actors.delete(key);
   }
+}
+
+function showActors(stage: StageView, { spots }: Scene): void {
+  keepActors((key) => spots.has(key));
   const isAlone = stage.actors.length === 1;
   const { font } = composer;
   const named = new Set<string>();
@@ -92,6 +101,9 @@ function enter(view: ActorView, stage: StageView, staging: Staging): Actor {
 }
 
 window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => {
+  if (data.type === 'ask-to-play')
+    void speaker.wake().then((canPlay) => post({ type: 'can-play', id: data.id, canPlay }));
+  if (data.type === 'play') speaker.play(data.chime);
   if (data.type !== 'stage') return;
   loadProps(data.stage.props);
   const news = announcement(current?.actors ?? [], data.stage.actors);

@@ -2,6 +2,7 @@ import {
   commands,
   type Disposable,
   type Event,
+  env,
   Uri,
   ViewColumn,
   type WebviewPanel,
@@ -12,10 +13,11 @@ import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
-import type { FromStage, StageView, ToStage } from '../../webview/messages';
+import type { Chime, FromStage, StageView, ToStage } from '../../webview/messages';
 import type { WindowModel } from '../window/model';
 import { actorKeyOf, actorsOf, stageText } from './actors';
 import { asNotice } from './escape';
+import { playInOne, type Silence } from './page-sound';
 import { WebviewPage } from './webview-page';
 
 const SIDEBAR_VIEW = 'openpets.pet';
@@ -26,6 +28,8 @@ type Surface = WebviewView | WebviewPanel;
 /** The pet's two homes: the sidebar, and an editor tab. Both draw the same stage. */
 export class PetViews implements Disposable {
   readonly visibilityChanged = new Signal();
+  /** The editor discards a hidden page, but in a remote window the sound needs one. It asks only once. */
+  readonly staysAliveHidden: boolean;
   private readonly surfaces = new Set<Surface>();
   private readonly owned: Disposable[];
   private readonly reportedUnreadable = new Set<string>();
@@ -36,10 +40,15 @@ export class PetViews implements Disposable {
     private readonly machine: Machine,
     private readonly model: WindowModel,
   ) {
+    this.staysAliveHidden = Boolean(env.remoteName) && model.settings['alerts.sound'];
     this.owned = [
-      window.registerWebviewViewProvider(SIDEBAR_VIEW, {
-        resolveWebviewView: (view) => this.attach(view, view.onDidChangeVisibility),
-      }),
+      window.registerWebviewViewProvider(
+        SIDEBAR_VIEW,
+        {
+          resolveWebviewView: (view) => this.attach(view, view.onDidChangeVisibility),
+        },
+        { webviewOptions: { retainContextWhenHidden: this.staysAliveHidden } },
+      ),
       window.registerWebviewPanelSerializer(PANEL_TYPE, {
         deserializeWebviewPanel: async (panel) => this.adopt(panel),
       }),
@@ -60,11 +69,28 @@ export class PetViews implements Disposable {
 
   openTab(): void {
     if (this.panel) this.panel.reveal();
-    else this.adopt(window.createWebviewPanel(PANEL_TYPE, 'OpenPets', ViewColumn.Active));
+    else
+      this.adopt(
+        window.createWebviewPanel(PANEL_TYPE, 'OpenPets', ViewColumn.Active, {
+          retainContextWhenHidden: this.staysAliveHidden,
+        }),
+      );
+  }
+
+  /** Gives the reason when no page could play it. */
+  play(chime: Chime): Promise<Silence | undefined> {
+    const pages = [...this.surfaces].filter((surface) => this.hasPage(surface)).map(({ webview }) => webview);
+    return playInOne(pages, chime);
   }
 
   dispose(): void {
     for (const resource of this.owned) resource.dispose();
+  }
+
+  /** A tab that a reload brought back keeps the options that it was made with. */
+  private hasPage(surface: Surface): boolean {
+    const isKept = 'options' in surface ? surface.options.retainContextWhenHidden : this.staysAliveHidden;
+    return surface.visible || isKept === true;
   }
 
   private adopt(panel: WebviewPanel): void {
@@ -80,8 +106,8 @@ export class PetViews implements Disposable {
     const page = new WebviewPage(surface.webview, this.extension, this.machine, 'stage', 'OpenPets');
     let sent = '';
     const draw = (): void => {
-      const message: ToStage = { type: 'stage', stage: this.stageOn(page) };
-      if (!surface.visible || sent === JSON.stringify(message)) return;
+      const message: ToStage = { type: 'stage', stage: this.stageOn(page, surface.visible) };
+      if (!this.hasPage(surface) || sent === JSON.stringify(message)) return;
       sent = JSON.stringify(message);
       void surface.webview.postMessage(message);
     };
@@ -108,11 +134,12 @@ export class PetViews implements Disposable {
     this.visibilityChanged.fire();
   }
 
-  private stageOn(page: WebviewPage): StageView {
+  private stageOn(page: WebviewPage, isVisible: boolean): StageView {
     const { model } = this;
     const { size, motion } = model.settings;
     return {
-      actors: actorsOf(model, (pet) => page.artOf(pet, model.petsGeneration), Date.now()),
+      // An empty stage has no timers, so a page that is kept for its sound costs nothing.
+      actors: isVisible ? actorsOf(model, (pet) => page.artOf(pet, model.petsGeneration), Date.now()) : [],
       size,
       motion,
       paused: model.isPaused,

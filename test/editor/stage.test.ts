@@ -167,10 +167,10 @@ describeWith('the pet in real VS Code', provided, () => {
   describe('with sessions', () => {
     shareWindow();
 
-    it('says where an agent without a terminal runs, and why a sound cannot play; snoozes, marks and dismisses', async () => {
+    it('says where an agent without a terminal runs, and why a system notification cannot show; snoozes, marks and dismisses', async () => {
       const { window } = open;
       open.editor.configure(
-        { 'openpets.alerts.sound': true, 'openpets.alerts.minTurnSeconds': 0 },
+        { 'openpets.alerts.osNotification': true, 'openpets.alerts.minTurnSeconds': 0 },
         'Machine',
       );
       // Each turn is another chance, for as long as the editor takes to read its settings.
@@ -196,7 +196,7 @@ describeWith('the pet in real VS Code', provided, () => {
       }
       await window.choose('OpenPets: Dismiss Session', 'Pi');
       await window.pane('Sessions').getByText('No agent is connected yet').waitFor();
-      open.editor.configure({ 'openpets.alerts.sound': false }, 'Machine');
+      open.editor.configure({ 'openpets.alerts.osNotification': false }, 'Machine');
     });
 
     it("puts a speaker's name over its words when another agent has the caption of a stage of one", async () => {
