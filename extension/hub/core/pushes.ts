@@ -20,8 +20,8 @@ export function takePushes(before: HubState, now: number): Stepped & { nextAt: n
   const places = unseen.length > 0 ? placesOf(before) : undefined;
   for (const [key, { since, answeredAt = 0 }] of unseen) {
     if (windows.find(({ id }) => id === places?.get(key)?.window)?.paused) continue;
-    // Whoever has just answered another request, or opened the editor, is not away.
-    const unseenSince = Math.max(since, answeredAt, Math.min(now, startedAt));
+    // Whoever has just answered another request, or opened the editor, is not away. The clock may have jumped back since.
+    const unseenSince = Math.max(since, ...[answeredAt, startedAt].filter((at) => at <= now));
     const dueAt = Math.max(unseenSince + sender.pushAfterSeconds * SECOND, snoozedUntil);
     if (now < dueAt) {
       nextAt = Math.min(nextAt, dueAt);
