@@ -128,7 +128,7 @@ export class HistoryKeeper {
   private keepWatch(turns: StoredTurn[]): void {
     const { machine } = this;
     // A timer does not count the time for which a laptop sleeps.
-    this.pruning.setIn(Math.min(HOUR, ...turns.map((turn) => expiryOf(turn) - Date.now())));
+    this.pruning.setIn(Math.min(...turns.map((turn) => Math.min(HOUR, expiryOf(turn) - Date.now()))));
     if (this.watch?.isActive) return;
     removeExpiredFiles(machine, Date.now());
     // Windows look at the file with each view, so one has to follow `openpets history --clear`.

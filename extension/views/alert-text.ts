@@ -21,9 +21,9 @@ export function alertText(row: Row): string {
   return row.state === 'waiting' ? t('{0} is waiting for you.', who) : t('{0} needs a look.', who);
 }
 
-/** In the editor there is room for what it said. A system's notification may show on a locked screen. */
-export function toastText({ unreadSaid }: Row, alert: string): string {
-  return unreadSaid ? `${alert} ${quoted(unreadSaid)}` : alert;
+/** A system's notification gets no words, as it may show on a locked screen. Beside an approval they would read as its subject. */
+export function toastText({ unreadSaid, reason }: Row, alert: string): string {
+  return unreadSaid && reason !== 'approval' ? `${alert} ${quoted(unreadSaid)}` : alert;
 }
 
 export function severityOf(row: Row): 'Error' | 'Warning' | 'Information' {

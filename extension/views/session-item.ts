@@ -2,7 +2,7 @@ import { FileDecoration, ThemeColor, ThemeIcon, TreeItem, Uri } from 'vscode';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { t } from '../../pets/base/l10n';
 import { isBusy } from '../../pets/reactions';
-import { isUnread, type Row } from '../window/model';
+import type { Row } from '../window/model';
 import { hasChanges } from './changes-text';
 import { asLabel } from './escape';
 import { canResume } from './past-lines';
@@ -42,7 +42,7 @@ export function decorationOf({ scheme, path }: Uri): FileDecoration | undefined 
 }
 
 export function sessionItem(row: Row, now: number): TreeItem {
-  const marks = [...(row.state === 'waiting' ? ['waiting'] : []), ...(isUnread(row) ? ['unread'] : [])];
+  const marks = [...(row.state === 'waiting' ? ['waiting'] : []), ...(row.unread ? ['unread'] : [])];
   const label = asLabel(row.label);
   // High contrast draws a highlight as a frame, so a wait does not depend on its colour.
   const item = new TreeItem({ label, highlights: row.state === 'waiting' ? [[0, label.length]] : [] });
@@ -52,10 +52,12 @@ export function sessionItem(row: Row, now: number): TreeItem {
   item.contextValue = [
     'session',
     ...marks,
+    // Words alone get no dot, since an agent at work asks for no look. They can still be marked as read.
+    ...(row.unreadSaid && !row.unread ? ['unread'] : []),
     ...(hasChanges(row.changes) ? ['changed'] : []),
     ...(row.hasEnded && canResume(row.agent) ? ['resumable'] : []),
   ].join(' ');
-  const spoken = [nameFirst(row), summaryOf(row, now), ...(isUnread(row) ? [t('unread')] : [])];
+  const spoken = [nameFirst(row), summaryOf(row, now), ...(row.unread ? [t('unread')] : [])];
   item.accessibilityInformation = { label: spoken.join(', ') };
   return item;
 }

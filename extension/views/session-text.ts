@@ -8,7 +8,7 @@ import { t } from '../../pets/base/l10n';
 import { plainText, printable } from '../../pets/base/plain-text';
 import { quoted } from '../history/turn-text';
 import type { NotReached } from '../hub/protocol';
-import { isUnread, type Row } from '../window/model';
+import type { Row } from '../window/model';
 import { changesLines, changesText } from './changes-text';
 import { shortSpeech, stateText, whoOf } from './wording';
 
@@ -63,7 +63,7 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
       stateText(row, now),
       subject && subjectWords()[subject],
       subagentsText(row),
-      isUnread(row) && t('unread'),
+      row.unread && t('unread'),
     ]).join(' · '),
     isHeadless && agent !== RUN_AGENT
       ? t('Agent: {0}, headless', agentLabel(agent))

@@ -3,6 +3,7 @@ import {
   commands,
   type Disposable,
   EventEmitter,
+  ThemeColor,
   ThemeIcon,
   TreeItem,
   TreeItemCollapsibleState,
@@ -88,7 +89,10 @@ export class SessionsTree implements Disposable {
     if (!line) return new TreeItem('');
     const item = new TreeItem(asLabel(line.label), line.children ? Collapsed : None);
     item.description = line.description && asLabel(line.description);
-    item.iconPath = new ThemeIcon(line.icon);
+    item.iconPath = new ThemeIcon(
+      line.icon,
+      line.icon === 'error' ? new ThemeColor('errorForeground') : undefined,
+    );
     item.contextValue = line.marks.join(' ');
     item.accessibilityInformation = { label: [line.label, line.description ?? []].flat().join(', ') };
     if (!line.children && line.marks.includes('changed'))

@@ -32,8 +32,6 @@ export interface Past {
   problem?: string;
 }
 
-export const isUnread = ({ unread, unreadSaid }: Row): boolean => unread || unreadSaid !== undefined;
-
 export interface ShownRole extends Omit<Role, 'pet'>, Partial<Pick<Member, 'key' | 'who'>> {
   pet: Pet;
   isDemo?: boolean;

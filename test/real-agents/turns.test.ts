@@ -27,7 +27,7 @@ describeWith('real agents without a UI', provided, () => {
       const home = scratch({ homeName: "Zoë O'Neil $x", env: { PRIVATE_NOTE: CANARY } });
       const lab = await Lab.start(home, provided, agent);
       await home.configure(agent.id, '--global', ...allowTools);
-      const window = await HeadlessWindow.open(home);
+      const window = await HeadlessWindow.open(home, { keepsHistory: true });
       const heard = [];
       window.model.changed.on(() => heard.push(JSON.stringify([window.model.view, window.link.handover])));
       home.write(lab.sum, `${home.read(lab.sum)}// ${CANARY}\n`);
@@ -39,7 +39,18 @@ describeWith('real agents without a UI', provided, () => {
         `${lab.fixTheBug(LINE, `npm test -- ${CANARY}`)} ${CANARY}`,
       );
       expect(code, stdout + stderr).toBe(0);
+      if (agent.say) {
+        const { key } = await until(() =>
+          window.sessions.find((row) => row.hasEnded && row.unreadSaid === LINE),
+        );
+        window.link.send({ type: 'mark-read', session: key });
+      }
       await window.untilState('gone');
+      const recorded = () => [...window.model.past.turns.values()].flat();
+      await until(() => recorded()[0]?.outcome, 'the turn in the history');
+      expect(recorded()).toMatchObject([
+        { agent: agent.id, label: 'shop', outcome: 'success', ...(agent.say && { said: LINE }) },
+      ]);
       expect(lab.isFixed).toBe(true);
       expect(window.states).toSatisfy((states) =>
         inOrder(states, ['thinking', 'editing', 'testing', 'success']),

@@ -8,7 +8,7 @@ import { asLabel, asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
 import { nameProblem, summaryOf } from '../../views/session-text';
 import { nameFirst, snoozeText, whoOf } from '../../views/wording';
-import { isUnread, type Row } from '../../window/model';
+import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';
 import type { Handlers } from '../handlers';
 import { LATER_STEP } from '../later-step';
@@ -64,7 +64,8 @@ export function sessionCommands({ model, link, terminals, editorUse }: WindowSer
     markSessionRead: withRow(({ key }) => link.send({ type: 'mark-read', session: key })),
     dismissSession: withRow(({ key, state }) => link.send({ type: 'dismiss', session: key, state })),
     markAllRead() {
-      for (const { key } of model.listed.filter(isUnread)) link.send({ type: 'mark-read', session: key });
+      for (const { key, unread, isSaidUnread } of model.listed)
+        if (unread || isSaidUnread) link.send({ type: 'mark-read', session: key });
     },
     async snoozeAlerts() {
       const { snoozedUntil } = model.view;

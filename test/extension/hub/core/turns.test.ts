@@ -124,6 +124,13 @@ describe('what a session said', () => {
     expect(visited.window('w', { ...report, terminalUsedAt: visited.now }).row.isSaidUnread).toBeUndefined();
   });
 
+  it('keeps the row of a short headless run until it is read', () => {
+    const story = begun({ isHeadless: true }).perform({ message: 'I need a decision' }, [10]);
+    story.event('a', 'turn-end', { outcome: 'success' }).event('a', 'session-end').after(HOUR);
+    expect(story.rows).toMatchObject([{ hasEnded: true, isSaidUnread: true }]);
+    expect(story.input({ type: 'mark-read', session: 'claude:a' }).rows).toEqual([]);
+  });
+
   it('finds its row when the speaker is traced late, unless that has moved on', () => {
     const late = (story, at) =>
       story.input({ type: 'late-speech', caller: { lineage: [11, 10] }, message: 'Late', at }).row.said;
