@@ -8,6 +8,7 @@ import { benchCommands } from './commands';
 import { benchEditor } from './editor';
 import { benchLoad } from './load';
 import { benchParsers } from './parsers';
+import { benchReview } from './review';
 import { benchSetup } from './setup';
 
 const PARTS = {
@@ -16,6 +17,7 @@ const PARTS = {
   load: benchLoad,
   parsers: benchParsers,
   setup: benchSetup,
+  review: benchReview,
   editor: benchEditor,
   claude: benchClaude,
   agents: benchAgents,

@@ -1,0 +1,84 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { readJsonFile } from '../../../pets/base/json-file';
+import type { Machine } from '../../../pets/base/machine';
+import { partFolder } from '../../review/folders';
+import type { OpenTurn } from '../../review/open-turn';
+import { MAX_JSON_BYTES } from '../../review/stored';
+import type { TurnNews } from '../core/state';
+import { noteDown } from './files';
+
+const MAX_ENTRIES = 1000;
+export const COMPANY_FILE = 'company.json';
+
+const workSchema = z.object({
+  turn: z.string(),
+  key: z.string(),
+  parent: z.optional(z.string()),
+  label: z.string(),
+  cwd: z.optional(z.string()),
+  startedAt: z.number(),
+  endedAt: z.optional(z.number()),
+});
+const companySchema = z.object({
+  turns: z.array(workSchema),
+  edits: z.array(z.object({ file: z.string(), at: z.number() })),
+});
+
+export type Work = z.infer<typeof workSchema>;
+
+/** Who else may have changed files lately: other sessions, and the user. It is on disk for the next hub. */
+export class Company {
+  private readonly file: string;
+  private known: z.infer<typeof companySchema>;
+
+  constructor(machine: Machine) {
+    this.file = path.join(partFolder(machine, 'open'), COMPANY_FILE);
+    this.known = companySchema.safeParse(readJsonFile(this.file, MAX_JSON_BYTES)).data ?? {
+      turns: [],
+      edits: [],
+    };
+  }
+
+  hearTurn({ key, parent, turn: { id, label, cwd, startedAt, endedAt } }: TurnNews): void {
+    const work: Work = { turn: id, key, parent, label, cwd, startedAt, endedAt };
+    const { turns } = this.known;
+    if (JSON.stringify(turns.find(({ turn }) => turn === id)) === JSON.stringify(work)) return;
+    this.keep({ turns: [...turns.filter(({ turn }) => turn !== id), work].slice(-MAX_ENTRIES) });
+  }
+
+  hearEdit(files: string[], at: number): void {
+    const others = this.known.edits.filter(({ file }) => !files.includes(file));
+    this.keep({ edits: [...others, ...files.map((file) => ({ file, at }))].slice(-MAX_ENTRIES) });
+  }
+
+  /** The turns of other sessions that overlap one. What its own tools run is part of it. */
+  turnsBeside({ key, startedAt, endedAt = Date.now() }: OpenTurn): Work[] {
+    return this.known.turns.filter(
+      (work) =>
+        work.key !== key &&
+        work.parent !== key &&
+        work.startedAt < endedAt &&
+        (work.endedAt ?? endedAt) > startedAt,
+    );
+  }
+
+  editedSince(time: number): string[] {
+    return this.known.edits.flatMap(({ file, at }) => (at >= time ? file : []));
+  }
+
+  /** `isRunning` tells of a turn whose end may have been missed. */
+  forgetBefore(time: number, isRunning: (work: Work) => boolean): void {
+    const turns = this.known.turns.filter((work) =>
+      work.endedAt === undefined ? isRunning(work) : work.endedAt >= time,
+    );
+    const edits = this.known.edits.filter(({ at }) => at >= time);
+    if (turns.length + edits.length < this.known.turns.length + this.known.edits.length)
+      this.keep({ turns, edits });
+  }
+
+  private keep(change: Partial<Company['known']>): void {
+    this.known = { ...this.known, ...change };
+    noteDown(this.file, this.known);
+  }
+}

@@ -1,0 +1,26 @@
+import { mkdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../review/folders';
+import { namesIn } from '../../review/stored';
+
+/** For a small file that only another process reads. If it fails, this hub still knows, and the turn gets its reason. */
+export function noteDown(file: string, value: unknown): void {
+  try {
+    mkdirSync(path.dirname(file), PRIVATE_FOLDER);
+    writeFileAtomic.sync(file, JSON.stringify(value), { ...PRIVATE_FILE, fsync: false });
+  } catch {
+    // The next change tries again.
+  }
+}
+
+/** What cannot be removed now goes at the next sweep. */
+export function remove(file: string): Promise<void> {
+  return rm(file, { recursive: true, force: true }).catch(() => undefined);
+}
+
+/** Removes all else from a folder, and so whatever a crash has left there. */
+export async function sweep(folder: string, isKept: (name: string) => boolean): Promise<void> {
+  for (const name of namesIn(folder)) if (!isKept(name)) await remove(path.join(folder, name));
+}

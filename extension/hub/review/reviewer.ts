@@ -1,0 +1,177 @@
+import { setMaxListeners } from 'node:events';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isCommand } from '../../../agents/sessions/event';
+import { turnIdOf } from '../../../agents/sessions/turn-record';
+import type { Session } from '../../../agents/sessions/types';
+import { SECOND } from '../../../pets/base/clock';
+import type { Machine } from '../../../pets/base/machine';
+import { realPathOf } from '../../../pets/base/real-path';
+import { isTrusted } from '../../review/git/trees';
+import { LIMITS } from '../../review/limits';
+import type { OpenTurn } from '../../review/open-turn';
+import type { TurnNews } from '../core/state';
+import { Company } from './company';
+import type { Context } from './context';
+import { finishTurn } from './finish';
+import { type Followed, OpenTurns } from './open-turns';
+import { Shelf } from './shelf';
+import { Snapshots } from './snapshots';
+import { takeStarts } from './starts';
+
+/** After a takeover or a reload, the window that has a turn's folder reports within this time. */
+const REPORT_MS = 2 * SECOND;
+const MAX_EDITS = 200;
+
+/** Follows turns for as long as review is on. */
+export class Reviewer implements Context {
+  folders: string[] = [];
+  live: Record<string, Session> = {};
+  readonly company: Company;
+  readonly snapshots: Snapshots;
+  readonly shelf: Shelf;
+  private readonly stopping = new AbortController();
+  readonly signal = this.stopping.signal;
+  private readonly open: OpenTurns;
+  private readonly busy = new Set<Promise<void>>();
+  private foldersAt = 0;
+
+  constructor(machine: Machine, onChange: () => void) {
+    // Each run of `git` listens.
+    setMaxListeners(0, this.signal);
+    this.company = new Company(machine);
+    this.snapshots = new Snapshots(machine, this.signal);
+    this.shelf = new Shelf(machine, () => this.signal.aborted || onChange());
+    this.open = new OpenTurns(machine, this.signal, () => this.tidy());
+  }
+
+  /** Once it has heard what happened before: finishes the turns that the last hub left behind. */
+  catchUp(): void {
+    for (const followed of this.open.all) {
+      const { turn } = followed;
+      const isInHand = turn.endedAt === undefined ? this.isRunning(turn) : turn.isReviewed || followed.work;
+      if (isInHand) continue;
+      if (turn.endedAt === undefined) turn.problem ??= { kind: 'no-end' };
+      this.finish(followed, turn.endedAt ?? turn.startedAt);
+    }
+    this.tidy();
+  }
+
+  setFolders(folders: string[]): void {
+    if (folders.join('\0') === this.folders.join('\0') && this.foldersAt > 0) return;
+    [this.folders, this.foldersAt] = [folders, Date.now()];
+    for (const followed of this.open.all)
+      if (followed.turn.problem?.kind === 'untrusted' && followed.turn.endedAt === undefined)
+        this.begin(followed);
+  }
+
+  follow(live: Record<string, Session>): void {
+    if (live === this.live) return;
+    this.live = live;
+    for (const { turn, work } of this.open.all) {
+      if (turn.isReviewed && !work && (live[turn.key]?.hasEnded ?? !live[turn.key])) return void this.tidy();
+      if (
+        turn.endedAt === undefined &&
+        live[turn.key]?.tools.some(({ activity }) => activity === 'editing' || isCommand(activity))
+      )
+        turn.workedAt ??= Date.now();
+    }
+  }
+
+  hearTurn(news: TurnNews): void {
+    const { id, agent, session, label, cwd, startedAt, endedAt } = news.turn;
+    const known = this.open.find(id);
+    this.company.hearTurn(news);
+    if (news.parent) {
+      this.open.drop(id);
+      return void (known && this.tidy());
+    }
+    if (
+      endedAt !== undefined &&
+      (known ? known.turn.endedAt !== undefined : news.is === 'changed' || this.shelf.headOf(id))
+    )
+      return;
+    // Nobody watched the tools of a turn that is only now heard of.
+    const workedAt = Date.now() > startedAt + SECOND ? startedAt : undefined;
+    const followed =
+      known ??
+      this.open.add({
+        turn: id,
+        key: news.key,
+        agent,
+        session,
+        label,
+        startedAt,
+        workedAt,
+        known: [],
+        starts: [],
+      });
+    const { turn } = followed;
+    const isCovered = known && turn.cwd === cwd && turn.endedAt === undefined;
+    Object.assign(turn, { label, cwd, startedAt, endedAt, isReviewed: undefined });
+    if (endedAt !== undefined) this.finish(followed, endedAt);
+    else if (!isCovered) this.begin(followed);
+  }
+
+  hearEdit(files: string[]): void {
+    if (!this.open.all.some(({ turn }) => turn.root && !turn.isReviewed)) return;
+    const real = files
+      .slice(0, MAX_EDITS)
+      .map((file) => path.join(realPathOf(path.dirname(file)), path.basename(file)));
+    this.company.hearEdit(real, Date.now());
+  }
+
+  /** Nothing is written once this has resolved. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all([...this.busy]);
+    await this.snapshots.rest();
+  }
+
+  private begin(followed: Followed): void {
+    this.track(this.open.queue(followed, () => takeStarts(this, followed.turn, this.open.heldBytes)));
+  }
+
+  private finish(followed: Followed, endedAt: number): void {
+    const { turn, held } = followed;
+    turn.endedAt = endedAt;
+    this.shelf.forget(turn.turn);
+    // At once, since it tells `openpets changes` to wait.
+    this.open.save(turn);
+    const work = async (): Promise<void> => {
+      const patience = this.foldersAt + REPORT_MS - Date.now();
+      if (patience > 0 && !turn.problem && !isTrusted(turn.root ?? turn.cwd, this.folders))
+        await sleep(Math.min(patience, REPORT_MS), undefined, { signal: this.signal }).catch(() => undefined);
+      if (this.signal.aborted || turn.endedAt !== endedAt) return;
+      await finishTurn(this, { ...turn }, held);
+      if (turn.endedAt === endedAt) turn.isReviewed = true;
+    };
+    this.track(this.open.queue(followed, work));
+  }
+
+  private isRunning({ key, turn }: Pick<OpenTurn, 'key' | 'turn'>): boolean {
+    const session = this.live[key];
+    return session?.phase === 'active' && turnIdOf(session) === turn;
+  }
+
+  private tidy(): void {
+    if (this.signal.aborted) return;
+    const now = Date.now();
+    for (const { turn, work } of this.open.all) {
+      const session = this.live[turn.key];
+      const mayGoOn = session && !session.hasEnded && turnIdOf(session) === turn.turn;
+      if (!work && turn.isReviewed && (!mayGoOn || turn.startedAt < now - LIMITS.ageMs))
+        this.open.drop(turn.turn);
+    }
+    const oldest = Math.min(now, ...this.open.all.map(({ turn }) => turn.startedAt));
+    this.company.forgetBefore(oldest, (work) => this.isRunning(work));
+    this.track(this.open.sweep());
+    this.track(this.snapshots.sweep((id) => this.open.holds(id)));
+    this.track(this.shelf.prune(now, this.signal));
+  }
+
+  private track(work: Promise<void>): void {
+    const done = work.catch(() => undefined).finally(() => this.busy.delete(done));
+    this.busy.add(done);
+  }
+}
