@@ -7,7 +7,7 @@ import { attachLaunch, canResume, resumeLaunch } from '../../extension/commands/
 import { terminalProcess } from '../../extension/commands/sessions/terminal-process';
 import { asEditorStarts, Tmux } from '../real-agents/lab';
 import { provideTmux } from '../support/provision';
-import { IS_WINDOWS, until } from '../support/scratch';
+import { IS_WINDOWS, IS_WINE, until } from '../support/scratch';
 import { describeWith, fc, posixIt, scratch } from '../support/testing';
 
 const ID = '01a2ac39-7463-7b72-b73f-6e35f87b3d74';
@@ -186,7 +186,8 @@ describe('the terminal on Windows', () => {
     async (exit) => {
       const home = scratch({ homeName: 'Zoë %OS% & (co)!' });
       home.env.PATH += `;${path.dirname(process.execPath)}`;
-      home.write(path.join(home.project, 'node.cmd'), '@echo of the project\r\n');
+      // Wine's cmd.exe looks in the current folder whatever its environment says.
+      if (!IS_WINE) home.write(path.join(home.project, 'node.cmd'), '@echo of the project\r\n');
       const script = `console.log(process.argv.slice(1).join(), process.cwd()); process.exit(${exit})`;
       const shim = home.write(
         'codex.cmd',
