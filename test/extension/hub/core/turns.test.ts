@@ -110,7 +110,7 @@ describe('what a session said', () => {
   const spoken = () => {
     const story = begun();
     story.running(10, { parent: 5 }).running(5).event('a', 'session-start', { pid: 10 });
-    return story.after(SECOND).perform({ message: 'I need a decision' }, [10]).after(HOUR);
+    return story.after(SECOND).perform({ message: 'I need a decision' }, [10]).after(MINUTE);
   };
 
   it('is unread until the user marks it, or goes to its terminal', () => {
