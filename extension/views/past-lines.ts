@@ -1,4 +1,5 @@
-import { agentLabel, findAgent } from '../../agents/registry';
+import { agentLabel } from '../../agents/registry';
+import { canResume } from '../../agents/resuming';
 import type { TurnRecord } from '../../agents/sessions/turn-record';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { dayAndTime, exactDuration, timeOfDay } from '../../pets/base/clock';
@@ -28,10 +29,6 @@ export interface PastLine {
 }
 
 type Source = Pick<WindowModel, 'past' | 'rows' | 'view' | 'settings'>;
-
-export function canResume(agent: string): boolean {
-  return findAgent(agent)?.resume !== undefined;
-}
 
 /** The last turn of each session that no longer runs, newest first. */
 export function endedSessions({ past, rows, view }: Source): [key: string, last: TurnRecord][] {
@@ -80,7 +77,7 @@ function endedLine(source: Source, key: string, last: TurnRecord, now: number): 
       ...(cwd ? [t('Folder: {0}', cwd)] : []),
       ...turnHover(source, last, now),
     ],
-    marks: ['ended', ...(canResume(agent) ? ['resumable'] : []), ...reviewMarks(source, last)],
+    marks: ['ended', ...(canResume(last) ? ['resumable'] : []), ...reviewMarks(source, last)],
     children: () => turnLines(source, key, now),
   };
 }

@@ -1,11 +1,11 @@
 import { FileDecoration, ThemeColor, ThemeIcon, TreeItem, Uri } from 'vscode';
+import { canResume } from '../../agents/resuming';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { t } from '../../pets/base/l10n';
 import { isBusy } from '../../pets/reactions';
 import type { Row } from '../window/model';
 import { hasChanges } from './changes-text';
 import { asLabel } from './escape';
-import { canResume } from './past-lines';
 import { summaryOf } from './session-text';
 import { nameFirst } from './wording';
 
@@ -55,7 +55,7 @@ export function sessionItem(row: Row, now: number): TreeItem {
     // Words alone get no dot, since an agent at work asks for no look. They can still be marked as read.
     ...(row.unreadSaid && !row.unread ? ['unread'] : []),
     ...(hasChanges(row.changes) ? ['changed'] : []),
-    ...(row.hasEnded && canResume(row.agent) ? ['resumable'] : []),
+    ...(row.hasEnded && canResume({ agent: row.agent, session: row.id }) ? ['resumable'] : []),
   ].join(' ');
   const spoken = [nameFirst(row), summaryOf(row, now), ...(row.unread ? [t('unread')] : [])];
   item.accessibilityInformation = { label: spoken.join(', ') };

@@ -1,4 +1,5 @@
 import { window } from 'vscode';
+import { canResume } from '../../../agents/resuming';
 import { t } from '../../../pets/base/l10n';
 import { printable } from '../../../pets/base/plain-text';
 import { clearHistory } from '../../history/history-file';
@@ -6,7 +7,7 @@ import { deleteReviews } from '../../review/read';
 import { asLabel } from '../../views/escape';
 import { parseElement } from '../../views/list-elements';
 import { inform } from '../../views/notices';
-import { canResume, endedSessions, endedText } from '../../views/past-lines';
+import { endedSessions, endedText } from '../../views/past-lines';
 import { nameFirst, whoOf } from '../../views/wording';
 import type { WindowModel } from '../../window/model';
 import type { WindowServices } from '../../window/services';
@@ -43,7 +44,7 @@ export function pastCommands(services: WindowServices): Handlers {
 
 async function pickEnded(model: WindowModel): Promise<string | undefined> {
   const items = endedSessions({ ...model, rows: model.rows.filter(({ hasEnded }) => !hasEnded) })
-    .filter(([, { agent }]) => canResume(agent))
+    .filter(([, last]) => canResume(last))
     .map(([key, last]) => ({
       key,
       label: asLabel(nameFirst(last)),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Agent } from '../../../agents/agent';
 import { agentLabel, findAgent } from '../../../agents/registry';
+import { canResume, PLAIN_ID } from '../../../agents/resuming';
 import type { TurnRecord } from '../../../agents/sessions/turn-record';
 import { locateAgent } from '../../../agents/setup/detect';
 import { PetError } from '../../../pets/base/errors';
@@ -25,14 +26,6 @@ export type PastSession = Pick<TurnRecord, 'agent' | 'session' | 'label' | 'proj
 interface Programs {
   machine: Machine;
   agentCommands: Record<string, string>;
-}
-
-/** An id comes from a payload or a file. This one is no option, no path and no sentence, and means nothing to cmd.exe. */
-const PLAIN_ID = /^[a-z\d][\w.-]{0,127}$/i;
-
-/** Whether the agent has a command for it. Its folder or the program may still be missing. */
-export function canResume({ agent, session }: Pick<PastSession, 'agent' | 'session'>): boolean {
-  return PLAIN_ID.test(session) && findAgent(agent)?.resume?.ids.test(session) === true;
 }
 
 export function resumeLaunch(programs: Programs, past: PastSession, isTrusted: boolean): Launch {
