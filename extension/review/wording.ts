@@ -46,10 +46,7 @@ export function doubtText({ kind, names = [] }: Doubt): string {
   const list = names.length > NAMES_SHOWN ? t('{0} and {1} more', shown, names.length - NAMES_SHOWN) : shown;
   switch (kind) {
     case 'other-session':
-      return t(
-        '{0} worked on the same files or beside them during this turn, and may have made some of these changes.',
-        list,
-      );
+      return t('{0} worked here during this turn too, and may have made some of these changes.', list);
     case 'user-edited':
       return t('You edited {0} during this turn, so some of these changes may be yours.', list);
     case 'late-start':

@@ -2,6 +2,8 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { readJsonFile } from '../../../pets/base/json-file';
 import type { Machine } from '../../../pets/base/machine';
+import { isInside } from '../../../pets/base/paths';
+import { realPathOf } from '../../../pets/base/real-path';
 import { partFolder } from '../../review/folders';
 import type { OpenTurn } from '../../review/open-turn';
 import { MAX_JSON_BYTES } from '../../review/stored';
@@ -9,6 +11,7 @@ import type { TurnNews } from '../core/state';
 import { noteDown } from './files';
 
 const MAX_ENTRIES = 1000;
+const MAX_EDITS_AT_ONCE = 200;
 export const COMPANY_FILE = 'company.json';
 
 const workSchema = z.object({
@@ -47,7 +50,13 @@ export class Company {
     this.keep({ turns: [...turns.filter(({ turn }) => turn !== id), work].slice(-MAX_ENTRIES) });
   }
 
-  hearEdit(files: string[], at: number): void {
+  /** Only what lies in one of `roots` is noted. */
+  hearEdit(edited: string[], roots: string[], at: number): void {
+    const files = edited
+      .slice(0, MAX_EDITS_AT_ONCE)
+      .map((file) => path.join(realPathOf(path.dirname(file)), path.basename(file)))
+      .filter((file) => roots.some((root) => isInside(root, file)));
+    if (files.length === 0) return;
     const others = this.known.edits.filter(({ file }) => !files.includes(file));
     this.keep({ edits: [...others, ...files.map((file) => ({ file, at }))].slice(-MAX_ENTRIES) });
   }

@@ -80,8 +80,7 @@ function isStartLate({ startedAt, workedAt, endedAt = 0 }: OpenTurn, { pairs }: 
 
 function isEndLate({ endedAt = 0 }: OpenTurn, { pairs, comparison }: Compared): boolean {
   const isLongAfter = (pairs[0]?.end.beganAt ?? 0) > endedAt + END_GRACE_MS;
-  // File times are finer than the clock's.
-  const hasChangedSince = Math.floor(comparison.changedAt) > endedAt;
+  const hasChangedSince = comparison.changedAt > endedAt;
   if (isLongAfter && hasChangedSince) throw new ReviewProblem('no-end');
   return isLongAfter || hasChangedSince;
 }

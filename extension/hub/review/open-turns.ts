@@ -47,8 +47,8 @@ export class OpenTurns {
   }
 
   /** Its file and its snapshots go at the next sweep. */
-  drop(turnId: string): void {
-    this.byId.delete(turnId);
+  drop(turnId: string): boolean {
+    return this.byId.delete(turnId);
   }
 
   holds(snapshot: string): boolean {

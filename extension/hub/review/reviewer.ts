@@ -1,12 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isCommand } from '../../../agents/sessions/event';
 import { turnIdOf } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { SECOND } from '../../../pets/base/clock';
 import type { Machine } from '../../../pets/base/machine';
-import { realPathOf } from '../../../pets/base/real-path';
 import { isTrusted } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn } from '../../review/open-turn';
@@ -17,11 +14,10 @@ import { finishTurn } from './finish';
 import { type Followed, OpenTurns } from './open-turns';
 import { Shelf } from './shelf';
 import { Snapshots } from './snapshots';
-import { takeStarts } from './starts';
+import { mayBeWriting, openTurnOf, takeStarts } from './starts';
 
 /** After a takeover or a reload, the window that has a turn's folder reports within this time. */
 const REPORT_MS = 2 * SECOND;
-const MAX_EDITS = 200;
 
 /** Follows turns for as long as review is on. */
 export class Reviewer implements Context {
@@ -68,57 +64,32 @@ export class Reviewer implements Context {
   follow(live: Record<string, Session>): void {
     if (live === this.live) return;
     this.live = live;
-    for (const { turn, work } of this.open.all) {
-      if (turn.isReviewed && !work && (live[turn.key]?.hasEnded ?? !live[turn.key])) return void this.tidy();
-      if (
-        turn.endedAt === undefined &&
-        live[turn.key]?.tools.some(({ activity }) => activity === 'editing' || isCommand(activity))
-      )
-        turn.workedAt ??= Date.now();
-    }
+    const { all } = this.open;
+    for (const { turn } of all) if (mayBeWriting(live[turn.key])) turn.workedAt ??= Date.now();
+    const hasLeft = ({ key }: OpenTurn): boolean => !live[key] || live[key].hasEnded === true;
+    if (all.some(({ turn, work }) => turn.isReviewed && !work && hasLeft(turn))) this.tidy();
   }
 
   hearTurn(news: TurnNews): void {
-    const { id, agent, session, label, cwd, startedAt, endedAt } = news.turn;
+    const { id, label, cwd, startedAt, endedAt } = news.turn;
     const known = this.open.find(id);
     this.company.hearTurn(news);
     if (news.parent) {
-      this.open.drop(id);
-      return void (known && this.tidy());
-    }
-    if (
-      endedAt !== undefined &&
-      (known ? known.turn.endedAt !== undefined : news.is === 'changed' || this.shelf.headOf(id))
-    )
+      if (this.open.drop(id)) this.tidy();
       return;
-    // Nobody watched the tools of a turn that is only now heard of.
-    const workedAt = Date.now() > startedAt + SECOND ? startedAt : undefined;
-    const followed =
-      known ??
-      this.open.add({
-        turn: id,
-        key: news.key,
-        agent,
-        session,
-        label,
-        startedAt,
-        workedAt,
-        known: [],
-        starts: [],
-      });
-    const { turn } = followed;
-    const isCovered = known && turn.cwd === cwd && turn.endedAt === undefined;
-    Object.assign(turn, { label, cwd, startedAt, endedAt, isReviewed: undefined });
+    }
+    const wasOver = known ? known.turn.endedAt !== undefined : news.is === 'changed' || this.shelf.headOf(id);
+    if (wasOver && endedAt !== undefined) return;
+    const followed = known ?? this.open.add(openTurnOf(news, Date.now()));
+    const isCovered = known && !wasOver && known.turn.cwd === cwd;
+    Object.assign(followed.turn, { label, cwd, startedAt, endedAt, isReviewed: undefined });
     if (endedAt !== undefined) this.finish(followed, endedAt);
     else if (!isCovered) this.begin(followed);
   }
 
   hearEdit(files: string[]): void {
-    if (!this.open.all.some(({ turn }) => turn.root && !turn.isReviewed)) return;
-    const real = files
-      .slice(0, MAX_EDITS)
-      .map((file) => path.join(realPathOf(path.dirname(file)), path.basename(file)));
-    this.company.hearEdit(real, Date.now());
+    const roots = this.open.all.flatMap(({ turn }) => (turn.isReviewed ? [] : turn.known));
+    this.company.hearEdit(files, roots, Date.now());
   }
 
   /** Nothing is written once this has resolved. */

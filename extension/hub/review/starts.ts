@@ -1,11 +1,26 @@
 import path from 'node:path';
+import { isCommand } from '../../../agents/sessions/event';
+import type { Session } from '../../../agents/sessions/types';
+import { SECOND } from '../../../pets/base/clock';
 import { comparable, isSamePath } from '../../../pets/base/paths';
 import { shownName } from '../../review/git/names';
 import { siblingsOf, type Tree, treeAt, trustedTree } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn, Start } from '../../review/open-turn';
 import { problemOf, ReviewProblem } from '../../review/problem';
+import type { TurnNews } from '../core/state';
 import { type Context, treesOfOthers } from './context';
+
+export function openTurnOf({ key, turn }: TurnNews, now: number): OpenTurn {
+  const { id, agent, session, label, startedAt } = turn;
+  // Nobody watched the tools of a turn that is only now heard of.
+  const workedAt = now > startedAt + SECOND ? startedAt : undefined;
+  return { turn: id, key, agent, session, label, startedAt, workedAt, known: [], starts: [] };
+}
+
+export function mayBeWriting(session: Session | undefined): boolean {
+  return session?.tools.some(({ activity }) => activity === 'editing' || isCommand(activity)) ?? false;
+}
 
 /** Whether a worktree was made during a turn. */
 export function isMadeDuring({ starts, known }: OpenTurn, { root, repository }: Tree): boolean {

@@ -67,8 +67,8 @@ function plainMoves(changes: Change[]): Pair[] {
     const markOf = (name: string, id: string): string => (byName ? `${id} ${path.posix.basename(name)}` : id);
     const deleted = new Map<string, number[]>();
     changes.forEach(({ name, before, after }, index) => {
-      if (before?.id && !after)
-        deleted.set(markOf(name, before.id), [...(deleted.get(markOf(name, before.id)) ?? []), index]);
+      const mark = before?.id && !after && markOf(name, before.id);
+      if (mark) deleted.set(mark, [...(deleted.get(mark) ?? []), index]);
     });
     return changes.flatMap(({ name, before, after }, index) => {
       const from = after?.id && !before ? deleted.get(markOf(name, after.id))?.shift() : undefined;

@@ -22,11 +22,11 @@ export interface Difference {
 class Files {
   readonly records = new Map<string, string>();
   readonly uncommitted: Map<string, DiskFile>;
-  private readonly ignored: Set<string>;
+  private readonly hidden: Set<string>;
 
   private constructor(snapshot: Snapshot) {
     this.uncommitted = new Map(snapshot.uncommitted.map((file) => [file.name, file]));
-    this.ignored = new Set(snapshot.ignored);
+    this.hidden = new Set([...snapshot.ignored, ...snapshot.nested]);
   }
 
   static async of(snapshot: Snapshot): Promise<Files> {
@@ -51,8 +51,9 @@ class Files {
     return record !== undefined && !this.uncommitted.has(name) && isOutsideCheckout(parseTracked(record));
   }
 
-  isIgnored(name: string): boolean {
-    return [name, ...foldersOf(name)].some((part) => this.ignored.has(part));
+  /** Git did not look at it: it is ignored, or in a repository of its own. */
+  hides(name: string): boolean {
+    return [name, ...foldersOf(name)].some((part) => this.hidden.has(part));
   }
 }
 
@@ -63,9 +64,11 @@ export async function differencesOf(start: Snapshot, end: Snapshot): Promise<Dif
   for (const [name, record] of earlier.records) if (later.records.get(name) !== record) names.add(name);
   for (const name of later.records.keys()) if (!earlier.records.has(name)) names.add(name);
   const disk = new Disk(end.tree.root);
-  const kept = ['core.filemode', 'core.symlinks'].map((name) => !isOff(end.settings[name] ?? 'true'));
+  const lacks = (setting: string): boolean => isOff(end.settings[setting] ?? 'true');
   const modeOf = ({ mode }: Version): string | undefined =>
-    (mode === MODES.program && !kept[0]) || (mode === MODES.link && !kept[1]) ? MODES.file : mode;
+    (mode === MODES.program && lacks('core.filemode')) || (mode === MODES.link && lacks('core.symlinks'))
+      ? MODES.file
+      : mode;
 
   const differences = await mapInBatches([...names], async (name): Promise<Difference | []> => {
     let [before, after] = [earlier.version(name), later.version(name)];
@@ -75,8 +78,9 @@ export async function differencesOf(start: Snapshot, end: Snapshot): Promise<Dif
     if (later.isOutsideCheckout(name)) after = undefined;
     if (earlier.isOutsideCheckout(name) && !after) return [];
     // A file that Git ignores at one end is missing from that snapshot, but was neither made nor deleted.
-    if (before && !after && now.mode) after = { ...now, notCopied: 'ignored' };
-    if (!before && after && earlier.isIgnored(name)) before = { mode: after.mode, notCopied: 'ignored' };
+    if (before && !after && now.mode && (now.notCopied || later.hides(name)))
+      after = { notCopied: 'ignored', ...now };
+    if (!before && after && earlier.hides(name)) before = { mode: after.mode, notCopied: 'ignored' };
     if (!before && !after) return [];
     if (
       before &&

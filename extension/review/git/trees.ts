@@ -82,6 +82,7 @@ export function trustedTree(cwd: string | undefined, trusted: string[]): Tree {
     const other = treeHolding(open);
     return other && isSamePath(other.repository, tree.repository) ? path.relative(other.root, open) : [];
   });
+  if (parts.includes('')) return tree;
   const touchesCwd = (part: string): boolean =>
     isInside(path.join(tree.root, part), folder) || isInside(folder, path.join(tree.root, part));
   if (!parts.some(touchesCwd)) throw new ReviewProblem('untrusted');

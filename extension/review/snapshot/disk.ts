@@ -64,7 +64,9 @@ export class Disk {
     const look = async (): Promise<{ exists: boolean; changedAt: number }> => {
       const above = folder === '.' ? { exists: true, changedAt: 0 } : await this.folderOf(folder);
       const stats = above.exists ? await lstat(placeOf(this.root, folder)).catch(() => undefined) : undefined;
-      return stats?.isDirectory() ? { exists: true, changedAt: stats.ctimeMs } : { ...above, exists: false };
+      return stats?.isDirectory()
+        ? { exists: true, changedAt: changeTimeOf(stats) }
+        : { ...above, exists: false };
     };
     const found = this.folders.get(folder) ?? look();
     this.folders.set(folder, found);
@@ -78,6 +80,11 @@ function described(name: string, stats: Stats): DiskFile {
     name,
     mode: stats.isSymbolicLink() ? MODES.link : plain,
     stamp: [stats.size, stats.mtimeMs, stats.ino].join(),
-    changedAt: stats.ctimeMs,
+    changedAt: changeTimeOf(stats),
   };
+}
+
+/** As coarse as the clock that it is compared with. Unlike the time of writing, no program can set it. */
+function changeTimeOf({ ctimeMs }: Stats): number {
+  return Math.floor(ctimeMs);
 }

@@ -1,10 +1,12 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { inboxFolder } from '../../../agents/inbox/folder';
 import { leaveEntry } from '../../../agents/inbox/leave';
+import { turnRecordOf } from '../../../agents/sessions/turn-record';
 import { partFolder, storeFolder, turnFolder } from '../../../extension/review/folders';
 import { LIMITS } from '../../../extension/review/limits';
+import { readOpenTurns } from '../../../extension/review/open-turn';
 import { checkReview, deleteReviews, filesInCommon, listReviews } from '../../../extension/review/read';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
@@ -25,6 +27,13 @@ function limit(change) {
 function leave(shop, kind, at = Date.now()) {
   const event = { agent: 'pi', session: 's', project: shop.root, kind, outcome: 'success' };
   leaveEntry(inboxFolder(shop.machine), { at, delivery: String(at), event });
+}
+
+/** For news that only an agent's own status file brings about. */
+function tell(shop, is, change) {
+  const { state, reviews } = shop.window.link.election.hub.store;
+  const turn = { ...turnRecordOf(state.sessions.live['pi:s']), ...change };
+  reviews.hearTurn({ type: 'turn', is, key: 'pi:s', turn });
 }
 
 /** Files get their times from a clock that is a few milliseconds coarse. */
@@ -62,6 +71,19 @@ describeWithGit('the trees of a turn', () => {
     expect(linesOf(await shop.turn(work, 's', fix))).toEqual(EDITED);
   });
 
+  it('follows a session that turns out to work in another repository', async () => {
+    const shop = new Shop(scratch());
+    const other = path.join(shop.home.root, 'other');
+    shop.git('clone', shop.root, other);
+    await shop.open([shop.home.root]);
+    const review = await shop.turn(async () => {
+      tell(shop, 'changed', { cwd: other });
+      await until(() => readOpenTurns(shop.machine)[0].root === other);
+      shop.write(EDIT, other);
+    });
+    expect([linesOf(review), review.files[0].root]).toEqual([EDITED, other]);
+  });
+
   it('stays inside a workspace that is a part of a repository', async () => {
     const shop = new Shop(scratch(), { 'web/a.txt': 'one\n', 'api/a.txt': 'one\n' });
     shop.write({ 'api/new.txt': 'CANARY_outside' });
@@ -81,6 +103,7 @@ describeWithGit('the trees of a turn', () => {
     const home = scratch();
     home.env.OPENPETS_HOME = path.join(home.project, 'pets');
     const shop = await new Shop(home).open([home.root]);
+    shop.write({ 'vendor/mine.txt': 'mine\n' });
     const review = await shop.turn(() => [shop.write(EDIT), shop.git('init', 'vendor')]);
     expect(linesOf(review)).toEqual([...EDITED, 'added vendor repository']);
   });
@@ -181,6 +204,19 @@ describeWithGit('a turn and its hubs', () => {
     expect([linesOf(review), review.doubts]).toEqual([EDITED, doubts]);
   });
 
+  it('that ended long before a hub came has a reason, if files have changed since', async () => {
+    const shop = await new Shop(scratch()).open();
+    await shop.begin();
+    shop.window.close();
+    leave(shop, 'turn-end');
+    await laterForFiles();
+    shop.write(EDIT);
+    const clock = Date.now;
+    const later = vi.spyOn(Date, 'now').mockImplementation(() => clock() + 20_000);
+    onTestFinished(() => later.mockRestore());
+    expect(linesOf(await (await shop.open()).reviewOf())).toContain('end of this turn was not seen in time');
+  });
+
   it('that ran with no hub has a reason in place of a diff', async () => {
     const shop = await new Shop(scratch()).open();
     shop.window.close();
@@ -195,26 +231,11 @@ describeWithGit('a turn and its hubs', () => {
     await shop.begin();
     shop.write(EDIT);
     await shop.send('turn-end', 's', { outcome: 'interrupted' });
-    const { summary } = await shop.reviewOf();
-    const [[key, session]] = Object.entries(shop.window.link.election.hub.store.state.sessions.live);
-    const turn = {
-      id: summary.turn,
-      agent: 'pi',
-      session: 's',
-      label: 'shop',
-      cwd: shop.root,
-      startedAt: session.turnStartedAt,
-    };
-    const { reviews } = shop.window.link.election.hub.store;
-    reviews.hearTurn({ type: 'turn', is: 'begun', key, turn });
+    expect(linesOf(await shop.reviewOf())).toEqual(EDITED);
+    tell(shop, 'begun', { endedAt: undefined, outcome: undefined });
     shop.write({ 'b.txt': 'b\n' });
-    reviews.hearTurn({
-      type: 'turn',
-      is: 'over',
-      key,
-      turn: { ...turn, endedAt: Date.now(), outcome: 'success' },
-    });
-    await until(() => shop.reviews.lastTurns[key]?.files === 2);
+    tell(shop, 'over', { endedAt: Date.now() });
+    await until(() => shop.reviews.lastTurns['pi:s']?.files === 2);
     expect(linesOf(await shop.reviewOf())).toEqual([...EDITED, 'added b.txt +1 -0']);
   });
 
