@@ -1,4 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { Comparison } from '../../extension/review/compare/compare';
@@ -25,7 +26,7 @@ async function makeRepository(home) {
     git(home, home.project, ...args);
   for (let folder = 0; folder < UNCOMMITTED; folder += 1)
     writeFileSync(fileOf(folder, folder % 2 ? 0 : 'new'), 'mine\n');
-  return (text) => [100, 200, 300].map((folder) => writeFileSync(fileOf(folder, 0), text));
+  return (text) => Promise.all([100, 200, 300].map((folder) => writeFile(fileOf(folder, 0), text)));
 }
 
 export async function benchReview(newHome) {
@@ -35,7 +36,7 @@ export async function benchReview(newHome) {
   const snapshots = [];
   const newFolder = (kind) => path.join(home.root, `${kind}-${snapshots.length}`);
   const snapshot = async () => {
-    edit(`round ${snapshots.length}\n`);
+    await edit(`round ${snapshots.length}\n`);
     snapshots.push(await takeSnapshot(program, tree, newFolder('snapshot')));
   };
   await snapshot();

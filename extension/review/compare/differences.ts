@@ -1,10 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import { mapInBatches } from '../batches';
-import { eachRecord, foldersOf } from '../git/names';
+import { foldersOf } from '../git/names';
 import { isOff } from '../git/settings';
 import { Disk } from '../snapshot/disk';
-import { type DiskFile, listingFile, MODES, type Snapshot } from '../snapshot/format';
-import { isOutsideCheckout, parseTracked } from '../snapshot/listing';
+import { type DiskFile, MODES, type Snapshot } from '../snapshot/format';
+import { isOutsideCheckout, type Tracked } from '../snapshot/listing';
+import { trackedThatMatter } from './listings';
 
 /** A file in one snapshot. Without a `stamp`, its content is the repository's object `id`. */
 export type Version = Omit<DiskFile, 'name' | 'changedAt'>;
@@ -20,35 +20,26 @@ export interface Difference {
 
 /** One snapshot's files by name. */
 class Files {
-  readonly records = new Map<string, string>();
   readonly uncommitted: Map<string, DiskFile>;
   private readonly hidden: Set<string>;
 
-  private constructor(snapshot: Snapshot) {
+  constructor(
+    snapshot: Snapshot,
+    readonly tracked: Map<string, Tracked>,
+  ) {
     this.uncommitted = new Map(snapshot.uncommitted.map((file) => [file.name, file]));
     this.hidden = new Set([...snapshot.ignored, ...snapshot.nested]);
   }
 
-  static async of(snapshot: Snapshot): Promise<Files> {
-    const files = new Files(snapshot);
-    // Git looks through a link that has taken a folder's place, and may find the folder's files unchanged.
-    const links = snapshot.uncommitted.flatMap(({ name, mode }) => (mode === MODES.link ? `${name}/` : []));
-    await eachRecord(await readFile(listingFile(snapshot.folder)), (record) => {
-      const name = record.slice(record.indexOf('\t') + 1);
-      if (!links.some((link) => name.startsWith(link))) files.records.set(name, record);
-    });
-    return files;
-  }
-
   version(name: string): Version | undefined {
-    const [file, record] = [this.uncommitted.get(name), this.records.get(name)];
-    if (file) return file.mode ? file : undefined;
-    return record === undefined ? undefined : parseTracked(record);
+    const file = this.uncommitted.get(name);
+    if (!file) return this.tracked.get(name);
+    return file.mode ? file : undefined;
   }
 
   isOutsideCheckout(name: string): boolean {
-    const record = this.records.get(name);
-    return record !== undefined && !this.uncommitted.has(name) && isOutsideCheckout(parseTracked(record));
+    const entry = this.tracked.get(name);
+    return entry !== undefined && !this.uncommitted.has(name) && isOutsideCheckout(entry);
   }
 
   /** Git did not look at it: it is ignored, or in a repository of its own. */
@@ -59,10 +50,11 @@ class Files {
 
 /** The files that may differ between two snapshots of one tree. Only their content can tell for some. */
 export async function differencesOf(start: Snapshot, end: Snapshot): Promise<Difference[]> {
-  const [earlier, later] = [await Files.of(start), await Files.of(end)];
-  const names = new Set([...earlier.uncommitted.keys(), ...later.uncommitted.keys()]);
-  for (const [name, record] of earlier.records) if (later.records.get(name) !== record) names.add(name);
-  for (const name of later.records.keys()) if (!earlier.records.has(name)) names.add(name);
+  const tracked = await trackedThatMatter(start, end);
+  const [earlier, later] = [new Files(start, tracked[0]), new Files(end, tracked[1])];
+  const names = new Set(
+    [earlier, later].flatMap((files) => [...files.uncommitted.keys(), ...files.tracked.keys()]),
+  );
   const disk = new Disk(end.tree.root);
   const lacks = (setting: string): boolean => isOff(end.settings[setting] ?? 'true');
   const modeOf = ({ mode }: Version): string | undefined =>
