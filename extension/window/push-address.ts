@@ -32,7 +32,7 @@ export class PushAddress implements Disposable {
 
   constructor(
     private readonly secrets: SecretStorage,
-    private readonly shared?: Memento,
+    private readonly shared: Memento,
   ) {
     this.listener = secrets.onDidChange(({ key }) => key === SECRET && this.load());
   }
@@ -75,7 +75,7 @@ export class PushAddress implements Disposable {
     } catch {
       throw keyringError();
     }
-    await this.shared?.update(LAST_CHANGE, { at, isSet: target !== undefined });
+    await this.shared.update(LAST_CHANGE, { at, isSet: target !== undefined });
     await this.load();
   }
 
@@ -90,7 +90,7 @@ export class PushAddress implements Disposable {
   }
 
   private get lastChange(): { at: number; isSet: boolean } {
-    const { at, isSet } = fieldsOf(this.shared?.get(LAST_CHANGE));
+    const { at, isSet } = fieldsOf(this.shared.get(LAST_CHANGE));
     return { at: typeof at === 'number' ? at : 0, isSet: isSet === true };
   }
 

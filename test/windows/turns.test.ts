@@ -79,6 +79,7 @@ describe.each(AGENTS)('$name', (agent) => {
     expect(home.read(sum)).toContain('a + b');
     expect(window.states.join(' ')).toMatch(/thinking.* editing.* success/);
     expect(window.speech).toEqual(agent.say ? [LINE] : []);
+    if (agent.say) expect(window.sessions).toMatchObject([{ unreadSaid: LINE }]);
   });
 
   it('is traced to its terminal, and is over within 10 s of a kill', async () => {
