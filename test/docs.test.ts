@@ -64,7 +64,7 @@ it('has a text for every key in the manifest, and no other', () => {
 it('links every page from the README, and nothing that is missing', () => {
   expect(pages.filter((page) => !read('README.md').includes(page))).toEqual([]);
   const targets = ['README.md', ...pages].flatMap((page) =>
-    found(read(page), /\]\(([\w./-]+)/g).map((link) => path.join(ROOT, path.dirname(page), link)),
+    found(read(page), /\]\((?!https:)([\w./-]+)/g).map((link) => path.join(ROOT, path.dirname(page), link)),
   );
   expect(targets.filter((file) => !existsSync(file))).toEqual([]);
 });

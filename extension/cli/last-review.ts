@@ -8,6 +8,7 @@ import { readStateFile } from '../hub/state-file';
 import { readOpenTurns } from '../review/open-turn';
 import { type Review, readReview } from '../review/read';
 import { readHeads } from '../review/stored';
+import { complain } from './output';
 import { askStatus } from './status';
 
 /** Which turn `openpets changes` is about. One that has ended counts before its review is there. */
@@ -32,6 +33,7 @@ export async function lastReview(machine: Machine, wanted: string | undefined): 
   for (const askedAt = Date.now(); ; await sleep(RETRY_MS)) {
     const last = lastOf(endedTurns(machine), wanted);
     const review = last.isComing ? undefined : readReview(machine, last.turn);
+    if (review && !hasHub) complain(t('No editor is open, so this may not be the last turn.'));
     if (review) return review;
     if (hasHub && Date.now() < askedAt + PATIENCE_MS[last.isComing ? 'coming' : 'missing']) continue;
     const message = last.isComing

@@ -180,6 +180,16 @@ export const petSchema = z.custom<Pet>((pet) => petShape.safeParse(pet).success)
 
 export const windowSchema = z.object({ id: z.string(), name: z.string(), canRaise: z.boolean() });
 
+const sameFilesSchema = z.object({
+  /** The key of the other session. */
+  session: z.string(),
+  /** The first few of `count`. */
+  files: z.array(z.string()),
+  count: z.number(),
+  /** Else someone else was at work in the same tree, and may have made the change. */
+  isSure: z.boolean(),
+});
+
 const reviewsSchema = z.object({
   /** It differs whenever a stored review does. */
   revision: z.string(),
@@ -188,7 +198,7 @@ const reviewsSchema = z.object({
   /** By session key: of its last turn, once that is over. */
   lastTurns: recordOf(reviewSummarySchema),
   /** By session key: the other live sessions that have changed a file that it has changed too. */
-  sameFileAs: recordOf(z.array(z.string())),
+  sameFileAs: recordOf(listOf(sameFilesSchema)),
 });
 
 const viewSchema = z.object({
@@ -234,6 +244,7 @@ export type TerminalReport = z.infer<typeof terminalSchema>;
 export type WindowReport = z.infer<typeof reportSchema>;
 export type WindowMessage = z.infer<typeof windowMessageSchema>;
 export type Edited = z.infer<typeof editedSchema>;
+export type SameFiles = z.infer<typeof sameFilesSchema>;
 export type ReviewsView = z.infer<typeof reviewsSchema>;
 export type Jump = z.infer<typeof jumpSchema>;
 export type NotReached = z.infer<typeof notReachedSchema>;

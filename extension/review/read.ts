@@ -4,7 +4,7 @@ import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { copyFile, type Side, storeFolder, turnFolder } from './folders';
 import type { ChangedFile, ReviewHead } from './format';
-import { readHead, readHeads, readList, recentFilesOf, summaryOf } from './stored';
+import { readHead, readHeads, readList, summaryOf } from './stored';
 import type { ReviewSummary } from './summary';
 import { doubtText } from './wording';
 
@@ -64,10 +64,10 @@ function copyOf(machine: Machine, turnId: string, file: ReviewedFile, side: Side
 export async function readSide(
   machine: Machine,
   turnId: string,
-  fileIndex: number,
+  file: ReviewedFile,
   side: Side,
 ): Promise<Uint8Array> {
-  const copy = copyOf(machine, turnId, readReview(machine, turnId)?.files[fileIndex] ?? gone(), side);
+  const copy = copyOf(machine, turnId, file, side);
   return copy ? readFile(copy).catch(gone) : new Uint8Array();
 }
 
@@ -78,15 +78,6 @@ export async function checkReview(machine: Machine, { summary, files }: Review):
     (['before', 'after'] as const).flatMap((side) => copyOf(machine, summary.turn, file, side) ?? []),
   );
   await Promise.all(copies.map((copy) => access(copy))).catch(gone);
-}
-
-/** The paths behind a warning that two sessions, given by their keys, have changed the same file. */
-export function filesInCommon(machine: Machine, keyA: string, keyB: string): string[] {
-  const heads = readHeads(machine);
-  const others = recentFilesOf(machine, heads, keyB);
-  return [...recentFilesOf(machine, heads, keyA)]
-    .flatMap(([id, name]) => (others.has(id) ? name : []))
-    .sort();
 }
 
 /** Whatever any release has stored on this machine. */

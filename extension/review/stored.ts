@@ -45,19 +45,21 @@ export function summaryOf({ turn, files, added, removed, isInDoubt, problem }: R
   return { turn, files, added, removed, isInDoubt, problem: problem && problemText(problem) };
 }
 
-/**
- * The paths that a session's recent turns changed, by a key that is the same in every worktree of a repository. Turns
- * that overlap in one tree each see the other's edits, so a change that may be someone else's does not count.
- */
-export function recentFilesOf(machine: Machine, heads: ReviewHead[], key: string): Map<string, string> {
+export interface RecentFile {
+  name: string;
+  /** Turns that overlap in one tree each see the other's edits. */
+  isOwn: boolean;
+}
+
+/** What a session's recent turns changed, by a key that is the same in every worktree of a repository. */
+export function recentFilesOf(machine: Machine, heads: ReviewHead[], key: string): Map<string, RecentFile> {
   const recent = heads.filter((head) => head.key === key && head.files > 0).slice(0, RECENT_TURNS);
-  return new Map(
-    recent
-      .flatMap(({ turn }) => readList(machine, turn)?.trees ?? [])
-      .flatMap(({ repository, files }) =>
-        files
-          .flatMap((file) => (file.isShared ? [] : [file.path, file.oldPath ?? file.path]))
-          .map((name) => [comparable(path.join(repository, name)), name] as const),
-      ),
-  );
+  const found = new Map<string, RecentFile>();
+  for (const { repository, files } of recent.flatMap(({ turn }) => readList(machine, turn)?.trees ?? []))
+    for (const file of files)
+      for (const name of [file.path, file.oldPath ?? file.path]) {
+        const id = comparable(path.join(repository, name));
+        if (!found.get(id)?.isOwn) found.set(id, { name, isOwn: !file.isShared });
+      }
+  return found;
 }

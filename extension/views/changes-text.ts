@@ -1,5 +1,6 @@
 import { t } from '../../pets/base/l10n';
 import type { ReviewSummary } from '../review/summary';
+import type { Row } from '../window/model';
 
 export function hasChanges(review: ReviewSummary | undefined): review is ReviewSummary {
   return review !== undefined && review.problem === undefined && review.files > 0;
@@ -21,4 +22,21 @@ export function changesLines(review: ReviewSummary | undefined): string[] {
     t('Changed: {0}', changesText(review) ?? t('no file')),
     ...(review.isInDoubt ? [t('This may not be exactly what the agent changed. Review Turn says why.')] : []),
   ];
+}
+
+export function sameFileText({ sameFileAs = [] }: Row): string | undefined {
+  const sure = sameFileAs.filter(({ isSure }) => isSure);
+  const names = (sure.length > 0 ? sure : sameFileAs).map(({ label }) => label).join(', ');
+  if (sure.length > 0) return t('⚠ same file as {0}', names);
+  return sameFileAs.length > 0 ? t('⚠ maybe same file as {0}', names) : undefined;
+}
+
+export function sameFileLines({ sameFileAs = [] }: Row): string[] {
+  return sameFileAs.map(({ label, files, count, isSure }) => {
+    const named = files.join(', ');
+    const list = count > files.length ? t('{0} and {1} more', named, count - files.length) : named;
+    return isSure
+      ? t('Also changed by {0}: {1}', label, list)
+      : t('Also in a turn of {0}, and who changed it is not known: {1}', label, list);
+  });
 }

@@ -11,14 +11,22 @@ import { REVIEW_SCHEME } from './review-scheme';
 
 type DiffEntry = [file: Uri, before: Uri | undefined, after: Uri | undefined];
 
-export function diffEntriesOf({ summary, files }: Review): DiffEntry[] {
+/** The editor asks for each side of each file. */
+let lastRead: Review | undefined;
+
+export function diffEntriesOf({ summary, endedAt, files }: Review): DiffEntry[] {
   const hasSeveralTrees = files.some(({ tree }) => tree > 0);
   return files.map((file, index) => {
     const addressOf = (side: Side, name: string): Uri =>
       Uri.from({
         scheme: REVIEW_SCHEME,
         path: hasSeveralTrees ? `/${path.basename(file.root)}/${name}` : `/${name}`,
-        query: new URLSearchParams({ turn: summary.turn, file: String(index), side }).toString(),
+        query: new URLSearchParams({
+          turn: summary.turn,
+          endedAt: String(endedAt),
+          file: String(index),
+          side,
+        }).toString(),
       });
     return [
       Uri.file(path.join(file.root, file.path)),
@@ -33,9 +41,13 @@ export async function readReviewFile(machine: Machine, address: Uri): Promise<Ui
   const query = new URLSearchParams(address.query);
   const [turn, index] = [query.get('turn') ?? '', Number(query.get('file'))];
   const side = query.get('side') === 'before' ? 'before' : 'after';
-  const file = readReview(machine, turn)?.files[index];
+  // A turn that went on after all has another review under the same id.
+  const isAsked = (review?: Review): boolean =>
+    review?.summary.turn === turn && review.endedAt === Number(query.get('endedAt'));
+  if (!isAsked(lastRead)) lastRead = readReview(machine, turn);
+  const file = isAsked(lastRead) ? lastRead?.files[index] : undefined;
   if (!file) throw FileSystemError.Unavailable(t('The copies of this turn are no longer stored.'));
-  return file.notCopied ? Buffer.from(standInFor(file, side)) : readSide(machine, turn, index, side);
+  return file.notCopied ? Buffer.from(standInFor(file, side)) : readSide(machine, turn, file, side);
 }
 
 function standInFor({ status, notCopied }: ReviewedFile, side: Side): string {

@@ -9,7 +9,7 @@ import { plainText, printable } from '../../pets/base/plain-text';
 import { quoted } from '../history/turn-text';
 import type { NotReached } from '../hub/protocol';
 import type { Row } from '../window/model';
-import { changesLines, changesText } from './changes-text';
+import { changesLines, changesText, sameFileLines, sameFileText } from './changes-text';
 import { shortSpeech, stateText, whoOf } from './wording';
 
 /** What the list, its hover and a jump say of one session. */
@@ -31,10 +31,6 @@ function testsText(row: Row): string | undefined {
 
 function contextText({ isContextFull }: Row): string | false | undefined {
   return isContextFull && t('context over {0}%', FULL_CONTEXT_PERCENT);
-}
-
-function sameFileText({ sameFileAs = [] }: Row): string | false {
-  return sameFileAs.length > 0 && t('⚠ same file as {0}', sameFileAs.join(', '));
 }
 
 /** What follows the name. A narrow sidebar cuts the end off, so the state and its age come first. */
@@ -75,7 +71,7 @@ export function hoverLines(row: Row, now: number, { speech }: { speech: boolean 
     row.tests && (row.tests === 'passed' ? t('Tests: passed') : t('Tests: failed')),
     row.isContextFull && t('Context: over {0}% full', FULL_CONTEXT_PERCENT),
     ...changesLines(row.changes),
-    ...(row.sameFileAs ?? []).map((other) => t('{0} has changed one of the same files.', other)),
+    ...sameFileLines(row),
     speech && said && t('Said: {0}', said),
   ]).map(printable);
 }

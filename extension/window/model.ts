@@ -4,7 +4,7 @@ import { Alarm } from '../../pets/base/alarm';
 import { MINUTE } from '../../pets/base/clock';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET, type Pet } from '../../pets/pet';
-import type { HubMessage, HubView, Member, NotReached, Reveal, Role } from '../hub/protocol';
+import type { HubMessage, HubView, Member, NotReached, Reveal, Role, SameFiles } from '../hub/protocol';
 import type { ReviewSummary } from '../review/summary';
 import { Pacer } from './pacer';
 import type { Settings } from './settings';
@@ -16,8 +16,8 @@ export interface Row extends SessionView {
   unreadSaid?: string;
   /** Of its last turn, once that is over. */
   changes?: ReviewSummary;
-  /** The names of the other sessions that have changed one of its files. */
-  sameFileAs?: string[];
+  /** The other sessions that have changed one of its files. */
+  sameFileAs?: (SameFiles & { label: string })[];
 }
 
 /** What is on disk of earlier turns. */
@@ -155,7 +155,10 @@ export class WindowModel {
         elsewhere: windows.find(({ id }) => id !== this.windowId && id === place?.window),
         unreadSaid: isSaidUnread && this.settings.speech ? said : undefined,
         changes: turn?.endedAt !== undefined && changes?.turn === turn.id ? changes : undefined,
-        sameFileAs: reviews?.sameFileAs[key]?.flatMap((other) => labels.get(other) ?? []),
+        sameFileAs: reviews?.sameFileAs[key]?.flatMap((other) => {
+          const label = labels.get(other.session);
+          return label === undefined ? [] : { ...other, label };
+        }),
       };
     });
   }

@@ -92,6 +92,13 @@ export class Reviewer implements Context {
     this.company.hearEdit(files, roots, Date.now());
   }
 
+  /** The ids of the turns that are over, but have no review yet. */
+  get recording(): string[] {
+    return this.open.all.flatMap(({ turn }) =>
+      turn.endedAt !== undefined && !turn.isReviewed ? turn.turn : [],
+    );
+  }
+
   /** Nothing is written once this has resolved. */
   async stop(): Promise<void> {
     this.stopping.abort();

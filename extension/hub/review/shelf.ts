@@ -6,7 +6,7 @@ import type { Machine } from '../../../pets/base/machine';
 import { fileNameOf, PRIVATE_FILE, PRIVATE_FOLDER, partFolder, turnFolder } from '../../review/folders';
 import { HEAD_FILE, LIST_FILE, type ReviewHead, type ReviewList } from '../../review/format';
 import { LIMITS } from '../../review/limits';
-import { namesIn, readHeads, recentFilesOf } from '../../review/stored';
+import { namesIn, type RecentFile, readHeads, recentFilesOf } from '../../review/stored';
 import { remove, sweep } from './files';
 
 /** The finished reviews: it adds them, prunes them, and knows enough of them for the view. */
@@ -15,7 +15,7 @@ export class Shelf {
   /** By the name of its folder. One that could not be written is only here. */
   private readonly heads: Map<string, ReviewHead>;
   private readonly drafts = new Set<string>();
-  private readonly recentFiles = new Map<string, Map<string, string>>();
+  private readonly recentFiles = new Map<string, Map<string, RecentFile>>();
 
   constructor(
     private readonly machine: Machine,
@@ -28,7 +28,7 @@ export class Shelf {
     return this.heads.get(fileNameOf(turnId));
   }
 
-  recentFilesOf(key: string): Map<string, string> {
+  recentFilesOf(key: string): Map<string, RecentFile> {
     const files = this.recentFiles.get(key) ?? recentFilesOf(this.machine, this.newestFirst(), key);
     this.recentFiles.set(key, files);
     return files;

@@ -55,7 +55,8 @@ export class TurnReviews {
 
   view(): ReviewsView {
     if (!this.reviewer) return { revision: '', lastTurns: {}, sameFileAs: {} };
-    return reviewsViewOf(this.reviewer.shelf, this.state.sessions.live);
+    const { shelf, recording } = this.reviewer;
+    return { ...reviewsViewOf(shelf, this.state.sessions.live), recording };
   }
 
   dispose(): void {

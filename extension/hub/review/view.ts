@@ -1,8 +1,11 @@
 import { turnIdOf } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { summaryOf } from '../../review/stored';
-import type { ReviewsView } from '../protocol';
+import type { ReviewsView, SameFiles } from '../protocol';
 import type { Shelf } from './shelf';
+
+/** Of the sessions in one warning, and of the files for each. */
+const MAX_NAMED = 3;
 
 /** Views are sent far more often than a review is added or a session comes or goes. */
 const lastWarnings = new WeakMap<Shelf, { basis: string; sameFileAs: ReviewsView['sameFileAs'] }>();
@@ -22,15 +25,21 @@ export function reviewsViewOf(shelf: Shelf, live: Record<string, Session>): Revi
 }
 
 function sameFilesAmong(shelf: Shelf, keys: string[]): ReviewsView['sameFileAs'] {
-  const changers = new Map<string, string[]>();
-  for (const key of keys)
-    for (const file of shelf.recentFilesOf(key).keys())
-      changers.set(file, [...(changers.get(file) ?? []), key]);
-  const groups = [...changers.values()].filter((group) => group.length > 1);
-  return Object.fromEntries(
-    keys.flatMap((key) => {
-      const others = new Set(groups.filter((group) => group.includes(key)).flat());
-      return others.delete(key) ? [[key, [...others]]] : [];
-    }),
+  const changers = keys.filter((key) => shelf.recentFilesOf(key).size > 0);
+  const warnings = changers.map((key) => {
+    const all = changers.flatMap((other) => (other === key ? [] : (sameFiles(shelf, key, other) ?? [])));
+    return [key, all.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, MAX_NAMED)] as const;
+  });
+  return Object.fromEntries(warnings.filter(([, others]) => others.length > 0));
+}
+
+function sameFiles(shelf: Shelf, key: string, other: string): SameFiles | undefined {
+  const theirs = shelf.recentFilesOf(other);
+  const common = [...shelf.recentFilesOf(key)].flatMap(([id, { name, isOwn }]) =>
+    theirs.has(id) ? { name, isSure: isOwn && theirs.get(id)?.isOwn } : [],
   );
+  const sure = common.filter(({ isSure }) => isSure);
+  const names = (sure.length > 0 ? sure : common).map(({ name }) => name);
+  if (names.length === 0) return undefined;
+  return { session: other, files: names.slice(0, MAX_NAMED), count: names.length, isSure: sure.length > 0 };
 }

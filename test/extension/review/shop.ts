@@ -96,7 +96,7 @@ export class Shop {
 export async function sidesOf(machine, review) {
   await checkReview(machine, review);
   const text = async (index, side) =>
-    String(Buffer.from(await readSide(machine, review.summary.turn, index, side)));
+    String(Buffer.from(await readSide(machine, review.summary.turn, review.files[index], side)));
   const entries = review.files.map(async ({ path }, index) => [
     path,
     [await text(index, 'before'), await text(index, 'after')],

@@ -7,7 +7,8 @@ import { turnRecordOf } from '../../../agents/sessions/turn-record';
 import { partFolder, storeFolder, turnFolder } from '../../../extension/review/folders';
 import { LIMITS } from '../../../extension/review/limits';
 import { readOpenTurns } from '../../../extension/review/open-turn';
-import { checkReview, deleteReviews, filesInCommon, listReviews } from '../../../extension/review/read';
+import { checkReview, deleteReviews, listReviews } from '../../../extension/review/read';
+import { sameFileLines, sameFileText } from '../../../extension/views/changes-text';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
 import { linuxIt, scratch } from '../../support/testing';
@@ -125,7 +126,9 @@ describeWithGit('doubts', () => {
     ]);
     expect(review.summary.isInDoubt).toBe(true);
     expect(linesOf(await shop.end('other'))).toEqual(linesOf(review));
-    expect(shop.reviews.sameFileAs, 'each only saw the same edit').toEqual({});
+    expect(shop.window.sessions.map(sameFileText), 'each may only have seen the same edit').toEqual(
+      Array(2).fill(expect.stringMatching(/^⚠ maybe same file as shop/)),
+    );
     expect((await shop.turn({ 'c.txt': 'c\n' })).doubts).toEqual([]);
   });
 
@@ -151,8 +154,11 @@ describeWithGit('doubts', () => {
     await shop.turn({ ...EDIT, 'b.txt': 'b\n' });
     await shop.turn({ 'c.txt': 'c\n' }, 'third');
     await shop.turn(EDIT, 'other', fix);
-    expect(shop.reviews.sameFileAs).toEqual({ 'pi:s': ['pi:other'], 'pi:other': ['pi:s'] });
-    expect(filesInCommon(shop.machine, 'pi:s', 'pi:other')).toEqual(['a.txt']);
+    expect(shop.window.sessions.map((row) => [row.id, sameFileText(row), ...sameFileLines(row)])).toEqual([
+      ['s', '⚠ same file as fix', 'Also changed by fix: a.txt'],
+      ['third', undefined],
+      ['other', '⚠ same file as shop', 'Also changed by shop: a.txt'],
+    ]);
     await shop.send('session-end', 'other');
     await expect.poll(() => shop.reviews.sameFileAs).toEqual({});
   });
