@@ -33,7 +33,7 @@ export function activate(context: ExtensionContext): void {
   const terminals = new Terminals();
   const editorUse = new EditorUse();
   const petViews = new PetViews(context.extensionUri, machine, model);
-  const pushAddress = new PushAddress(context.secrets);
+  const pushAddress = new PushAddress(context.secrets, context.globalState);
   const reporter = new WindowReporter({ model, terminals, editorUse, petViews, pushAddress });
   const bundles = context.asAbsolutePath('dist');
   const setupEnv = { machine, bundles, isEditor: true };

@@ -5,7 +5,7 @@ import { inboxFolder } from '../../agents/inbox/folder';
 import { leaveEntry } from '../../agents/inbox/leave';
 import { discoveryOf, sendEvent } from '../support/hub';
 import { receivePushes } from '../support/push-receiver';
-import { Scratch, until } from '../support/scratch';
+import { repeatUntil, Scratch, until } from '../support/scratch';
 import { describeWith } from '../support/testing';
 import { Editor, provideEditor } from './editor';
 
@@ -127,6 +127,25 @@ describeWith('away from the screen, in real VS Code', provided, () => {
     await bodies().toEqual(expected);
     // The alert came to the new window, which has not shown the pet.
     await second.toast('Show the pet once').waitFor();
+
+    // The first tab's copy of the secret storage keeps the old address, and the hub prefers the tab with the focus.
+    await second.choose('OpenPets: Set Push Address', 'Another webhook');
+    await second.quickInput.locator('input[type="password"]').fill(`http://${receiver.host}/hush-topic-2`);
+    await second.page.keyboard.press('Enter');
+    await second.toast('now sent to').waitFor();
+    await second.setFocused(false);
+    await repeatUntil(
+      () => first.command('OpenPets: Send Test Push'),
+      () => first.toast('Reload the window').isVisible(),
+      'the first tab to hear of the change',
+      { againMs: 2000, timeoutMs: 30_000 },
+    );
+    waitLong('web', 'plan');
+    expected.push(
+      '{"session":"web","reason":"plan","message":"web is waiting for your answer to its plan."}',
+    );
+    await bodies().toEqual(expected);
+    await second.setFocused(true);
 
     const hub = discoveryOf(home).pid;
     await first.page.close({ runBeforeUnload: true });
