@@ -4,9 +4,11 @@ import {
   type FileChangeEvent,
   FileSystemError,
   FileType,
+  MarkdownString,
   type Uri,
   workspace,
 } from 'vscode';
+import { t } from '../../pets/base/l10n';
 
 export const REVIEW_SCHEME = 'openpets-review';
 
@@ -25,6 +27,9 @@ export function registerReviewScheme(readFile: (address: Uri) => Promise<Uint8Ar
       readFile,
       ...{ createDirectory: refuse, writeFile: refuse, delete: refuse, rename: refuse },
     },
-    { isCaseSensitive: true, isReadonly: true },
+    {
+      isCaseSensitive: true,
+      isReadonly: new MarkdownString(t('This is a copy from that turn. Open the file to edit it.')),
+    },
   );
 }

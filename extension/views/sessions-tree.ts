@@ -14,7 +14,7 @@ import { t } from '../../pets/base/l10n';
 import { printable } from '../../pets/base/plain-text';
 import type { Row, WindowModel } from '../window/model';
 import { asLabel } from './escape';
-import { parseElement } from './list-elements';
+import { elementOf, parseElement } from './list-elements';
 import { type PastLine, pastTurnsOf, recentLine, turnLines } from './past-lines';
 import { decorationOf, sessionItem } from './session-item';
 import { hoverLines, summaryOf } from './session-text';
@@ -22,7 +22,7 @@ import { snoozeText } from './wording';
 
 const VIEW = 'openpets.sessions';
 
-const { Collapsed, None } = TreeItemCollapsibleState;
+const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
 
 /** Its elements are texts that stay the same from one view to the next: see `list-elements.ts`. */
 export class SessionsTree implements Disposable {
@@ -33,6 +33,8 @@ export class SessionsTree implements Disposable {
   private readonly view: TreeView<string>;
   private readonly owned: Disposable[];
   private shown = '';
+  /** The editor forgets this whenever "Recent" has been empty. */
+  private isRecentUnfolded = false;
   private hasSomewhereToGo = false;
 
   constructor(private readonly model: WindowModel) {
@@ -46,8 +48,13 @@ export class SessionsTree implements Disposable {
         resolveTreeItem: (item, element) => Object.assign(item, { tooltip: this.hoverOf(element) }),
       },
     });
+    const noteFold = (element: string, isUnfolded: boolean): void => {
+      if (element === elementOf('recent')) this.isRecentUnfolded = isUnfolded;
+    };
     this.owned = [
       this.view,
+      this.view.onDidExpandElement(({ element }) => noteFold(element, true)),
+      this.view.onDidCollapseElement(({ element }) => noteFold(element, false)),
       this.changed,
       window.registerFileDecorationProvider({ provideFileDecoration: decorationOf }),
       model.changed.on(() => this.draw()),
@@ -87,7 +94,8 @@ export class SessionsTree implements Disposable {
       return item;
     }
     if (!line) return new TreeItem('');
-    const item = new TreeItem(asLabel(line.label), line.children ? Collapsed : None);
+    const fold = element === elementOf('recent') && this.isRecentUnfolded ? Expanded : Collapsed;
+    const item = new TreeItem(asLabel(line.label), line.children ? fold : None);
     item.description = line.description && asLabel(line.description);
     item.iconPath = new ThemeIcon(
       line.icon,

@@ -96,6 +96,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     expect(lab.model.requests.at(-1)).toContain('The walrus is noted.');
     await window.command('Terminal: Kill All Terminals');
     await window.untilRow('Sessions', /^shop ?Interrupted/);
+    await window.clickSession('Recent');
   });
 
   it.each([
@@ -120,7 +121,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     expect(everythingStored(home)).not.toContain(IGNORED_SECRET);
 
     await window.command('View: Close All Editors');
-    await window.command('OpenPets: Mark All Sessions as Read');
+    await until(async () => (await window.rowsOf('Sessions')).length === 1, 'the row to count as read');
     await window.command('Notifications: Clear All Notifications');
     // Back to how the user had left it.
     git(home, home.project, 'checkout', 'sum.js', 'old.txt', 'guide.txt');
@@ -146,7 +147,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     await window.toast('You edited mine.txt during this turn').waitFor();
     await window.page.locator('.multiDiffEntry .editor.modified .view-line', { hasText: 'bee' }).click();
     await window.page.keyboard.type('x');
-    await window.page.getByText('Cannot edit in read-only editor').waitFor();
+    await window.page.getByText('This is a copy from that turn').first().waitFor();
     expect(readFileSync(path.join(home.project, 'mine.txt'), 'utf8')).toBe('bee\n');
     expect(fingerprintOf(path.join(home.project, '.git'))).toEqual(repository);
   });

@@ -3,7 +3,9 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CursorRegistration } from '../../agents/known/cursor/cursor-mcp';
 import { cursorMcpOf } from '../../agents/known/cursor/mcp-api';
+import { historyFile } from '../../extension/history/history-file';
 import { noteInstallation } from '../../extension/install/installations';
+import { storeFolder } from '../../extension/review/folders';
 import { DIST } from '../support/scratch';
 import { scratch } from '../support/testing';
 
@@ -58,13 +60,17 @@ it('the uninstall hook removes our entries only when the last editor lets go', a
   }
   await home.configure('claude', '--global');
   await home.configure('opencode', '--cwd', home.project);
+  const turns = [historyFile(home.machine), path.join(storeFolder(home.machine), 'code')];
+  for (const file of turns) home.write(file, '');
   const uninstall = (copy) =>
     home.run(process.execPath, [path.join(copy, 'dist', 'uninstall.js'), '--type=extension-post-uninstall']);
 
   await uninstall(copies[0]);
   expect(home.read('.claude/settings.json')).toContain('openpets');
+  expect(turns.filter(fs.existsSync)).toEqual(turns);
   home.write('.vscode/extensions/.obsolete', { [path.basename(copies[0])]: true });
   await uninstall(copies[1]);
+  expect(turns.filter(fs.existsSync)).toEqual([]);
   expect([...home.names().sort(), ...fs.readdirSync(home.project)]).toEqual([
     '.cursor',
     '.openpets-editor',

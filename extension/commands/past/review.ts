@@ -16,7 +16,7 @@ import { isBeingRecorded, turnToReview } from './turn-to-review';
 const PATIENCE_MS = 30 * SECOND;
 
 export async function reviewTurn(services: WindowServices, element: unknown): Promise<void> {
-  const { machine, model } = services;
+  const { machine, model, link } = services;
   // Another editor may have it on, and then there is something to show.
   if (!model.settings['review.enabled'] && model.past.reviews.size === 0) return offerReview(services);
   const turn = typeof element === 'string' ? turnToReview(model, element) : await pickTurn(services);
@@ -31,6 +31,9 @@ export async function reviewTurn(services: WindowServices, element: unknown): Pr
   if (review.summary.problem) return inform(t('There is no diff of this turn. {0}', review.summary.problem));
   await checkReview(machine, review);
   await show(review);
+  // The user has now seen its result, unless that has words too.
+  const row = model.row(review.key);
+  if (row?.changes?.turn === turn && !row.unreadSaid) link.send({ type: 'mark-read', session: row.key });
 }
 
 async function show(review: Review): Promise<void> {

@@ -3,7 +3,7 @@ import { scratch } from '../../support/testing';
 import { describeWithGit } from './needs-git';
 import { Shop } from './shop';
 
-const pathsOf = ({ stdout, stderr }) => stderr || JSON.parse(stdout).files.map(({ path }) => path);
+const pathsOf = ({ stdout, stderr }) => (stdout ? JSON.parse(stdout).files.map(({ path }) => path) : stderr);
 
 describeWithGit('openpets changes', () => {
   it('prints the last turn of a session by name, id or key, also with the editor closed', async () => {
@@ -19,6 +19,7 @@ describeWithGit('openpets changes', () => {
     });
     for (const name of [label, 'pi:first'])
       expect(pathsOf(await changes(name, '--json'))).toEqual(['a.txt', 'logo.png']);
+    expect((await changes('first')).stderr).toContain('this may not be the last turn');
     expect((await changes('first')).stdout.split('\n')).toEqual([
       expect.stringMatching(/: 2 files \+1 −1$/),
       '  modified  a.txt  +1 −1',
