@@ -6,7 +6,7 @@ import type { ChangedFile, ChangedTree, Doubt, ReviewList } from '../../review/f
 import { type Tree, treeHolding } from '../../review/git/trees';
 import type { OpenTurn } from '../../review/open-turn';
 import { ReviewProblem } from '../../review/problem';
-import type { Company } from './company';
+import type { ActivityLog } from './activity-log';
 import type { Compared } from './ends';
 
 /** A file that is deleted or put back leaves no time behind. With tools at work, a snapshot this late may miss that. */
@@ -15,13 +15,13 @@ const START_GRACE_MS = SECOND;
 const END_GRACE_MS = 10 * SECOND;
 
 /** What may be wrong with a diff, since a snapshot cannot tell who changed a file. It throws if too much may be. */
-export function withDoubts(turn: OpenTurn, compared: Compared, company: Company): ReviewList {
+export function withDoubts(turn: OpenTurn, compared: Compared, activity: ActivityLog): ReviewList {
   const { comparison, failed } = compared;
   const own = compared.pairs[0]?.end.tree;
-  const beside = company
+  const beside = activity
     .turnsBeside(turn)
     .map(({ label, cwd }) => ({ label, home: cwd ? treeHolding(cwd) : undefined }));
-  const edits = new Set(company.editedSince(turn.startedAt).map((file) => comparable(file)));
+  const edits = new Set(activity.editedSince(turn.startedAt).map((file) => comparable(file)));
   const [sessions, edited] = [new Set<string>(), new Set<string>()];
   const trees = comparison.trees.map((tree) => {
     const others = beside.filter(({ home }) => home && reaches(home, tree, own));
@@ -43,7 +43,7 @@ export function withDoubts(turn: OpenTurn, compared: Compared, company: Company)
     ...(isEndLate(turn, compared) ? [{ kind: 'late-end' } as const] : []),
     ...named('too-many', comparison.leftOut > 0 ? [String(comparison.leftOut)] : []),
     ...named('part-of-tree', own && !isInOpenPart(turn, own) ? own.parts : []),
-    ...named('tree-left-out', [...failed, ...strayFolders(turn)]),
+    ...named('tree-left-out', [...failed, ...uncoveredFolders(turn)]),
   ];
   return { trees, doubts };
 }
@@ -62,7 +62,7 @@ function isAmong(edits: Set<string>, file: string): boolean {
 }
 
 /** Where the session went during the turn, if that could not be followed. */
-function strayFolders({ cwd, root }: OpenTurn): string[] {
+function uncoveredFolders({ cwd, root }: OpenTurn): string[] {
   return cwd && root && !isInside(root, realPathOf(cwd)) ? [cwd] : [];
 }
 

@@ -6,7 +6,7 @@ import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../review/folders';
 import { namesIn } from '../../review/stored';
 
 /** For a small file that only another process reads. If it fails, this hub still knows, and the turn gets its reason. */
-export function noteDown(file: string, value: unknown): void {
+export function saveQuietly(file: string, value: unknown): void {
   try {
     mkdirSync(path.dirname(file), PRIVATE_FOLDER);
     writeFileAtomic.sync(file, JSON.stringify(value), { ...PRIVATE_FILE, fsync: false });

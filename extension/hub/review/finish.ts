@@ -4,20 +4,20 @@ import { problemOf } from '../../review/problem';
 import type { Context } from './context';
 import { withDoubts } from './doubts';
 import { compareEnds, takeEnds } from './ends';
-import type { Shelf } from './shelf';
+import type { FinishedReviews } from './finished-reviews';
 
-/** Puts a turn's review on the shelf, or the reason why it has none. `held` keeps its snapshots from being swept. */
+/** Stores a turn's review, or the reason why it has none. `held` keeps its snapshots from being swept. */
 export async function finishTurn(
-  context: Context & { shelf: Shelf; signal: AbortSignal },
+  context: Context & { finished: FinishedReviews; signal: AbortSignal },
   turn: OpenTurn,
   held: Set<string>,
 ): Promise<void> {
-  const { shelf, company, signal } = context;
+  const { finished, activity, signal } = context;
   try {
     const ends = takeEnds(context, turn, held);
-    await shelf.add(async (folder) => {
+    await finished.add(async (folder) => {
       const compared = await compareEnds(context, turn, ends, { folder, held });
-      const list = withDoubts(turn, compared, company);
+      const list = withDoubts(turn, compared, activity);
       signal.throwIfAborted();
       return { head: headOf(turn, list, compared.comparison.bytes), list };
     });
@@ -26,7 +26,7 @@ export async function finishTurn(
     if (signal.aborted) return;
     const list = { trees: [], doubts: [] };
     const head = { ...headOf(turn, list, 0), problem: problemOf(error) };
-    await shelf.add(async () => ({ head, list })).catch(() => shelf.remember(head));
+    await finished.add(async () => ({ head, list })).catch(() => finished.remember(head));
   }
 }
 

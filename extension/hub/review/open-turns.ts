@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Machine } from '../../../pets/base/machine';
 import { partFolder } from '../../review/folders';
 import { type OpenTurn, openTurnFile, readOpenTurns } from '../../review/open-turn';
-import { COMPANY_FILE } from './company';
-import { noteDown, sweep } from './files';
+import { ACTIVITY_FILE } from './activity-log';
+import { saveQuietly, sweep } from './files';
 
 export interface Followed {
   turn: OpenTurn;
@@ -20,7 +20,7 @@ export class OpenTurns {
   constructor(
     private readonly machine: Machine,
     private readonly signal: AbortSignal,
-    private readonly onRest: () => void,
+    private readonly onIdle: () => void,
   ) {
     for (const turn of readOpenTurns(machine)) this.add(turn);
   }
@@ -59,7 +59,7 @@ export class OpenTurns {
 
   save(turn: OpenTurn): void {
     if (!this.signal.aborted && this.byId.has(turn.turn))
-      noteDown(openTurnFile(this.machine, turn.turn), turn);
+      saveQuietly(openTurnFile(this.machine, turn.turn), turn);
   }
 
   /** `work` must not fail. If the turn has none before it, it begins at once. */
@@ -69,7 +69,7 @@ export class OpenTurns {
       if (followed.work !== done) return;
       followed.work = undefined;
       followed.held.clear();
-      this.onRest();
+      this.onIdle();
     });
     followed.work = done;
     return done;
@@ -79,7 +79,7 @@ export class OpenTurns {
     const kept = new Set(this.all.map(({ turn }) => path.basename(openTurnFile(this.machine, turn.turn))));
     return sweep(
       partFolder(this.machine, 'open'),
-      (name) => this.signal.aborted || name === COMPANY_FILE || kept.has(name),
+      (name) => this.signal.aborted || name === ACTIVITY_FILE || kept.has(name),
     );
   }
 }

@@ -8,11 +8,11 @@ import { isTrusted } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn } from '../../review/open-turn';
 import type { TurnNews } from '../core/state';
-import { Company } from './company';
+import { ActivityLog } from './activity-log';
 import type { Context } from './context';
 import { finishTurn } from './finish';
+import { FinishedReviews } from './finished-reviews';
 import { type Followed, OpenTurns } from './open-turns';
-import { Shelf } from './shelf';
 import { Snapshots } from './snapshots';
 import { mayBeWriting, openTurnOf, takeStarts } from './starts';
 
@@ -23,9 +23,9 @@ const REPORT_MS = 2 * SECOND;
 export class Reviewer implements Context {
   folders: string[] = [];
   live: Record<string, Session> = {};
-  readonly company: Company;
+  readonly activity: ActivityLog;
   readonly snapshots: Snapshots;
-  readonly shelf: Shelf;
+  readonly finished: FinishedReviews;
   private readonly stopping = new AbortController();
   readonly signal = this.stopping.signal;
   private readonly open: OpenTurns;
@@ -35,9 +35,9 @@ export class Reviewer implements Context {
   constructor(machine: Machine, onChange: () => void) {
     // Each run of `git` listens.
     setMaxListeners(0, this.signal);
-    this.company = new Company(machine);
+    this.activity = new ActivityLog(machine);
     this.snapshots = new Snapshots(machine, this.signal);
-    this.shelf = new Shelf(machine, () => this.signal.aborted || onChange());
+    this.finished = new FinishedReviews(machine, () => this.signal.aborted || onChange());
     this.open = new OpenTurns(machine, this.signal, () => this.tidy());
   }
 
@@ -45,8 +45,9 @@ export class Reviewer implements Context {
   catchUp(): void {
     for (const followed of this.open.all) {
       const { turn } = followed;
-      const isInHand = turn.endedAt === undefined ? this.isRunning(turn) : turn.isReviewed || followed.work;
-      if (isInHand) continue;
+      const needsNothing =
+        turn.endedAt === undefined ? this.isRunning(turn) : turn.isReviewed || followed.work;
+      if (needsNothing) continue;
       if (turn.endedAt === undefined) turn.problem ??= { kind: 'no-end' };
       this.finish(followed, turn.endedAt ?? turn.startedAt);
     }
@@ -73,12 +74,14 @@ export class Reviewer implements Context {
   hearTurn(news: TurnNews): void {
     const { id, label, cwd, startedAt, endedAt } = news.turn;
     const known = this.open.find(id);
-    this.company.hearTurn(news);
+    this.activity.hearTurn(news);
     if (news.parent) {
       if (this.open.drop(id)) this.tidy();
       return;
     }
-    const wasOver = known ? known.turn.endedAt !== undefined : news.is === 'changed' || this.shelf.headOf(id);
+    const wasOver = known
+      ? known.turn.endedAt !== undefined
+      : news.is === 'changed' || this.finished.headOf(id);
     if (wasOver && endedAt !== undefined) return;
     const followed = known ?? this.open.add(openTurnOf(news, Date.now()));
     const isCovered = known && !wasOver && known.turn.cwd === cwd;
@@ -89,7 +92,7 @@ export class Reviewer implements Context {
 
   hearEdit(files: string[]): void {
     const roots = this.open.all.flatMap(({ turn }) => (turn.isReviewed ? [] : turn.known));
-    this.company.hearEdit(files, roots, Date.now());
+    this.activity.hearEdit(files, roots, Date.now());
   }
 
   /** The ids of the turns that are over, but have no review yet. */
@@ -103,7 +106,7 @@ export class Reviewer implements Context {
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.all([...this.busy]);
-    await this.snapshots.rest();
+    await this.snapshots.settled();
   }
 
   private begin(followed: Followed): void {
@@ -113,7 +116,7 @@ export class Reviewer implements Context {
   private finish(followed: Followed, endedAt: number): void {
     const { turn, held } = followed;
     turn.endedAt = endedAt;
-    this.shelf.forget(turn.turn);
+    this.finished.forget(turn.turn);
     // At once, since it tells `openpets changes` to wait.
     this.open.save(turn);
     const work = async (): Promise<void> => {
@@ -142,10 +145,10 @@ export class Reviewer implements Context {
         this.open.drop(turn.turn);
     }
     const oldest = Math.min(now, ...this.open.all.map(({ turn }) => turn.startedAt));
-    this.company.forgetBefore(oldest, (work) => this.isRunning(work));
+    this.activity.forgetBefore(oldest, (work) => this.isRunning(work));
     this.track(this.open.sweep());
     this.track(this.snapshots.sweep((id) => this.open.holds(id)));
-    this.track(this.shelf.prune(now, this.signal));
+    this.track(this.finished.prune(now, this.signal));
   }
 
   private track(work: Promise<void>): void {

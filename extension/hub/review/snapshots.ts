@@ -46,7 +46,7 @@ export class Snapshots {
     return job;
   }
 
-  async rest(): Promise<void> {
+  async settled(): Promise<void> {
     await Promise.allSettled([...this.waiting, ...this.running].map(({ done }) => done));
   }
 

@@ -55,8 +55,8 @@ export class TurnReviews {
 
   view(): ReviewsView {
     if (!this.reviewer) return { revision: '', lastTurns: {}, sameFileAs: {} };
-    const { shelf, recording } = this.reviewer;
-    return { ...reviewsViewOf(shelf, this.state.sessions.live), recording };
+    const { finished, recording } = this.reviewer;
+    return { ...reviewsViewOf(finished, this.state.sessions.live), recording };
   }
 
   dispose(): void {

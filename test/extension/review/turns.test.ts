@@ -374,7 +374,7 @@ describeWithGit('the store', () => {
     for (const part of parts) shop.home.write(path.join(partFolder(shop.machine, part), 'left/over'), 'x');
     const newer = shop.home.write(path.join(storeFolder(shop.machine), 'v2/turns/a'), 'newer');
     await shop.open();
-    await expect.poll(() => parts.flatMap((part) => shop.stored(part))).toEqual(['company.json']);
+    await expect.poll(() => parts.flatMap((part) => shop.stored(part))).toEqual(['activity.json']);
     expect(shop.home.read(newer)).toBe('newer');
   });
 });

@@ -8,11 +8,11 @@ import { partFolder } from '../../review/folders';
 import type { OpenTurn } from '../../review/open-turn';
 import { MAX_JSON_BYTES } from '../../review/stored';
 import type { TurnNews } from '../core/state';
-import { noteDown } from './files';
+import { saveQuietly } from './files';
 
 const MAX_ENTRIES = 1000;
 const MAX_EDITS_AT_ONCE = 200;
-export const COMPANY_FILE = 'company.json';
+export const ACTIVITY_FILE = 'activity.json';
 
 const workSchema = z.object({
   turn: z.string(),
@@ -23,7 +23,7 @@ const workSchema = z.object({
   startedAt: z.number(),
   endedAt: z.optional(z.number()),
 });
-const companySchema = z.object({
+const activitySchema = z.object({
   turns: z.array(workSchema),
   edits: z.array(z.object({ file: z.string(), at: z.number() })),
 });
@@ -31,13 +31,13 @@ const companySchema = z.object({
 export type Work = z.infer<typeof workSchema>;
 
 /** Who else may have changed files lately: other sessions, and the user. It is on disk for the next hub. */
-export class Company {
+export class ActivityLog {
   private readonly file: string;
-  private known: z.infer<typeof companySchema>;
+  private known: z.infer<typeof activitySchema>;
 
   constructor(machine: Machine) {
-    this.file = path.join(partFolder(machine, 'open'), COMPANY_FILE);
-    this.known = companySchema.safeParse(readJsonFile(this.file, MAX_JSON_BYTES)).data ?? {
+    this.file = path.join(partFolder(machine, 'open'), ACTIVITY_FILE);
+    this.known = activitySchema.safeParse(readJsonFile(this.file, MAX_JSON_BYTES)).data ?? {
       turns: [],
       edits: [],
     };
@@ -86,8 +86,8 @@ export class Company {
       this.keep({ turns, edits });
   }
 
-  private keep(change: Partial<Company['known']>): void {
+  private keep(change: Partial<ActivityLog['known']>): void {
     this.known = { ...this.known, ...change };
-    noteDown(this.file, this.known);
+    saveQuietly(this.file, this.known);
   }
 }

@@ -10,7 +10,7 @@ import { namesIn, type RecentFile, readHeads, recentFilesOf } from '../../review
 import { remove, sweep } from './files';
 
 /** The finished reviews: it adds them, prunes them, and knows enough of them for the view. */
-export class Shelf {
+export class FinishedReviews {
   revision = randomUUID();
   /** By the name of its folder. One that could not be written is only here. */
   private readonly heads: Map<string, ReviewHead>;
