@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { timeOfDay } from '../../pets/base/clock';
 import { PetError } from '../../pets/base/errors';
+import { t } from '../../pets/base/l10n';
 import { thisMachine } from '../../pets/base/machine';
 import { storeFolder } from '../review/folders';
 import type { Review, ReviewedFile } from '../review/read';
@@ -14,7 +15,9 @@ export async function showChanges(session: string | undefined, { json }: { json?
   if (!existsSync(storeFolder(machine)))
     throw new PetError(
       'review_off',
-      'Turn review is off. Turn on the setting "openpets.review.enabled" in the editor.',
+      t(
+        'Turn review is off, or the history was cleared. Check the setting "openpets.review.enabled" in the editor.',
+      ),
     );
   const review = await lastReview(machine, session);
   if (review.summary.problem) throw new PetError('no_review', review.summary.problem);

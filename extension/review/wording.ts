@@ -17,14 +17,22 @@ export function problemText({ kind, detail = '?' }: Problem): string {
       return t('The session works outside the trusted folders that are open. Open its folder and trust it.');
     case 'no-start':
       return t(
-        'The start of this turn was not recorded: the editor was closed, or turn review was off. Later turns will be.',
+        'The start of this turn was not recorded: the editor was closed, turn review was off, or the history was cleared.',
       );
     case 'no-end':
       return t(
         'The end of this turn was not seen in time, so its changes cannot be told from later ones. Keep the editor open while an agent works.',
       );
+    case 'tree-gone':
+      return t(
+        'The worktree of this turn was removed or moved before its end. "git log" shows what was committed.',
+      );
+    case 'store-full':
+      return t(
+        'The snapshots of other sessions have reached the storage limit. Close sessions that you no longer need.',
+      );
     case 'disk-full':
-      return t('The disk was full, so this turn could not be recorded. Free some space for the next.');
+      return t('The disk was full, so this turn could not be recorded. Free some space.');
     case 'object-gone':
       return t(
         'Git does not have an earlier version of {0}: it was pruned during the turn, or never fetched. "git diff" shows what is uncommitted.',
@@ -32,7 +40,7 @@ export function problemText({ kind, detail = '?' }: Problem): string {
       );
     case 'too-many':
       return t(
-        'The repository has too many files that are not ignored. Add generated folders to .gitignore.',
+        'The repository has too many files. Add generated folders to .gitignore, or open only a part of it.',
       );
     case 'timeout':
       return t('Git took too long to look at the files. Add generated folders to .gitignore.');

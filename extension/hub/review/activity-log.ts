@@ -1,5 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { RUN_AGENT } from '../../../agents/sessions/event';
+import type { Session } from '../../../agents/sessions/types';
 import { readJsonFile } from '../../../pets/base/json-file';
 import type { Machine } from '../../../pets/base/machine';
 import { isInside } from '../../../pets/base/paths';
@@ -18,6 +20,8 @@ const workSchema = z.object({
   turn: z.string(),
   key: z.string(),
   parent: z.optional(z.string()),
+  /** The key of the `openpets run` that wraps it, or of the agent whose tool started this `openpets run`. */
+  outer: z.optional(z.string()),
   label: z.string(),
   cwd: z.optional(z.string()),
   startedAt: z.number(),
@@ -44,10 +48,15 @@ export class ActivityLog {
   }
 
   hearTurn({ key, parent, turn: { id, label, cwd, startedAt, endedAt } }: TurnNews): void {
-    const work: Work = { turn: id, key, parent, label, cwd, startedAt, endedAt };
-    const { turns } = this.known;
-    if (JSON.stringify(turns.find(({ turn }) => turn === id)) === JSON.stringify(work)) return;
-    this.keep({ turns: [...turns.filter(({ turn }) => turn !== id), work].slice(-MAX_ENTRIES) });
+    this.put({ turn: id, key, parent, outer: this.find(id)?.outer, label, cwd, startedAt, endedAt });
+  }
+
+  /** A session's process is traced some time after its turn has begun. */
+  follow(live: Record<string, Session>): void {
+    for (const work of this.known.turns) {
+      const outer = work.endedAt === undefined && !work.outer && outerOf(live, work.key);
+      if (outer) this.put({ ...work, outer });
+    }
   }
 
   /** Only what lies in one of `roots` is noted. */
@@ -62,11 +71,12 @@ export class ActivityLog {
   }
 
   /** The turns of other sessions that overlap one. What its own tools run is part of it. */
-  turnsBeside({ key, startedAt, endedAt = Date.now() }: OpenTurn): Work[] {
+  turnsBeside({ turn, key, startedAt, endedAt = Date.now() }: OpenTurn): Work[] {
+    const outer = this.find(turn)?.outer;
     return this.known.turns.filter(
       (work) =>
-        work.key !== key &&
-        work.parent !== key &&
+        ![work.key, work.parent, work.outer].includes(key) &&
+        work.key !== outer &&
         work.startedAt < endedAt &&
         (work.endedAt ?? endedAt) > startedAt,
     );
@@ -86,8 +96,30 @@ export class ActivityLog {
       this.keep({ turns, edits });
   }
 
+  private find(turnId: string): Work | undefined {
+    return this.known.turns.find(({ turn }) => turn === turnId);
+  }
+
+  private put(work: Work): void {
+    if (JSON.stringify(this.find(work.turn)) === JSON.stringify(work)) return;
+    const others = this.known.turns.filter(({ turn }) => turn !== work.turn);
+    this.keep({ turns: [...others, work].slice(-MAX_ENTRIES) });
+  }
+
   private keep(change: Partial<ActivityLog['known']>): void {
     this.known = { ...this.known, ...change };
-    saveQuietly(this.file, this.known);
+    // An empty one would bring back a store that has just been deleted.
+    saveQuietly(this.file, this.known.turns.length + this.known.edits.length > 0 ? this.known : undefined);
   }
+}
+
+function outerOf(live: Record<string, Session>, key: string): string | undefined {
+  const inner = live[key];
+  const isAround = ({ agent, process, hasEnded }: Session): boolean =>
+    [agent, inner?.agent].includes(RUN_AGENT) &&
+    !hasEnded &&
+    process?.shared === false &&
+    inner?.process?.shared === false &&
+    inner.process.lineage.includes(process.pid);
+  return Object.entries(live).find(([other, session]) => other !== key && isAround(session))?.[0];
 }

@@ -14,12 +14,22 @@ export interface Context {
   readonly snapshots: Snapshots;
 }
 
-/** The tops of the trees in which other sessions live, or have worked during a turn, made comparable. */
-export function treesOfOthers({ live, activity }: Context, turn: OpenTurn): Set<string> {
-  const living = Object.entries(live).flatMap(([key, { parent, hasEnded, cwd, project }]) =>
-    key === turn.key || parent === turn.key || hasEnded ? [] : [cwd ?? project],
+/** By other sessions, at work or not. */
+export function treesLivedIn({ live }: Context, turn: OpenTurn): string[] {
+  return topsOf(
+    Object.entries(live).flatMap(([key, { parent, hasEnded, cwd, project }]) =>
+      key === turn.key || parent === turn.key || hasEnded ? [] : [cwd ?? project],
+    ),
   );
-  const folders = new Set([...living, ...activity.turnsBeside(turn).map(({ cwd }) => cwd)]);
-  const trees = [...folders].flatMap((folder) => (folder && treeHolding(folder)) || []);
-  return new Set(trees.map(({ root }) => comparable(root)));
+}
+
+/** By other sessions, during a turn. */
+export function treesWorkedIn({ activity }: Context, turn: OpenTurn): string[] {
+  return topsOf(activity.turnsBeside(turn).map(({ cwd }) => cwd));
+}
+
+/** Of the trees that hold these folders, made comparable. */
+function topsOf(folders: (string | undefined)[]): string[] {
+  const trees = [...new Set(folders)].flatMap((folder) => (folder && treeHolding(folder)) || []);
+  return trees.map(({ root }) => comparable(root));
 }

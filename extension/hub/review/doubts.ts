@@ -3,7 +3,7 @@ import { SECOND } from '../../../pets/base/clock';
 import { comparable, isInside, isSamePath } from '../../../pets/base/paths';
 import { realPathOf } from '../../../pets/base/real-path';
 import type { ChangedFile, ChangedTree, Doubt, ReviewList } from '../../review/format';
-import { type Tree, treeHolding } from '../../review/git/trees';
+import { type Tree, treeAt, treeHolding } from '../../review/git/trees';
 import type { OpenTurn } from '../../review/open-turn';
 import { ReviewProblem } from '../../review/problem';
 import type { ActivityLog } from './activity-log';
@@ -61,8 +61,9 @@ function isAmong(edits: Set<string>, file: string): boolean {
   return edits.has(comparable(file)) || isAmong(edits, path.dirname(file));
 }
 
-/** Where the session went during the turn, if that could not be followed. */
+/** Its worktree if that is gone, or where the session went during the turn if that could not be followed. */
 function uncoveredFolders({ cwd, root }: OpenTurn): string[] {
+  if (root && !treeAt(root)) return [root];
   return cwd && root && !isInside(root, realPathOf(cwd)) ? [cwd] : [];
 }
 

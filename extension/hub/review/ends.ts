@@ -4,14 +4,17 @@ import { comparable, isInside, isSamePath } from '../../../pets/base/paths';
 import { realPathOf } from '../../../pets/base/real-path';
 import { Comparison } from '../../review/compare/compare';
 import { shownName } from '../../review/git/names';
-import { siblingsOf, type Tree, treeAt, trustedTree } from '../../review/git/trees';
+import { siblingsOf, type Tree, treeAt, trustedTree, writtenAt } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn, Start } from '../../review/open-turn';
 import { problemOf, ReviewProblem } from '../../review/problem';
 import { readSnapshot, type Snapshot } from '../../review/snapshot/format';
 import { snapshotAtCreation } from '../../review/snapshot/take';
-import { type Context, treesOfOthers } from './context';
+import { type Context, treesLivedIn, treesWorkedIn } from './context';
 import { isMadeDuring } from './starts';
+
+/** Files get their times from a coarse clock. */
+const FILE_CLOCK_LAG_MS = 20;
 
 /** The last snapshot of a tree, on its way. Without a `start`, the tree was made during the turn. */
 export interface End {
@@ -31,15 +34,24 @@ export interface Compared {
 /** Asks for the last snapshots at once, the session's own first. Their ids go into `held`. */
 export function takeEnds(context: Context, turn: OpenTurn, held: Set<string>): End[] {
   if (turn.problem) throw new ReviewProblem(turn.problem.kind, turn.problem.detail);
-  // The agent may have removed the worktree that it worked in, and merged its work into another.
   const present = turn.starts.filter(({ tree }) => treeAt(tree.root));
-  const root = turn.root && !treeAt(turn.root) ? present[0]?.tree.root : turn.root;
-  const own = trustedTree(root ?? turn.cwd, context.folders);
-  const taken = treesOfOthers(context, turn);
-  const made = [own, ...siblingsOf(own)].filter((tree) => isMadeDuring(turn, tree)).slice(0, LIMITS.trees);
-  const trees = [...present.map((start) => ({ tree: start.tree, start })), ...made.map((tree) => ({ tree }))]
-    .map((entry) => ({ ...entry, isOwn: isSamePath(entry.tree.root, own.root) }))
-    .filter(({ tree, isOwn }) => isOwn || !taken.has(comparable(tree.root)))
+  // The agent may have removed the worktree that it worked in, and merged its work into another.
+  const isGone = turn.root !== undefined && !treeAt(turn.root);
+  if (isGone && !present[0]) throw new ReviewProblem('tree-gone');
+  const own = trustedTree(isGone ? present[0]?.tree.root : (turn.root ?? turn.cwd), context.folders);
+  const [livedIn, workedIn] = [treesLivedIn(context, turn), treesWorkedIn(context, turn)];
+  const isOwn = ({ root }: Tree): boolean => isSamePath(root, own.root);
+  const isFree = (tree: Tree, taken: string[]): boolean =>
+    isOwn(tree) || !taken.includes(comparable(tree.root));
+  // A session that goes into a submodule, or any other repository, has not left its first tree to others.
+  const isFirst = ({ tree }: Start): boolean =>
+    tree === turn.starts[0]?.tree && !isSamePath(tree.repository, own.repository);
+  const kept = present.filter((start) => isFirst(start) || isFree(start.tree, workedIn));
+  const made = [own, ...siblingsOf(own)]
+    .filter((tree) => isMadeDuring(turn, tree) && isFree(tree, [...livedIn, ...workedIn]))
+    .slice(0, LIMITS.trees);
+  const trees = [...kept.map((start) => ({ tree: start.tree, start })), ...made.map((tree) => ({ tree }))]
+    .map((entry) => ({ ...entry, isOwn: isOwn(entry.tree) }))
     .sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
   if (!trees[0]?.isOwn) throw new ReviewProblem('no-start');
   return trees.map((entry) => {
@@ -61,6 +73,9 @@ export async function compareEnds(
   const startOf = async (start: Start | undefined, end: Snapshot): Promise<Snapshot> => {
     if (start && !start.snapshot) throw new ReviewProblem('no-start');
     if (start?.snapshot) return readSnapshot(snapshots.folderOf(start.snapshot));
+    // Git writes this file once, as it makes a worktree. An older one has only moved, with all its earlier work.
+    if (writtenAt(end.tree, 'commondir') < turn.startedAt - FILE_CLOCK_LAG_MS)
+      throw new ReviewProblem('tree-gone');
     const id = randomUUID();
     held.add(id);
     return snapshotAtCreation(git, end, snapshots.folderOf(id));

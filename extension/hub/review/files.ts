@@ -1,13 +1,17 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../review/folders';
 import { namesIn } from '../../review/stored';
 
-/** For a small file that only another process reads. If it fails, this hub still knows, and the turn gets its reason. */
+/** For a small file that only another process reads; `undefined` deletes it. If it fails, this hub still knows. */
 export function saveQuietly(file: string, value: unknown): void {
   try {
+    if (value === undefined) {
+      rmSync(file, { force: true });
+      return;
+    }
     mkdirSync(path.dirname(file), PRIVATE_FOLDER);
     writeFileAtomic.sync(file, JSON.stringify(value), { ...PRIVATE_FILE, fsync: false });
   } catch {
@@ -17,7 +21,7 @@ export function saveQuietly(file: string, value: unknown): void {
 
 /** What cannot be removed now goes at the next sweep. */
 export function remove(file: string): Promise<void> {
-  return rm(file, { recursive: true, force: true }).catch(() => undefined);
+  return rm(file, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
 }
 
 /** Removes all else from a folder, and so whatever a crash has left there. */

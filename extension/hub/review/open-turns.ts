@@ -9,6 +9,10 @@ export interface Followed {
   turn: OpenTurn;
   /** The snapshots that it uses besides those that it began with. */
   held: Set<string>;
+  /** While its agent has reported a stop and is still busy, as with a slow stop hook. */
+  isBusyAfterStop?: boolean;
+  /** When that was last so. */
+  busyUntil?: number;
   /** The last of the work on it that has not ended yet. */
   work?: Promise<void>;
 }

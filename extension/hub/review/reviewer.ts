@@ -1,9 +1,13 @@
 import { setMaxListeners } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { turnIdOf } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { SECOND } from '../../../pets/base/clock';
+import { type FolderWatch, watchFolder } from '../../../pets/base/folder-watch';
 import type { Machine } from '../../../pets/base/machine';
+import { storeFolder } from '../../review/folders';
 import { isTrusted } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn } from '../../review/open-turn';
@@ -14,7 +18,8 @@ import { finishTurn } from './finish';
 import { FinishedReviews } from './finished-reviews';
 import { type Followed, OpenTurns } from './open-turns';
 import { Snapshots } from './snapshots';
-import { mayBeWriting, openTurnOf, takeStarts } from './starts';
+import { openTurnOf, takeStarts } from './starts';
+import { noteWork } from './work-times';
 
 /** After a takeover or a reload, the window that has a turn's folder reports within this time. */
 const REPORT_MS = 2 * SECOND;
@@ -30,6 +35,7 @@ export class Reviewer implements Context {
   readonly signal = this.stopping.signal;
   private readonly open: OpenTurns;
   private readonly busy = new Set<Promise<void>>();
+  private readonly watch: FolderWatch;
   private foldersAt = 0;
 
   constructor(machine: Machine, onChange: () => void) {
@@ -39,6 +45,9 @@ export class Reviewer implements Context {
     this.snapshots = new Snapshots(machine, this.signal);
     this.finished = new FinishedReviews(machine, () => this.signal.aborted || onChange());
     this.open = new OpenTurns(machine, this.signal, () => this.tidy());
+    // Any process may delete the store, as clearing the history does.
+    const store = storeFolder(machine);
+    this.watch = watchFolder(path.dirname(store), () => existsSync(store) || this.forgetFinished());
   }
 
   /** Once it has heard what happened before: finishes the turns that the last hub left behind. */
@@ -66,15 +75,19 @@ export class Reviewer implements Context {
     if (live === this.live) return;
     this.live = live;
     const { all } = this.open;
-    for (const { turn } of all) if (mayBeWriting(live[turn.key])) turn.workedAt ??= Date.now();
+    this.activity.follow(live);
+    for (const followed of all) noteWork(followed, live[followed.turn.key], Date.now());
     const hasLeft = ({ key }: OpenTurn): boolean => !live[key] || live[key].hasEnded === true;
     if (all.some(({ turn, work }) => turn.isReviewed && !work && hasLeft(turn))) this.tidy();
   }
 
   hearTurn(news: TurnNews): void {
-    const { id, label, cwd, startedAt, endedAt } = news.turn;
+    const { id, label, cwd, startedAt } = news.turn;
     const known = this.open.find(id);
-    this.activity.hearTurn(news);
+    // The hub dates a turn's end back to the agent's stop.
+    const endedAt = news.turn.endedAt && Math.max(news.turn.endedAt, known?.busyUntil ?? 0);
+    this.activity.hearTurn({ ...news, turn: { ...news.turn, endedAt } });
+    this.activity.follow(this.live);
     if (news.parent) {
       if (this.open.drop(id)) this.tidy();
       return;
@@ -91,7 +104,8 @@ export class Reviewer implements Context {
   }
 
   hearEdit(files: string[]): void {
-    const roots = this.open.all.flatMap(({ turn }) => (turn.isReviewed ? [] : turn.known));
+    // Also of turns that seem over, since they may go on.
+    const roots = this.open.all.flatMap(({ turn }) => turn.known);
     this.activity.hearEdit(files, roots, Date.now());
   }
 
@@ -105,6 +119,7 @@ export class Reviewer implements Context {
   /** Nothing is written once this has resolved. */
   async stop(): Promise<void> {
     this.stopping.abort();
+    this.watch.dispose();
     await Promise.all([...this.busy]);
     await this.snapshots.settled();
   }
@@ -128,6 +143,12 @@ export class Reviewer implements Context {
       if (turn.endedAt === endedAt) turn.isReviewed = true;
     };
     this.track(this.open.queue(followed, work));
+  }
+
+  private forgetFinished(): void {
+    for (const { turn, work } of this.open.all) if (turn.isReviewed && !work) this.open.drop(turn.turn);
+    this.finished.forgetAll();
+    this.tidy();
   }
 
   private isRunning({ key, turn }: Pick<OpenTurn, 'key' | 'turn'>): boolean {

@@ -1,25 +1,19 @@
 import path from 'node:path';
-import { isCommand } from '../../../agents/sessions/event';
-import type { Session } from '../../../agents/sessions/types';
 import { SECOND } from '../../../pets/base/clock';
-import { comparable, isSamePath } from '../../../pets/base/paths';
+import { comparable, isInside, isSamePath } from '../../../pets/base/paths';
 import { shownName } from '../../review/git/names';
 import { siblingsOf, type Tree, treeAt, trustedTree } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn, Start } from '../../review/open-turn';
 import { problemOf, ReviewProblem } from '../../review/problem';
 import type { TurnNews } from '../core/state';
-import { type Context, treesOfOthers } from './context';
+import { type Context, treesLivedIn, treesWorkedIn } from './context';
 
 export function openTurnOf({ key, turn }: TurnNews, now: number): OpenTurn {
   const { id, agent, session, label, startedAt } = turn;
   // Nobody watched the tools of a turn that is only now heard of.
   const workedAt = now > startedAt + SECOND ? startedAt : undefined;
   return { turn: id, key, agent, session, label, startedAt, workedAt, known: [], starts: [] };
-}
-
-export function mayBeWriting(session: Session | undefined): boolean {
-  return session?.tools.some(({ activity }) => activity === 'editing' || isCommand(activity)) ?? false;
 }
 
 /** Whether a worktree was made during a turn. */
@@ -39,7 +33,7 @@ export async function takeStarts(context: Context, turn: OpenTurn, heldBytes: nu
   const covers = ({ root }: Tree): boolean => turn.starts.some(({ tree }) => isSamePath(tree.root, root));
   let taken: Set<string> | undefined;
   const isFree = ({ root }: Tree): boolean => {
-    taken ??= treesOfOthers(context, turn);
+    taken ??= new Set([...treesLivedIn(context, turn), ...treesWorkedIn(context, turn)]);
     return !taken.has(comparable(root));
   };
   const cover = async (tree: Tree, isOwn: boolean): Promise<void> => {
@@ -52,7 +46,9 @@ export async function takeStarts(context: Context, turn: OpenTurn, heldBytes: nu
       start.bytes = bytes;
       const inner = nested
         .slice(0, LIMITS.trees)
-        .flatMap((name) => treeAt(path.join(tree.root, shownName(name))) ?? []);
+        .flatMap((name) => treeAt(path.join(tree.root, shownName(name))) ?? [])
+        // A link in a submodule's place may lead out of what is trusted.
+        .filter(({ root }) => isInside(tree.root, root));
       await Promise.all(inner.map((other) => cover(other, false)));
     } catch (error) {
       start.snapshot = undefined;
@@ -63,7 +59,7 @@ export async function takeStarts(context: Context, turn: OpenTurn, heldBytes: nu
   try {
     const own = trustedTree(turn.cwd, context.folders);
     if (isSamePath(own.root, turn.root)) return;
-    if (heldBytes > LIMITS.snapshotBytes) throw new ReviewProblem('too-many');
+    if (heldBytes > LIMITS.snapshotBytes) throw new ReviewProblem('store-full');
     Object.assign(turn, { root: own.root, problem: undefined });
     if (isMadeDuring(turn, own) && !covers(own)) return;
     const siblings = siblingsOf(own).filter((tree) => !isMadeDuring(turn, tree));

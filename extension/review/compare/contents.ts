@@ -56,11 +56,16 @@ export async function readChanges(
     let [oldBytes, newBytes] = [bytesOf(change.before, oldCopies), bytesOf(change.after, newCopies)];
     if ([oldBytes, newBytes].some((bytes) => bytes && isBinary(bytes)))
       return { ...change, notCopied: 'binary' };
+    const stored = isInRepository(change.before)
+      ? oldBytes
+      : isInRepository(change.after)
+        ? newBytes
+        : undefined;
+    // Git leaves the endings of a file alone if its stored version has CRLF.
+    const keepsEndings = oldBytes && newBytes && stored?.includes('\r\n');
+    if (hasEndingsConverted(change.name) && !keepsEndings)
+      [oldBytes, newBytes] = [oldBytes && withLf(oldBytes), newBytes && withLf(newBytes)];
     if (!oldBytes || !newBytes) return { ...change, oldBytes, newBytes };
-    if (hasEndingsConverted(change.name)) {
-      if (isInRepository(change.before)) newBytes = withEndingsOf(oldBytes, newBytes);
-      if (isInRepository(change.after)) oldBytes = withEndingsOf(newBytes, oldBytes);
-    }
     return oldBytes.equals(newBytes) && !change.isModeChanged ? [] : { ...change, oldBytes, newBytes };
   });
 }
@@ -72,10 +77,9 @@ async function copiesOf({ folder, uncommitted }: Snapshot): Promise<Buffer> {
   return copies;
 }
 
-/** As Git would store it: with LF, unless the stored version has CRLF itself. */
-function withEndingsOf(stored: Buffer, onDisk: Buffer): Buffer {
-  if (stored.includes('\r\n')) return onDisk;
-  return Buffer.from(onDisk.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+function withLf(bytes: Buffer): Buffer {
+  if (!bytes.includes('\r\n')) return bytes;
+  return Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
 }
 
 function objectsOf(changes: Change[]): string[] {

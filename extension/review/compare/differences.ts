@@ -74,14 +74,7 @@ export async function differencesOf(start: Snapshot, end: Snapshot): Promise<Dif
       after = { notCopied: 'ignored', ...now };
     if (!before && after && earlier.hides(name)) before = { mode: after.mode, notCopied: 'ignored' };
     if (!before && !after) return [];
-    if (
-      before &&
-      after &&
-      !isModeChanged &&
-      !(before.copy && after.id) &&
-      isUntouched(before, after, now, start)
-    )
-      return [];
+    if (before && after && !isModeChanged && isUntouched(before, after, now, start)) return [];
     return { name, before, after, isModeChanged, changedAt: now.changedAt };
   });
   return differences.flat();
@@ -94,6 +87,7 @@ function isSameContent(before: Version, after: Version): boolean {
 
 /** For content that was not read on both sides. */
 function isUntouched(before: Version, after: Version, now: DiskFile, start: Snapshot): boolean {
+  if (after.id && (before.copy || (before.id && after.stamp))) return false;
   if (before.stamp !== undefined) return before.stamp === now.stamp;
   return !(before.id && after.id) && now.changedAt < start.beganAt;
 }

@@ -162,6 +162,30 @@ describeWithGit('what a turn changed', () => {
     expect(linesOf(review)).toEqual(['crlf', 'lf', 'stored'].map((name) => `modified ${name}.txt +1 -1`));
   });
 
+  it('counts no line for endings that Git converts, in a renamed file or an uncommitted one', async () => {
+    const crlf = (text) => text.replaceAll('\n', '\r\n');
+    const shop = new Shop(scratch(), { '.gitattributes': '*.txt eol=crlf\n', 'old.txt': crlf(lines(9)) });
+    shop.write({ 'mine.txt': crlf('a\nb\nc\n'), 'raw.md': crlf('a\nb\n') });
+    const review = await (await shop.open()).turn(() => {
+      fs.renameSync(shop.path('old.txt'), shop.path('new.txt'));
+      shop.write({ 'mine.txt': 'a\nb\nd\n', 'raw.md': 'a\nb\n' });
+    });
+    expect(linesOf(review)).toEqual([
+      'modified mine.txt +1 -1',
+      'renamed old.txt > new.txt +0 -0',
+      'modified raw.md +2 -2',
+    ]);
+  });
+
+  it('lists a binary file that was rebuilt with its old size and time', async () => {
+    const shop = new Shop(scratch());
+    const build = (text) => [shop.write({ 'out.bin': text }), fs.utimesSync(shop.path('out.bin'), 1e9, 1e9)];
+    build('\0one');
+    expect(linesOf(await (await shop.open()).turn(() => build('\0two')))).toEqual([
+      'modified out.bin binary',
+    ]);
+  });
+
   posixIt(
     'follows links, modes, and files that swap with folders, and reads nothing behind a link',
     async () => {

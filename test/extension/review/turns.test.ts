@@ -11,7 +11,7 @@ import { checkReview, deleteReviews, listReviews } from '../../../extension/revi
 import { sameFileLines, sameFileText } from '../../../extension/views/changes-text';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
-import { linuxIt, scratch } from '../../support/testing';
+import { linuxIt, posixIt, scratch } from '../../support/testing';
 import { HeadlessWindow } from '../../support/window';
 import { describeWithGit } from './needs-git';
 import { linesOf, Shop } from './shop';
@@ -35,6 +35,12 @@ function tell(shop, is, change) {
   const { state, reviews } = shop.window.link.election.hub.store;
   const turn = { ...turnRecordOf(state.sessions.live['pi:s']), ...change };
   reviews.hearTurn({ type: 'turn', is, key: 'pi:s', turn });
+}
+
+function skipAhead(ms) {
+  const clock = Date.now;
+  const later = vi.spyOn(Date, 'now').mockImplementation(() => clock() + ms);
+  onTestFinished(() => later.mockRestore());
 }
 
 /** Files get their times from a clock that is a few milliseconds coarse. */
@@ -62,7 +68,7 @@ describeWithGit('the trees of a turn', () => {
   it('shows the merged work of a worktree that is gone by the end', async () => {
     const shop = new Shop(scratch());
     const fix = shop.worktree('fix');
-    await shop.open();
+    await shop.open([shop.home.root]);
     const work = () => {
       shop.write(EDIT, fix);
       shop.commit(fix);
@@ -70,6 +76,81 @@ describeWithGit('the trees of a turn', () => {
       shop.git('worktree', 'remove', fix);
     };
     expect(linesOf(await shop.turn(work, 's', fix))).toEqual(EDITED);
+  });
+
+  it('says that its worktree is gone, where the work went to a tree in which another session lives', async () => {
+    const shop = new Shop(scratch());
+    const [first, second, free] = ['first', 'second', 'free'].map((name) => shop.worktree(name));
+    await shop.open([shop.home.root]);
+    await shop.send('session-start', 'other');
+    await shop.send('session-start', 'second', { project: second });
+    const removing = (root) => () => shop.git('worktree', 'remove', root);
+    expect((await shop.turn(removing(first), 'first', first)).doubts).toEqual([
+      expect.stringContaining(first),
+    ]);
+    removing(free)();
+    expect(linesOf(await shop.turn(removing(second), 'second', second))).toContain('was removed or moved');
+  });
+
+  it('does not take a worktree that was moved for a new one', async () => {
+    const shop = new Shop(scratch());
+    const [fix, moved] = [shop.worktree('fix'), path.join(shop.home.root, 'moved')];
+    shop.write({ 'mine.txt': 'mine\n' }, fix);
+    fs.utimesSync(shop.path('.git/worktrees/fix/commondir'), 1e9, 1e9);
+    const review = await (await shop.open()).turn(() => shop.git('worktree', 'move', fix, moved));
+    expect([linesOf(review), review.doubts]).toEqual([[], [expect.stringContaining(moved)]]);
+  });
+
+  it('keeps a sibling worktree in which another session opens, but does no work', async () => {
+    const shop = new Shop(scratch());
+    const fix = shop.worktree('fix');
+    const review = await (await shop.open()).turn(async () => {
+      shop.write(EDIT, fix);
+      await shop.send('session-start', 'other', { project: fix });
+    });
+    expect([linesOf(review), review.doubts]).toEqual([EDITED, []]);
+  });
+
+  it('keeps the tree that a session leaves for a repository inside it, though another works there', async () => {
+    const shop = new Shop(scratch());
+    const inner = shop.path('inner');
+    shop.git('init', inner);
+    await shop.open();
+    const review = await shop.turn(async () => {
+      shop.write(EDIT);
+      await shop.begin('other');
+      tell(shop, 'changed', { cwd: inner });
+      await until(() => readOpenTurns(shop.machine).some(({ root }) => root === inner));
+      tell(shop, 'over', { cwd: inner, endedAt: Date.now() });
+    });
+    expect([linesOf(review), review.doubts]).toEqual([EDITED, [expect.stringContaining('worked')]]);
+  });
+
+  posixIt('does not follow a link that stands in for a submodule out of the trusted folder', async () => {
+    const shop = new Shop(scratch());
+    const outside = path.join(shop.home.root, 'outside');
+    shop.git('clone', shop.root, outside);
+    shop.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},lib`);
+    fs.symlinkSync(outside, shop.path('lib'));
+    await shop.open();
+    expect(linesOf(await shop.turn(() => shop.write({ 'a.txt': 'CANARY_outside' }, outside)))).toEqual([]);
+    expect(everythingStored(shop.home)).not.toContain('CANARY_outside');
+  });
+
+  it('keeps ten sessions in ten worktrees apart, inside the repository and beside it', async () => {
+    const shop = new Shop(scratch());
+    const roots = Array.from({ length: 10 }, (_, index) =>
+      shop.worktree(index % 2 ? `beside-${index}` : `shop/.claude/worktrees/${index}`),
+    );
+    const everywhere = (work) =>
+      Promise.all([shop.root, ...roots].map((root, index) => work(`s${index}`, root)));
+    await shop.open();
+    await everywhere((session, project) => shop.send('session-start', session, { project }));
+    const reviews = await everywhere((session, root) => shop.turn({ [session]: 'x\n' }, session, root));
+    expect(reviews.map((review) => [...linesOf(review), ...review.doubts])).toEqual(
+      reviews.map(({ session }) => [`added ${session} +1 -0`]),
+    );
+    expect(shop.reviews.sameFileAs).toEqual({});
   });
 
   it('follows a session that turns out to work in another repository', async () => {
@@ -147,6 +228,39 @@ describeWithGit('doubts', () => {
     expect(listReviews(shop.machine).map(({ session }) => session)).toEqual(['s']);
   });
 
+  posixIt('does not take the `openpets run` around an agent for another session', async () => {
+    const shop = await new Shop(scratch()).open();
+    const pidFile = shop.home.path('pid');
+    const wrapper = shop.home.cli(['run', '--', 'sh', '-c', `echo $$ > ${pidFile}; exec sleep 60`]);
+    await until(
+      () => fs.existsSync(pidFile) && shop.home.read(pidFile) && readOpenTurns(shop.machine).length > 0,
+    );
+    const pid = Number(shop.home.read(pidFile));
+    await shop.send('session-start', 's', { pid });
+    await until(() => shop.window.saved.filter(({ process }) => process?.lineage.length > 0).length === 2);
+    const review = await shop.turn(EDIT);
+    process.kill(pid);
+    await wrapper;
+    expect([linesOf(review), review.doubts]).toEqual([EDITED, []]);
+    const outer = JSON.parse((await shop.home.cli(['changes', '--json'])).stdout);
+    expect(outer).toMatchObject({ agent: 'run', doubts: [] });
+  });
+
+  it('takes what a slow stop hook does for a part of the turn', async () => {
+    const shop = await new Shop(scratch()).open();
+    await shop.begin();
+    await shop.send('turn-end', 's', { outcome: 'success', holdMs: 5000 });
+    const { store } = shop.window.link.election.hub;
+    const busy = { ...store.state.sessions.live['pi:s'], statusBusy: true };
+    await laterForFiles();
+    shop.write(EDIT);
+    store.reviews.follow({ ...store.state, sessions: { live: { 'pi:s': busy } } });
+    skipAhead(20_000);
+    await store.apply({ type: 'tick' });
+    const review = await shop.reviewOf();
+    expect([linesOf(review), review.doubts]).toEqual([EDITED, []]);
+  });
+
   it('warns both of two live sessions that changed one file, until one of them ends', async () => {
     const shop = new Shop(scratch());
     const fix = shop.worktree('fix');
@@ -217,9 +331,7 @@ describeWithGit('a turn and its hubs', () => {
     leave(shop, 'turn-end');
     await laterForFiles();
     shop.write(EDIT);
-    const clock = Date.now;
-    const later = vi.spyOn(Date, 'now').mockImplementation(() => clock() + 20_000);
-    onTestFinished(() => later.mockRestore());
+    skipAhead(20_000);
     expect(linesOf(await (await shop.open()).reviewOf())).toContain('end of this turn was not seen in time');
   });
 
@@ -232,17 +344,20 @@ describeWithGit('a turn and its hubs', () => {
     expect(linesOf(await (await shop.open()).reviewOf())).toContain('start of this turn was not recorded');
   });
 
-  it('that seemed over and goes on keeps its start', async () => {
+  it('that seemed over and goes on keeps its start, and knows what the user edited in between', async () => {
     const shop = await new Shop(scratch()).open();
     await shop.begin();
     shop.write(EDIT);
     await shop.send('turn-end', 's', { outcome: 'interrupted' });
     expect(linesOf(await shop.reviewOf())).toEqual(EDITED);
+    shop.window.link.election.hub.store.reviews.hearEdit([shop.path('a.txt')]);
     tell(shop, 'begun', { endedAt: undefined, outcome: undefined });
     shop.write({ 'b.txt': 'b\n' });
     tell(shop, 'over', { endedAt: Date.now() });
     await until(() => shop.reviews.lastTurns['pi:s']?.files === 2);
-    expect(linesOf(await shop.reviewOf())).toEqual([...EDITED, 'added b.txt +1 -0']);
+    const review = await shop.reviewOf();
+    expect(linesOf(review)).toEqual([...EDITED, 'added b.txt +1 -0']);
+    expect(review.doubts).toEqual([expect.stringContaining('You edited a.txt')]);
   });
 
   it('that the next prompt cuts off shares its last snapshot with that turn', async () => {
@@ -353,6 +468,29 @@ describeWithGit('the store', () => {
     expect(linesOf(await shop.turn({ 'a.txt': 'three\n' }))).toEqual(EDITED);
   });
 
+  it('takes the counts and warnings off the rows when it is cleared, and writes no old path again', async () => {
+    const shop = await new Shop(scratch()).open();
+    await shop.turn(() => {
+      shop.write(EDIT);
+      shop.window.link.election.hub.store.reviews.hearEdit([shop.path('CANARY_name')]);
+    });
+    await shop.turn({ 'a.txt': 'three\n' }, 'other');
+    await shop.turn({}, 'lost', shop.home.home);
+    await until(() => readOpenTurns(shop.machine).every(({ isReviewed }) => isReviewed));
+    await deleteReviews(shop.machine);
+    await expect.poll(() => [shop.reviews.lastTurns, shop.reviews.sameFileAs]).toEqual([{}, {}]);
+    expect((await shop.home.cli(['changes'])).stderr).toContain('history was cleared');
+    expect(linesOf(await shop.turn(EDIT, 'other'))).toEqual(EDITED);
+    expect(everythingStored(shop.home)).not.toContain('CANARY_name');
+  });
+
+  it('says so when the snapshots of other turns have used up their room', async () => {
+    limit({ snapshotBytes: 1 });
+    const shop = await new Shop(scratch()).open();
+    await shop.turn(EDIT);
+    expect(linesOf(await shop.turn({}, 'other'))).toContain('Close sessions');
+  });
+
   it('is pruned by count and by size', async () => {
     limit({ reviews: 2, reviewBytes: 100_000 });
     const shop = await new Shop(scratch()).open();
@@ -374,7 +512,7 @@ describeWithGit('the store', () => {
     for (const part of parts) shop.home.write(path.join(partFolder(shop.machine, part), 'left/over'), 'x');
     const newer = shop.home.write(path.join(storeFolder(shop.machine), 'v2/turns/a'), 'newer');
     await shop.open();
-    await expect.poll(() => parts.flatMap((part) => shop.stored(part))).toEqual(['activity.json']);
+    await expect.poll(() => parts.flatMap((part) => shop.stored(part))).toEqual([]);
     expect(shop.home.read(newer)).toBe('newer');
   });
 });
