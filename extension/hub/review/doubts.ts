@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { RUN_AGENT } from '../../../agents/sessions/event';
 import { SECOND } from '../../../pets/base/clock';
 import { comparable, isInside, isSamePath } from '../../../pets/base/paths';
 import { realPathOf } from '../../../pets/base/real-path';
@@ -6,6 +7,7 @@ import type { ChangedFile, ChangedTree, Doubt, ReviewList } from '../../review/f
 import { type Tree, treeAt, treeHolding } from '../../review/git/trees';
 import type { OpenTurn } from '../../review/open-turn';
 import { ReviewProblem } from '../../review/problem';
+import { FILE_CLOCK_LAG_MS } from '../../review/snapshot/disk';
 import type { ActivityLog } from './activity-log';
 import type { Compared } from './ends';
 
@@ -71,11 +73,13 @@ function isInOpenPart({ cwd }: OpenTurn, { root, parts }: Tree): boolean {
   return parts.some((part) => isInside(path.join(root, part), realPathOf(cwd ?? root)));
 }
 
-function isStartLate({ startedAt, workedAt, endedAt = 0 }: OpenTurn, { pairs }: Compared): boolean {
+function isStartLate({ agent, startedAt, workedAt, endedAt = 0 }: OpenTurn, { pairs }: Compared): boolean {
   if ((pairs[0]?.start.beganAt ?? 0) > endedAt + START_GRACE_MS) throw new ReviewProblem('no-start');
+  // `openpets run` starts its command before the hub has heard of it.
+  const earliest = startedAt - (agent === RUN_AGENT ? START_GRACE_MS : FILE_CLOCK_LAG_MS);
   return pairs.some(({ start: { changedAt, beganAt }, isOwn }) => {
     const wasAtWork = isOwn && workedAt !== undefined && workedAt < beganAt;
-    return changedAt > startedAt || (wasAtWork && beganAt > startedAt + START_GRACE_MS);
+    return changedAt > earliest || (wasAtWork && beganAt > startedAt + START_GRACE_MS);
   });
 }
 

@@ -1,20 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
-import { comparable, isInside, isSamePath } from '../../../pets/base/paths';
+import { comparable, isSamePath } from '../../../pets/base/paths';
 import { realPathOf } from '../../../pets/base/real-path';
 import { Comparison } from '../../review/compare/compare';
-import { shownName } from '../../review/git/names';
+import { foldersOf, nameOf } from '../../review/git/names';
 import { siblingsOf, type Tree, treeAt, trustedTree, writtenAt } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn, Start } from '../../review/open-turn';
 import { problemOf, ReviewProblem } from '../../review/problem';
+import { FILE_CLOCK_LAG_MS } from '../../review/snapshot/disk';
 import { readSnapshot, type Snapshot } from '../../review/snapshot/format';
 import { snapshotAtCreation } from '../../review/snapshot/take';
 import { type Context, treesLivedIn, treesWorkedIn } from './context';
 import { isMadeDuring } from './starts';
-
-/** Files get their times from a coarse clock. */
-const FILE_CLOCK_LAG_MS = 20;
 
 /** The last snapshot of a tree, on its way. Without a `start`, the tree was made during the turn. */
 export interface End {
@@ -100,6 +97,8 @@ export async function compareEnds(
 /** As in a home folder that is a repository of a few files. Every turn there would seem to change nothing. */
 function isIgnored(cwd: string, { tree, ignored }: Snapshot): boolean {
   const folder = realPathOf(cwd);
-  if (isSamePath(folder, tree.root)) return false;
-  return ignored.some((name) => isInside(path.join(tree.root, shownName(name)), folder));
+  // On macOS, Git gives names in their composed form.
+  const names = [nameOf(tree.root, folder), nameOf(tree.root.normalize(), folder.normalize())];
+  const above = new Set([...names, ...names.flatMap(foldersOf)]);
+  return ignored.some((name) => above.has(name));
 }

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { mapInBatches } from '../batches';
 import { copyFile, PRIVATE_FILE, PRIVATE_FOLDER, type Side } from '../folders';
@@ -25,6 +25,8 @@ export async function storeChanges(
   folder: string,
   tree: number,
 ): Promise<{ files: ChangedFile[]; bytes: number }> {
+  // A tree that failed may have left copies under this number.
+  await rm(path.join(folder, String(tree)), { recursive: true, force: true });
   const sides = SIDES.map((side) => path.dirname(copyFile(folder, tree, side, 0)));
   await Promise.all(sides.map((side) => mkdir(side, PRIVATE_FOLDER)));
   const copies = changes.flatMap(({ oldBytes, newBytes }, index) => [

@@ -7,6 +7,9 @@ import { placeOf } from '../git/names';
 import { LIMITS } from '../limits';
 import { type DiskFile, MODES } from './format';
 
+/** Files get their times from a coarse clock, so a change may seem this much earlier than it was. */
+export const FILE_CLOCK_LAG_MS = 10;
+
 /** Git's own test. */
 export function isBinary(bytes: Buffer): boolean {
   return bytes.subarray(0, 8000).includes(0);
@@ -84,7 +87,7 @@ function described(name: string, stats: Stats): DiskFile {
   };
 }
 
-/** As coarse as the clock that it is compared with. Unlike the time of writing, no program can set it. */
+/** Unlike the time of writing, no program can set it. */
 function changeTimeOf({ ctimeMs }: Stats): number {
   return Math.floor(ctimeMs);
 }

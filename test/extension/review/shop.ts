@@ -3,10 +3,11 @@ import path from 'node:path';
 import { partFolder } from '../../../extension/review/folders';
 import { readOpenTurns } from '../../../extension/review/open-turn';
 import { checkReview, readReview, readSide } from '../../../extension/review/read';
+import { FILE_CLOCK_LAG_MS } from '../../../extension/review/snapshot/disk';
 import { namesIn } from '../../../extension/review/stored';
 import { git } from '../../support/git';
 import { sendEvent } from '../../support/hub';
-import { until } from '../../support/scratch';
+import { sleep, until } from '../../support/scratch';
 import { HeadlessWindow } from '../../support/window';
 
 /** A repository in a scratch home, a window with turn review on, and sessions whose turns the test plays. */
@@ -64,6 +65,8 @@ export class Shop {
 
   /** Waits for its first snapshots, as a model's thinking does. */
   async begin(session = 's', project = this.root) {
+    // A file that was written just now could be the turn's own work.
+    await sleep(FILE_CLOCK_LAG_MS + 2);
     await this.send('turn-start', session, { project });
     await until(() => readOpenTurns(this.machine).some((turn) => turn.session === session && !turn.endedAt));
   }

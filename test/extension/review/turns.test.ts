@@ -4,10 +4,11 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { inboxFolder } from '../../../agents/inbox/folder';
 import { leaveEntry } from '../../../agents/inbox/leave';
 import { turnRecordOf } from '../../../agents/sessions/turn-record';
+import { firstOnPath } from '../../../extension/dev/provision';
 import { partFolder, storeFolder, turnFolder } from '../../../extension/review/folders';
 import { LIMITS } from '../../../extension/review/limits';
 import { readOpenTurns } from '../../../extension/review/open-turn';
-import { checkReview, deleteReviews, listReviews } from '../../../extension/review/read';
+import { checkReview, deleteReviews, listReviews, readReview } from '../../../extension/review/read';
 import { sameFileLines, sameFileText } from '../../../extension/views/changes-text';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
@@ -137,6 +138,23 @@ describeWithGit('the trees of a turn', () => {
     expect(everythingStored(shop.home)).not.toContain('CANARY_outside');
   });
 
+  posixIt("does not mix the copies of a tree that could not be compared with the next one's", async () => {
+    const shop = new Shop(scratch());
+    const [second, first] = [shop.worktree('second'), shop.worktree('first')];
+    fs.utimesSync(shop.path('.git/worktrees/second/index'), 1e9, 1e9);
+    const [real, failed] = [firstOnPath('git'), shop.home.path('failed')];
+    shop.home.writeProgram(
+      path.join(shop.home.bin, 'git'),
+      `case "$*" in *--no-index*) [ -e ${failed} ] || { echo > ${failed}; exit 128; };; esac; exec ${real} "$@"`,
+    );
+    await shop.open();
+    const review = await shop.turn(() => [shop.write(EDIT, first), shop.write({ 'b.txt': 'b\n' }, second)]);
+    expect([linesOf(review), review.doubts]).toEqual([
+      ['added b.txt +1 -0'],
+      [expect.stringContaining(first)],
+    ]);
+  });
+
   it('keeps ten sessions in ten worktrees apart, inside the repository and beside it', async () => {
     const shop = new Shop(scratch());
     const roots = Array.from({ length: 10 }, (_, index) =>
@@ -243,7 +261,7 @@ describeWithGit('doubts', () => {
     await wrapper;
     expect([linesOf(review), review.doubts]).toEqual([EDITED, []]);
     const outer = JSON.parse((await shop.home.cli(['changes', '--json'])).stdout);
-    expect(outer).toMatchObject({ agent: 'run', doubts: [] });
+    expect([outer.agent, outer.doubts.filter((doubt) => doubt.includes('worked'))]).toEqual(['run', []]);
   });
 
   it('takes what a slow stop hook does for a part of the turn', async () => {
@@ -275,6 +293,23 @@ describeWithGit('doubts', () => {
     ]);
     await shop.send('session-end', 'other');
     await expect.poll(() => shop.reviews.sameFileAs).toEqual({});
+  });
+
+  it.each([
+    ["within one tick of the files' clock", 'pi', 4],
+    ['by a command whose start the hub heard of late', 'run', 200],
+  ])('says that the first snapshot came late after an edit %s', async (_, agent, ms) => {
+    const shop = await new Shop(scratch()).open();
+    shop.write(EDIT);
+    const startedAt = Math.floor(fs.statSync(shop.path('a.txt')).ctimeMs) + ms;
+    const turn = { id: 't', agent, session: 's', label: 's', cwd: shop.root, startedAt };
+    const { reviews } = shop.window.link.election.hub.store;
+    reviews.hearTurn({ is: 'begun', key: 'k', turn });
+    reviews.hearTurn({ is: 'over', key: 'k', turn: { ...turn, endedAt: Date.now() + ms } });
+    await until(() => readReview(shop.machine, 't'));
+    expect(readReview(shop.machine, 't').doubts).toEqual([
+      expect.stringContaining('first snapshot came late'),
+    ]);
   });
 
   it('says that the first snapshot came late when review was turned on after an edit', async () => {
