@@ -109,6 +109,6 @@ it('the history, version 1', () => {
     ...{ waitedMs: 2000, waits: [{ reason: 'plan', at: now - 5000, ms: 2000 }], said: 'Stuck' },
   };
   const name = `${path.basename(runFolder(home.machine))}.json`;
-  home.write(`.openpets-editor/history/${name}`, { version: 1, turns: [turn] });
+  home.write(`.openpets-editor/history/${name}`, { version: 1, turns: [turn], clearedAt: now - 60_000 });
   expect(readHistory(home.machine, now)).toEqual([turn]);
 });

@@ -6,7 +6,7 @@ import { sessionKey } from '../sessions/session';
 import type { AgentProcess } from '../sessions/types';
 import { bootId, ownStart } from './boot';
 import { type EntryFile, entriesAmong, modifiedAt, namesIn, remove, sessionHash } from './folder';
-import { isJournal, journalNames } from './journal';
+import { isJournal } from './journal';
 
 export const ENTRY_VERSION = 1;
 
@@ -44,32 +44,25 @@ export function leaveEntry(folder: string, entry: Entry): void {
   const names = namesIn(folder);
   const all = entriesAmong(names);
   const own = all.filter((other) => other.session === session);
-  const surplus = outdatedAmong(own, event);
+  const surplus = outdatedAmong(own);
   if (all.length - surplus.length > MAX_ENTRIES) {
     const lost = leastNeededSession(all);
     if (lost.at(-1)?.kind !== 'session-end') countDropped(folder, 'inbox', lost.length);
     surplus.push(...lost);
   }
-  remove(folder, ...surplus.map(({ name }) => name), ...surplusJournals(folder, names, event));
+  remove(folder, ...surplus.map(({ name }) => name), ...surplusJournals(folder, names));
 }
 
-/** That of a session which is gone for good, and the oldest past the limit: a killed agent leaves its own behind. */
-function surplusJournals(folder: string, names: string[], event: AgentEvent): string[] {
-  if (leavesNoResult(event)) return Object.values(journalNames(event.agent, event.session));
+/** The oldest past the limit. That of a session which has ended stays for the history. */
+function surplusJournals(folder: string, names: string[]): string[] {
   const journals = names.filter(isJournal);
   if (journals.length <= MAX_JOURNALS) return [];
   const times = new Map(journals.map((name) => [name, modifiedAt(folder, name) ?? 0]));
   return journals.sort((a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0)).slice(0, -MAX_JOURNALS);
 }
 
-function leavesNoResult({ kind, isHeadless, outcome }: AgentEvent): boolean {
-  return kind === 'session-end' && !isHeadless && !outcome;
-}
-
 /** Of one session's entries. Its last events decide its state, and those about tools least. */
-function outdatedAmong(own: EntryFile[], { isHeadless, outcome }: AgentEvent): EntryFile[] {
-  // The result of a headless run outlives it. Its process may be gone by now, so that only earlier entries show it as one.
-  if (own.at(-1)?.kind === 'session-end' && !isHeadless && !outcome) return own.slice(0, -1);
+function outdatedAmong(own: EntryFile[]): EntryFile[] {
   const [tools, others] = [own.filter(isAboutTools), own.filter((entry) => !isAboutTools(entry))];
   const older = tools.length > MAX_PER_SESSION / 2 ? tools : others;
   return older.slice(0, Math.max(0, own.length - MAX_PER_SESSION));

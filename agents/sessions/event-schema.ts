@@ -34,6 +34,8 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   failure: orAbsent(z.enum(FAILURES)),
   outcome: z.optional(z.enum(OUTCOMES)),
   holdMs: z.optional(z.number().check(z.minimum(0), z.maximum(5000))),
+  willGoOn: orAbsent(z.boolean()),
+  isAutomatic: orAbsent(z.boolean()),
   runMs: orAbsent(z.number().check(z.minimum(0))),
   origin: z.optional(z.enum(ORIGINS)),
   children: z.optional(z.array(id).check(z.maxLength(200))),

@@ -66,6 +66,10 @@ export interface EventBody {
   failure?: Failure;
   /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
   holdMs?: number;
+  /** With an interruption that is none: the turn went well, but the agent has set itself a time to go on. */
+  willGoOn?: boolean;
+  /** At a turn's start: the agent has prompted itself. */
+  isAutomatic?: boolean;
   /** At a session's end: how long its process has run. */
   runMs?: number;
   origin?: Origin;

@@ -98,8 +98,14 @@ export function closeSession(state: Sessions, key: string, now: number, lastTurn
 }
 
 /** For an end that is only likely. Its turn may go on. */
-export function presumeClosed(state: Sessions, key: string, now: number): Sessions {
-  return withClosed(state, { key, at: now, turns: state.live[key]?.endedTurns ?? [], isInferred: true });
+export function presumeClosed(state: Sessions, key: string, now: number, isForgotten?: true): Sessions {
+  return withClosed(state, {
+    key,
+    at: now,
+    turns: state.live[key]?.endedTurns ?? [],
+    isInferred: true,
+    isForgotten,
+  });
 }
 
 function withClosed(state: Sessions, closed: ClosedSession): Sessions {

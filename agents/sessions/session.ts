@@ -1,3 +1,4 @@
+import { SECOND } from '../../pets/base/clock';
 import { knownOf } from '../../pets/base/json';
 import { REACTIONS, type Reaction } from '../../pets/reactions';
 import { ACTIVITIES, type AgentEvent, type Failure } from './event';
@@ -5,6 +6,10 @@ import type { Phase, Session, Wait } from './types';
 
 const REMEMBERED_IDS = 24;
 const REMEMBERED_WAITS = 10;
+/** A request that is over sooner was answered by a hook, a reviewer or the agent's mode. */
+const SHORTEST_WAIT_MS = SECOND;
+
+export const NOTHING_SAID = { said: undefined, saidAt: undefined, isSaidUnread: undefined };
 
 export function sessionKey(agent: string, id: string): string {
   return `${agent}:${id}`;
@@ -37,7 +42,12 @@ export function remember(ids: string[], ...more: (string | undefined)[]): string
 }
 
 /** A turn that follows before the last one was done carries on from it, as one piece of work. */
-export function beginTurn(session: Session, turn: string | undefined, now: number): Session {
+export function beginTurn(
+  session: Session,
+  turn: string | undefined,
+  now: number,
+  isPrompted = false,
+): Session {
   const { parentStopped, stop, statusBusy } = session;
   const continues =
     session.phase === 'active' &&
@@ -56,11 +66,12 @@ export function beginTurn(session: Session, turn: string | undefined, now: numbe
     parentStopped: undefined,
     stop: undefined,
     compacting: undefined,
-    isCompaction: undefined,
+    isUnrecorded: undefined,
+    willGoOn: undefined,
     mayHaveResumedAt: undefined,
     dismissed: undefined,
-    said: continues ? session.said : undefined,
-    unreadSaidAt: continues ? session.unreadSaidAt : undefined,
+    // Nobody need be there when an agent goes on by itself.
+    ...(!continues && (isPrompted || !session.isSaidUnread) && NOTHING_SAID),
   };
 }
 
@@ -129,7 +140,7 @@ export function knownState(session: Session): Reaction {
 /** Counts the oldest wait of `asked` as over. */
 export function withWaitTallied(session: Session, asked: Session, endedAt: number): Session {
   const [[wait], turn] = [openWaits(asked), turnMarkOf(session)];
-  if (!wait || turn !== turnMarkOf(asked)) return session;
+  if (!wait || turn !== turnMarkOf(asked) || endedAt - wait.at < SHORTEST_WAIT_MS) return session;
   const { ms: earlierMs = 0, last = [] } = session.pastWaits?.turn === turn ? session.pastWaits : {};
   const at = Math.max(wait.at, ...last.map((past) => past.at + past.ms));
   const ms = Math.max(0, endedAt - at);

@@ -65,7 +65,7 @@ function withoutOwnDialog(session: Session, reading: StatusReading): StatusReadi
 /** Goals, queued prompts and teammates set an agent to work with no prompt, and other tools' stop hooks send it back. */
 function resumedBy(
   session: Session,
-  { status, at, isCertain, writtenAt }: StatusReading,
+  { status, reason, at, isCertain, writtenAt }: StatusReading,
   now: number,
 ): Session {
   const { turnEndedAt, mayHaveResumedAt } = session;
@@ -80,6 +80,7 @@ function resumedBy(
   const startedAt = isOwnWord ? Math.min(at, now) : now;
   return {
     ...beginTurn(session, session.turn, startedAt),
+    isUnrecorded: (isOwnWord && status === 'waiting' && reason === 'question') || undefined,
     lastEventAt: Math.max(session.lastEventAt, startedAt),
   };
 }
@@ -142,7 +143,9 @@ function corrected(session: Session, reading: StatusReading, now: number): Sessi
   // A headless run is about to exit, and only then is its outcome known.
   if (session.isHeadless && status === 'idle' && !hasElapsed(at, STATUS_LAG_MS, now)) return session;
   const isOver = at > session.turnStartedAt && (at >= session.lastEventAt || session.stop !== undefined);
+  // It may be read hours later, when an editor opens.
+  const endedAt = Math.min(now, isOver ? at : session.lastEventAt + STATUS_LAG_MS);
   return isOver || hasElapsed(session.lastEventAt, STATUS_LAG_MS, now)
-    ? closeTurn(session, 'idle', now)
+    ? closeTurn(session, 'idle', endedAt)
     : session;
 }

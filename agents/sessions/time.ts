@@ -82,7 +82,9 @@ export function advance(state: Sessions, now: number, hearing: Hearing): Session
     }
     for (const { start, ms, change } of timeoutsOf(session, hearing)) {
       if (!hasElapsed(start, ms, now)) continue;
-      next = change ? updateSession(next, key, now, change) : presumeClosed(next, key, now);
+      next = change
+        ? updateSession(next, key, now, change)
+        : presumeClosed(next, key, now, !session.hasEnded || undefined);
     }
   }
   return next;

@@ -40,12 +40,13 @@ export function turnIdOf(session: Session): string {
   return `${sessionKey(session.agent, session.id)}@${turnMarkOf(session)}`;
 }
 
-/** Of its current or last turn. Undefined before the first, and for a compaction. */
+/** Of its current or last turn. Undefined before the first, and for what is no turn. */
 export function turnRecordOf(session: Session): TurnRecord | undefined {
   const { phase, turnStartedAt, turnEndedAt, tests, pastWaits } = session;
   const isOver = phase !== 'active';
-  if (session.isCompaction || (isOver && turnEndedAt === undefined)) return undefined;
-  const outcome = phase === 'idle' ? 'interrupted' : (knownOf(TURN_OUTCOMES, phase) ?? 'unknown');
+  if (session.isUnrecorded || (isOver && turnEndedAt === undefined)) return undefined;
+  const atRest = session.willGoOn ? 'success' : 'interrupted';
+  const outcome = phase === 'idle' ? atRest : (knownOf(TURN_OUTCOMES, phase) ?? 'unknown');
   const tally = pastWaits?.turn === turnMarkOf(session) ? pastWaits : undefined;
   return {
     id: turnIdOf(session),
@@ -67,7 +68,7 @@ export function turnRecordOf(session: Session): TurnRecord | undefined {
       at,
       ms,
     })),
-    said: session.said,
+    said: (session.saidAt ?? turnStartedAt) >= turnStartedAt ? session.said : undefined,
   };
 }
 

@@ -24,16 +24,21 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
   switch (event.kind) {
     case 'session-start':
       return event.origin === 'resumed' && session.phase === 'active'
-        ? closeTurn(session, 'idle', now)
+        ? { ...closeTurn(session, 'idle', now), isUnrecorded: true }
         : session;
     case 'session-end':
       return session;
     case 'turn-start':
       return session.phase === 'active' && event.turn && event.turn === session.turn
         ? withoutSideQuestions(session)
-        : beginTurn({ ...session, children: event.children ?? session.children }, event.turn, now);
+        : beginTurn(
+            { ...session, children: event.children ?? session.children },
+            event.turn,
+            now,
+            !event.isAutomatic && !session.willGoOn,
+          );
     case 'turn-end':
-      return endTurn(session, event, now);
+      return endTurn(withEndNoted(session, event), event, now);
     case 'tool-start':
       return startTool(inTurn(session, event, now), event, now);
     case 'tool-end':
@@ -55,7 +60,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'compact-start':
       return session.phase === 'active'
         ? session
-        : { ...beginTurn(session, event.turn, now), compacting: true, isCompaction: true };
+        : { ...beginTurn(session, event.turn, now), compacting: true, isUnrecorded: true };
     case 'compact-end':
       return session.compacting ? endTurn(session, { ...event, outcome: 'interrupted' }, now) : session;
   }
@@ -78,17 +83,29 @@ function isLate(session: Session, event: AgentEvent, now: number): boolean {
 /** Any sign of work opens a turn, since its start may have been missed. */
 function inTurn(known: Session, event: AgentEvent, now: number): Session {
   const isAnotherTurn = !event.child && event.turn !== undefined && event.turn !== known.turn;
-  const session = known.phase !== 'active' || isAnotherTurn ? beginTurn(known, event.turn, now) : known;
+  const isNew = known.phase !== 'active' || isAnotherTurn;
+  // Claude and Pi also ask as they start, and between turns.
+  const isDialog =
+    event.kind === 'wait-start' && event.reason === 'question' && !event.turn && !event.activity;
+  const session = {
+    ...(isNew ? beginTurn(known, event.turn, now) : known),
+    isUnrecorded: (isDialog && (isNew || known.isUnrecorded)) || undefined,
+  };
   // A tool's end may only be late, but whatever starts shows that a stop was not the end.
   if (!event.child)
     return {
       ...session,
       compacting: undefined,
-      isCompaction: undefined,
       stop: event.kind === 'tool-end' ? session.stop : undefined,
     };
   if (session.children.includes(event.child)) return session;
   return { ...session, children: [...session.children, event.child].slice(-MAX_CHILDREN) };
+}
+
+/** A result shows that it was a turn after all. */
+function withEndNoted(session: Session, { outcome, willGoOn }: AgentEvent): Session {
+  const hasResult = session.phase === 'active' && !session.compacting && outcome !== 'interrupted';
+  return { ...session, willGoOn, isUnrecorded: hasResult ? undefined : session.isUnrecorded };
 }
 
 function endTurn(known: Session, event: AgentEvent, now: number): Session {

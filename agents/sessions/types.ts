@@ -105,10 +105,11 @@ export interface Session {
   isHeadless?: boolean;
   /** It has exited, and its row only stays for its result. */
   hasEnded?: boolean;
-  /** Its last line to the pet in this turn. */
+  /** Its last line to the pet since the user's last prompt. */
   said?: SafeSpeech;
-  /** When it said that, until the user has been to it. */
-  unreadSaidAt?: number;
+  saidAt?: number;
+  /** The user has not been to it since. */
+  isSaidUnread?: boolean;
   openedAt: number;
   lastEventAt: number;
   /** The time of the last note from its journal. */
@@ -154,8 +155,10 @@ export interface Session {
   stop?: { at: number; holdMs: number };
   /** This "turn" is only a compaction, so its end is no success. */
   compacting?: boolean;
-  /** The same, but it outlasts the end. */
-  isCompaction?: boolean;
+  /** This "turn" gets no record: it is a compaction or a lone dialog, or its end was missed. */
+  isUnrecorded?: boolean;
+  /** Its turn went well, and the agent has set itself a time to go on. */
+  willGoOn?: boolean;
   /** An event suggests that the finished turn goes on; the agent's status can confirm it. */
   mayHaveResumedAt?: number;
   /** The agent's status file or log backs the state up. */
@@ -183,5 +186,7 @@ export interface ClosedSession {
   turns: string[];
   /** Neither the agent nor its process said that it was over, so any sign of life reopens it. */
   isInferred?: boolean;
+  /** It was only quiet for long, so it may well be open. */
+  isForgotten?: boolean;
   naming?: Naming;
 }

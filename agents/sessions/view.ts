@@ -86,11 +86,13 @@ export function sessionViewOf(
     unread,
     ...reasonOf(session, state),
     turn:
-      phase === 'active' || endedAt !== undefined ? { id: turnIdOf(session), startedAt, endedAt } : undefined,
+      phase === 'active' || endedAt !== undefined
+        ? { id: session.isUnrecorded ? undefined : turnIdOf(session), startedAt, endedAt }
+        : undefined,
     cwd: session.cwd ?? session.project,
     branch: session.checkout?.branch,
     said,
-    isSaidUnread: said && session.unreadSaidAt ? true : undefined,
+    isSaidUnread: said && session.isSaidUnread ? true : undefined,
     isHeadless,
     hasEnded,
     subagents: session.children.length + nested,

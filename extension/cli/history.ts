@@ -2,9 +2,9 @@ import type { TurnRecord } from '../../agents/sessions/turn-record';
 import { dayAndTime, exactDuration, timeOfDay } from '../../pets/base/clock';
 import { thisMachine } from '../../pets/base/machine';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
-import { clearHistory, KEPT_DAYS, readHistory } from '../history/history-file';
+import { clearHistory } from '../history/clear';
+import { KEPT_DAYS, readHistory } from '../history/history-file';
 import { lengthOf, quoted, reasonWords, turnFacts } from '../history/turn-text';
-import { deleteReviews } from '../review/read';
 import { print, printJson } from './output';
 
 interface HistoryOptions {
@@ -17,7 +17,6 @@ export async function showHistory({ json, clear }: HistoryOptions): Promise<void
   const [machine, now] = [thisMachine(), Date.now()];
   if (clear) {
     await clearHistory(machine);
-    await deleteReviews(machine);
     return print('The history is cleared.');
   }
   const turns = readHistory(machine, now);

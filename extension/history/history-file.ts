@@ -43,9 +43,19 @@ const turnSchema = z.looseObject({
   said: z.optional(speechSchema),
 });
 
-const fileSchema = z.object({ version: z.literal(FORMAT_VERSION), turns: listOf(turnSchema) });
+const fileSchema = z.object({
+  version: z.literal(FORMAT_VERSION),
+  turns: listOf(turnSchema),
+  clearedAt: z.optional(time),
+});
 
 export type StoredTurn = Pick<z.infer<typeof turnSchema>, keyof TurnRecord>;
+
+export interface StoredHistory {
+  turns: StoredTurn[];
+  /** No turn that was over by then is recorded. */
+  clearedAt?: number;
+}
 
 export class DamagedHistory extends PetError {
   constructor(file: string) {
@@ -63,16 +73,16 @@ export const historyFile = (machine: Machine): string =>
   path.join(historyFolder(machine), `${machineName()}.json`);
 
 /** Throws for a file that is there but cannot be used, so that nobody takes it for an empty one. */
-export function readStoredTurns(machine: Machine): StoredTurn[] {
+export function readStoredHistory(machine: Machine): StoredHistory {
   const file = historyFile(machine);
   const text = textOf(file);
-  if (text.trim() === '') return [];
+  if (text.trim() === '') return { turns: [] };
   const value = parseJson(text);
   if (Number(fieldsOf(value).version) > FORMAT_VERSION)
     throw new PetError('history_newer', t('A newer OpenPets wrote {0}. Update this one to use it.', file));
   const { data } = fileSchema.safeParse(value);
   if (!data) throw new DamagedHistory(file);
-  return data.turns;
+  return data;
 }
 
 function textOf(file: string): string {
@@ -99,7 +109,7 @@ export function withinBounds(turns: StoredTurn[], now: number): StoredTurn[] {
 
 /** Newest first, in this release's words. */
 export function readHistory(machine: Machine, now: number): TurnRecord[] {
-  return withinBounds(readStoredTurns(machine), now).map((turn) => ({
+  return withinBounds(readStoredHistory(machine).turns, now).map((turn) => ({
     ...turn,
     outcome: turn.outcome === undefined ? undefined : (knownOf(TURN_OUTCOMES, turn.outcome) ?? 'unknown'),
     failure: knownOf(FAILURES, turn.failure),
@@ -108,9 +118,9 @@ export function readHistory(machine: Machine, now: number): TurnRecord[] {
   }));
 }
 
-export function writeStoredTurns(machine: Machine, turns: StoredTurn[]): void {
+export function writeStoredHistory(machine: Machine, history: StoredHistory): void {
   mkdirSync(historyFolder(machine), { recursive: true, mode: 0o700 });
-  const text = JSON.stringify({ version: FORMAT_VERSION, turns });
+  const text = JSON.stringify({ version: FORMAT_VERSION, ...history });
   writeFileAtomic.sync(historyFile(machine), text, { mode: 0o600, fsync: false });
 }
 
@@ -127,8 +137,8 @@ function filesIn(folder: string): string[] {
   }
 }
 
-/** With a damaged copy, and what a kill left of a write. The folder stays, since the hub watches it. */
-export async function clearHistory(machine: Machine): Promise<void> {
+/** With a damaged copy, and what a kill left of a write. */
+export async function deleteHistory(machine: Machine): Promise<void> {
   for (const file of filesIn(historyFolder(machine)).filter((name) => name.startsWith(historyFile(machine))))
     await onceReleased(() => rmSync(file, { force: true, recursive: true }));
 }

@@ -1,26 +1,24 @@
-import { existsSync } from 'node:fs';
 import { turnIdOf } from '../../agents/sessions/turn-record';
 import type { Sessions } from '../../agents/sessions/types';
 import { Alarm } from '../../pets/base/alarm';
 import { HOUR, SECOND } from '../../pets/base/clock';
 import { errorMessage } from '../../pets/base/errors';
-import { type FolderWatch, watchFolder } from '../../pets/base/folder-watch';
 import { mayBeHeldOpen } from '../../pets/base/held-open';
 import type { Machine } from '../../pets/base/machine';
 import { stampOf } from '../../pets/base/replace-file';
 import {
-  clearHistory,
   DamagedHistory,
+  deleteHistory,
   expiryOf,
   historyFile,
-  historyFolder,
   MAX_TURNS,
-  readStoredTurns,
+  readStoredHistory,
   removeExpiredFiles,
+  type StoredHistory,
   type StoredTurn,
   setHistoryAside,
   withinBounds,
-  writeStoredTurns,
+  writeStoredHistory,
 } from '../history/history-file';
 import type { HubState, TurnNews } from './core/state';
 
@@ -37,12 +35,11 @@ export class HistoryKeeper {
   private isOn: boolean | undefined;
   private state: HubState | undefined;
   private readonly unwritten = new Map<string, TurnNews>();
-  private known: { stamp: string; turns: StoredTurn[] } | undefined;
+  private known: { stamp: string; history: StoredHistory } | undefined;
   private writtenAt = 0;
   private refusals = 0;
   private readonly writing = new Alarm(() => this.write());
   private readonly pruning = new Alarm(() => this.write());
-  private watch: FolderWatch | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -60,7 +57,7 @@ export class HistoryKeeper {
       return;
     }
     this.unwritten.clear();
-    clearHistory(this.machine).then(
+    deleteHistory(this.machine).then(
       () => this.tell(undefined),
       (error: unknown) => this.tell(errorMessage(error)),
     );
@@ -81,7 +78,7 @@ export class HistoryKeeper {
   dispose(): void {
     if (this.unwritten.size > 0) this.write();
     this.isOn = undefined;
-    for (const resource of [this.writing, this.pruning, this.watch]) resource?.dispose();
+    for (const resource of [this.writing, this.pruning]) resource.dispose();
   }
 
   private write(): void {
@@ -89,17 +86,24 @@ export class HistoryKeeper {
     if (!this.isOn || !state) return;
     this.writtenAt = Date.now();
     try {
-      const stored = this.read();
-      const turns = withinBounds(withNews(stored, this.unwritten, state.sessions), Date.now());
+      const { turns: stored, clearedAt } = this.read();
+      // A time in the future would keep every turn out until the clock had caught up.
+      const since = clearedAt !== undefined && clearedAt <= Date.now() ? clearedAt : 0;
+      const turns = withinBounds(withNews(stored, this.unwritten, state.sessions), Date.now()).filter(
+        ({ endedAt = Number.POSITIVE_INFINITY }) => endedAt > since,
+      );
       if (turns.length !== stored.length || turns.some((turn, index) => turn !== stored[index])) {
-        writeStoredTurns(machine, turns);
-        this.known = { stamp: stampOf(historyFile(machine)), turns };
+        const history = { turns, clearedAt };
+        writeStoredHistory(machine, history);
+        this.known = { stamp: stampOf(historyFile(machine)), history };
         this.onChange();
       }
       this.unwritten.clear();
       this.refusals = 0;
       if (this.problem) this.tell(undefined);
-      this.keepWatch(turns);
+      // A timer does not count the time for which a laptop sleeps.
+      this.pruning.setIn(Math.min(...turns.map((turn) => Math.min(HOUR, expiryOf(turn) - Date.now()))));
+      removeExpiredFiles(machine, Date.now());
     } catch (error) {
       // Windows refuses while a reader has the file open, which is soon over.
       const isBrief = mayBeHeldOpen(error) && ++this.refusals < TRIES_WHILE_HELD;
@@ -113,39 +117,23 @@ export class HistoryKeeper {
     this.onChange();
   }
 
-  private read(): StoredTurn[] {
+  private read(): StoredHistory {
     const stamp = stampOf(historyFile(this.machine));
     try {
-      if (this.known?.stamp !== stamp) this.known = { stamp, turns: readStoredTurns(this.machine) };
-      return this.known.turns;
+      if (this.known?.stamp !== stamp) this.known = { stamp, history: readStoredHistory(this.machine) };
+      return this.known.history;
     } catch (error) {
       if (!(error instanceof DamagedHistory) || this.unwritten.size === 0) throw error;
       setHistoryAside(this.machine);
-      return [];
+      return { turns: [] };
     }
-  }
-
-  private keepWatch(turns: StoredTurn[]): void {
-    const { machine } = this;
-    // A timer does not count the time for which a laptop sleeps.
-    this.pruning.setIn(Math.min(...turns.map((turn) => Math.min(HOUR, expiryOf(turn) - Date.now()))));
-    if (this.watch?.isActive) return;
-    removeExpiredFiles(machine, Date.now());
-    // Windows look at the file with each view, so one has to follow `openpets history --clear`.
-    this.watch = watchFolder(historyFolder(machine), () => {
-      if (existsSync(historyFile(machine))) return;
-      // The folder may have gone with it. The next write watches anew.
-      this.watch?.dispose();
-      this.watch = undefined;
-      this.onChange();
-    });
   }
 }
 
 /** For a new hub's rows. Why it cannot be read is told at the first write. */
 export function pastTurnsOrNone(machine: Machine): StoredTurn[] {
   try {
-    return readStoredTurns(machine);
+    return readStoredHistory(machine).turns;
   } catch {
     return [];
   }
@@ -157,7 +145,7 @@ function withNews(stored: StoredTurn[], news: Map<string, TurnNews>, { live }: S
     const earlier = byId.get(id);
     // A session that another's tool runs is part of that one's turn.
     if (parent) byId.delete(id);
-    // A rename must not bring back a turn that the user has cleared.
+    // A rename must not bring back a turn from when the history was off.
     else if (earlier || is !== 'changed' || !turn.outcome)
       byId.set(id, { ...earlier, ...turn, said: turn.said ?? earlier?.said });
   }

@@ -215,6 +215,8 @@ const viewSchema = z.object({
   keepsNames: z.optional(z.boolean()),
   /** The keys of the sessions that run, but have no row. */
   unlisted: z.optional(z.array(z.string())),
+  /** Those that lost their rows after a long silence, and may still be open. */
+  forgotten: z.optional(z.array(z.string())),
   /** Why turns are not being recorded. */
   historyProblem: z.optional(z.string()),
   /** Absent for a hub that has no turn review. */

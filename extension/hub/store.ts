@@ -1,6 +1,7 @@
 import { Alarm } from '../../pets/base/alarm';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
+import { clearStoredTurns } from '../history/clear';
 import type { Effect, Input } from './core/io';
 import type { HubState, TurnNews } from './core/state';
 import { step } from './core/step';
@@ -22,20 +23,20 @@ export class HubStore {
   readonly windows = new AttachedWindows((input) => void this.apply(input));
   readonly pets: PetFinder;
   readonly probes: Probes;
-  readonly reviews: TurnReviews;
+  reviews: TurnReviews;
   private readonly history: HistoryKeeper;
   private readonly ticks = new Alarm(() => void this.apply({ type: 'tick' }));
+  private readonly onRecordsChanged = (): void => void this.apply({ type: 'records-changed' });
   private disposed = false;
 
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     private current: HubState,
   ) {
     this.pets = new PetFinder(machine);
     this.probes = new Probes(machine, (input) => this.apply(input));
-    const onChange = (): void => void this.apply({ type: 'records-changed' });
-    this.reviews = new TurnReviews(machine, onChange);
-    this.history = new HistoryKeeper(machine, onChange);
+    this.reviews = new TurnReviews(machine, this.onRecordsChanged);
+    this.history = new HistoryKeeper(machine, this.onRecordsChanged);
   }
 
   get state(): HubState {
@@ -55,6 +56,18 @@ export class HubStore {
     if (this.current.needsPublish) this.ticks.ensureIn(0);
     await running;
     return effects;
+  }
+
+  async clearHistory(): Promise<void> {
+    this.reviews.dispose();
+    try {
+      await clearStoredTurns(this.machine);
+    } finally {
+      // Another request may have started one meanwhile.
+      this.reviews.dispose();
+      this.reviews = new TurnReviews(this.machine, this.onRecordsChanged);
+      await this.apply({ type: 'history-cleared' });
+    }
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { disconnectAll } from '../../agents/setup/flow';
 import { errorMessage } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
-import { clearHistory } from '../history/history-file';
+import { deleteHistory } from '../history/history-file';
 import { deleteReviews } from '../review/read';
 import { isInstalledElsewhere } from './installations';
 
@@ -11,7 +11,7 @@ const env = { machine: thisMachine(), bundles: __dirname };
 if (!isInstalledElsewhere(env.machine, path.dirname(__dirname)))
   for (const step of [
     disconnectAll(env, [], async () => true),
-    clearHistory(env.machine),
+    deleteHistory(env.machine),
     deleteReviews(env.machine),
   ])
     step.catch((error: unknown) => console.error(errorMessage(error)));

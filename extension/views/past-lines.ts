@@ -44,7 +44,7 @@ export function recentLine(source: Source, now: number): PastLine | undefined {
     label: t('Recent'),
     description: String(ended.length),
     icon: 'history',
-    hover: [t('Sessions that have ended, from every window')],
+    hover: [t('Sessions that have ended or long been quiet, from every window')],
     marks: ['recent'],
     children: () => [
       ...ended.slice(0, MAX_LISTED_SESSIONS).map(([key, last]) => endedLine(source, key, last, now)),
@@ -76,6 +76,7 @@ function endedLine(source: Source, key: string, last: TurnRecord, now: number): 
       ...(branch ? [t('Branch: {0}', branch)] : []),
       ...(cwd ? [t('Folder: {0}', cwd)] : []),
       ...turnHover(source, last, now),
+      ...(source.view.forgotten?.includes(key) ? [t('It has only been quiet, and may still be open.')] : []),
     ],
     marks: ['ended', ...(canResume(last) ? ['resumable'] : []), ...reviewMarks(source, last)],
     children: () => turnLines(source, key, now),

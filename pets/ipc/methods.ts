@@ -81,6 +81,7 @@ export const METHODS = {
     result: z.custom<InstalledPet>(),
   },
   'pets.refresh': { params: nothing, result: z.custom<{ ok: true }>() },
+  'history.clear': { params: nothing, result: z.custom<{ ok: true }>() },
   'lease.acquire': { params: caller, result: z.custom<HeldLease>() },
   'lease.heartbeat': {
     params: z.extend(caller, { leaseId }),

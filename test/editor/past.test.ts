@@ -130,7 +130,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     mkdirSync(path.join(home.project, 'docs'), { recursive: true });
   });
 
-  it('says that the user edited a file meanwhile, and takes no typing', async () => {
+  it('says that the user edited a file meanwhile, takes no typing, and leads to the file itself', async () => {
     const { window } = open;
     const repository = fingerprintOf(path.join(home.project, '.git'));
     await sendEvent(home, 'turn-start', { project: home.project, name: 'docs' });
@@ -150,6 +150,14 @@ describeWith('coming back, in real VS Code', provided, () => {
     await window.page.getByText('This is a copy from that turn').first().waitFor();
     expect(readFileSync(path.join(home.project, 'mine.txt'), 'utf8')).toBe('bee\n');
     expect(fingerprintOf(path.join(home.project, '.git'))).toEqual(repository);
+
+    await window.page.keyboard.press('Escape');
+    await window.page.locator('.multiDiffEntry').getByRole('button', { name: 'Open File' }).click();
+    await window.page.locator('.tab.active', { hasText: 'mine.txt' }).waitFor();
+    await window.page.locator('.editor-instance .monaco-editor[data-uri$="/shop/mine.txt"]').waitFor();
+    await expect
+      .poll(() => window.page.locator('.tab .label-name').allInnerTexts())
+      .toEqual(['mine.txt', expect.stringMatching(/^docs: turn of/)]);
   });
 
   it('deletes the reviews and the history when they are turned off', async () => {

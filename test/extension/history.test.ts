@@ -1,16 +1,20 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
 import { historyFile, historyFolder, readHistory } from '../../extension/history/history-file';
 import { recentLine, turnLines } from '../../extension/views/past-lines';
 import { summaryOf } from '../../extension/views/session-text';
 import { parseSettings } from '../../extension/window/settings';
 import { DAY, MINUTE } from '../../pets/base/clock';
 import { callHub } from '../../pets/ipc/client';
-import { sendEvent } from '../support/hub';
-import { until } from '../support/scratch';
+import { everythingStored } from '../real-agents/lab';
+import { runHook } from '../support/hooks';
+import { installLauncher, sendEvent } from '../support/hub';
+import { sleep, until } from '../support/scratch';
 import { posixIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
+import { Shop } from './review/shop';
 
 const WORDS = 'Billing tests still fail, I need a decision';
 const open = (home, keepsHistory = true) => HeadlessWindow.open(home, { keepsHistory });
@@ -37,6 +41,8 @@ posixIt('a turn and its unread words outlast a restart, and the CLI lists them w
   await sendEvent(home, 'turn-start', { project: home.project, pid: process.pid });
   await until(() => first.sessions[0]?.process?.lineage.length);
   await sendEvent(home, 'wait-start', { call: 'c', reason: 'approval' });
+  // A shorter wait does not count.
+  await sleep(1050);
   await sendEvent(home, 'tool-end', { call: 'c', activity: 'testing', verdict: 'failed' });
   await callHub(home.machine, 'pet.say', { message: WORDS, clientPid: process.pid });
   await sendEvent(home, 'turn-end', { outcome: 'success' });
@@ -128,6 +134,50 @@ it('is cleared from the CLI under a running hub, and a rename brings nothing bac
   await turn(home, 'next');
   await until(() => model.past.turns.has('pi:next'));
   expect(turnsIn(home).map(({ session }) => session)).toEqual(['next']);
+});
+
+posixIt(
+  'has a turn that ran and was quit with the editor closed, but none from before a clearing',
+  async () => {
+    const home = scratch();
+    await installLauncher(home);
+    (await open(home)).close();
+    const run = async (session) => {
+      for (const name of ['UserPromptSubmit', 'Stop', 'SessionEnd']) {
+        await runHook(
+          home,
+          { hook_event_name: name, session_id: session, cwd: home.project },
+          { agent: 'claude' },
+        );
+        await until(() => markersAmong(namesIn(inboxFolder(home.machine))).length === 0);
+      }
+    };
+    await run('cleared');
+    await home.cli(['history', '--clear']);
+    await run('kept');
+    const window = await open(home);
+    await untilOver(home, 1);
+    expect([turnsIn(home), window.sessions]).toMatchObject([
+      [{ session: 'kept', label: 'shop', outcome: 'success' }],
+      [],
+    ]);
+  },
+);
+
+posixIt('takes the words and the changes off the rows when it is cleared, and review goes on', async () => {
+  const shop = await new Shop(scratch()).open();
+  await shop.send('session-start', 's', { pid: process.pid });
+  await shop.turn(async () => {
+    shop.write({ 'secret-plan.txt': 'x\n' });
+    await until(() => shop.window.sessions[0]?.process?.lineage.length);
+    await callHub(shop.machine, 'pet.say', { message: WORDS, clientPid: process.pid });
+  });
+  const summary = () => summaryOf(shop.window.sessions[0], Date.now());
+  expect(summary()).toBe(`Done · “${WORDS}” · 1 file +1 −0`);
+  await shop.home.cli(['history', '--clear']);
+  await until(() => summary() === 'Done');
+  expect(everythingStored(shop.home)).not.toMatch(/secret-plan|Billing tests/);
+  expect((await shop.turn({ 'b.txt': 'b\n' })).files).toMatchObject([{ path: 'b.txt' }]);
 });
 
 it('is deleted and stays away while any window has it off', async () => {

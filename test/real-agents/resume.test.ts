@@ -57,7 +57,7 @@ describeWith('resuming a real agent', provided, () => {
       const lab = await Lab.start(home, provided, agent);
       if (agent === openCode2) await ownService(home);
       await home.configure(agent.id, '--global');
-      const window = await HeadlessWindow.open(home);
+      const window = await HeadlessWindow.open(home, { keepsHistory: true });
       const env = agent.variable && moveConfig(home, agent);
 
       const answer = held({ text: ANSWER });
@@ -66,12 +66,13 @@ describeWith('resuming a real agent', provided, () => {
       const { key } = await window.untilState('thinking', 90_000);
       window.link.send({ type: 'rename', session: key, name: 'billing' });
       await until(() => window.sessions[0].label === 'billing');
-      const [{ id, project, cwd, statusPath }] = window.saved;
+      const [{ id }] = window.saved;
       answer.release();
       expect((await run).code).toBe(0);
       await until(() => window.saved.every(({ hasEnded }) => hasEnded), 'its end');
 
-      const past = { agent: agent.id, session: id, label: 'billing', project, cwd, statusPath };
+      const turns = () => window.model.past.turns.get(key) ?? [];
+      const past = await until(() => turns().find(({ outcome }) => outcome), 'its turn in the history');
       const launch = resumeLaunch({ machine: home.machine, agentCommands: {} }, past, true);
       lab.model.requests.length = 0;
       const command = asEditorStarts(terminalProcess(home.machine, launch));
@@ -84,7 +85,7 @@ describeWith('resuming a real agent', provided, () => {
       if (agent.tellsAtOnce) expect(await window.untilState('idle')).toMatchObject({ id, label: 'billing' });
       expect(lab.model.requests).toEqual([]);
 
-      const reply = held();
+      const reply = held({ text: 'Noted again.' });
       const second = lab.model.script(reply);
       await terminal.submit(second);
       await until(
@@ -95,6 +96,9 @@ describeWith('resuming a real agent', provided, () => {
       await window.untilState('thinking');
       expect(window.sessions).toMatchObject([{ id, label: 'billing' }]);
       expect(window.sessions[0].isHeadless).toBeUndefined();
+      reply.release();
+      await until(() => turns().filter(({ outcome }) => outcome).length > 1, 'both turns');
+      expect(turns()).toMatchObject(Array(2).fill({ label: 'billing', outcome: 'success' }));
     },
   );
 });

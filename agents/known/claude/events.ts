@@ -40,6 +40,12 @@ function translate({ payload, env }: HookCall): HookEvent | undefined {
 
 function bodyOf(payload: Fields): EventBody | undefined {
   switch (payload.hook_event_name) {
+    case 'UserPromptSubmit':
+      // That is how it tells itself of the end of a background task.
+      return {
+        kind: 'turn-start',
+        isAutomatic: textOf(payload.prompt)?.startsWith('<task-notification>') || undefined,
+      };
     case 'PermissionRequest':
       if (payload.tool_name === 'AskUserQuestion')
         return { kind: 'wait-start', reason: 'question', activity: 'working' };
@@ -66,7 +72,7 @@ function bodyOf(payload: Fields): EventBody | undefined {
 function stopOf({ background_tasks: tasks, session_crons: wakeUps }: Fields): EventBody {
   // Claude has set itself a time to go on. A cron job is different: it stays through every later turn.
   if (fieldsIn(wakeUps).some(({ loop }) => loop === true))
-    return { kind: 'turn-end', outcome: 'interrupted' };
+    return { kind: 'turn-end', outcome: 'interrupted', willGoOn: true };
   const running = fieldsIn(tasks).filter(({ status }) => status === 'running' || status === 'pending');
   // A teammate is listed under another id, and also when idle, so only its own hooks tell whether it works.
   if (running.some(({ type }) => type === 'teammate'))

@@ -7,6 +7,7 @@ import { t } from '../../../pets/base/l10n';
 import { realPathOf } from '../../../pets/base/real-path';
 import { deleteReviews } from '../../review/read';
 import { asNotice } from '../../views/escape';
+import { openRealFiles } from '../../views/review-tabs';
 import type { WindowServices } from '../../window/services';
 import { mayOfferReview, offerReview } from './review-offer';
 
@@ -17,7 +18,12 @@ const OFFER_DELAY_MS = 3 * SECOND;
 
 /** What a window does for turn review without being asked. */
 export function followReview(services: WindowServices): Disposable[] {
-  return [...offerAfterFirstTurn(services), ...tellOfEdits(services), deleteWhenTurnedOff(services)];
+  return [
+    ...offerAfterFirstTurn(services),
+    ...tellOfEdits(services),
+    deleteWhenTurnedOff(services),
+    openRealFiles(services.machine),
+  ];
 }
 
 /** The hub does so too, but it cannot know of a setting that was changed while the editor was closed. */

@@ -2,8 +2,8 @@ import { window } from 'vscode';
 import { canResume } from '../../../agents/resuming';
 import { t } from '../../../pets/base/l10n';
 import { printable } from '../../../pets/base/plain-text';
-import { clearHistory } from '../../history/history-file';
-import { deleteReviews } from '../../review/read';
+import { clearHistory } from '../../history/clear';
+import type { Speaker } from '../../hub/protocol';
 import { asLabel } from '../../views/escape';
 import { parseElement } from '../../views/list-elements';
 import { inform } from '../../views/notices';
@@ -27,8 +27,9 @@ export function pastCommands(services: WindowServices): Handlers {
         return inform(t('{0} is running, so there is nothing to resume.', whoOf(row)));
       // With the history off, only a row that stays for its result is known.
       const past = last ?? (row && { ...row, session: row.id });
-      if (past) await resumeSession(services, past);
-      else inform(model.problem ?? t('That session is no longer in the history.'));
+      if (!past) return inform(model.problem ?? t('That session is no longer in the history.'));
+      if (!model.view.forgotten?.includes(key) || (await confirmResume(past)))
+        await resumeSession(services, past);
     },
     async clearHistory() {
       const clear = t('Clear');
@@ -37,9 +38,16 @@ export function pastCommands(services: WindowServices): Handlers {
       );
       if (!(await window.showWarningMessage(t('Clear the history?'), { modal: true, detail }, clear))) return;
       await clearHistory(machine);
-      await deleteReviews(machine);
     },
   };
+}
+
+async function confirmResume(past: Speaker): Promise<boolean> {
+  const detail = t(
+    'It has been quiet for long, but never said that it ended. If it is open elsewhere, go on there.',
+  );
+  const question = t('Resume {0} in a new terminal?', whoOf(past));
+  return (await window.showWarningMessage(question, { modal: true, detail }, t('Resume'))) !== undefined;
 }
 
 async function pickEnded(model: WindowModel): Promise<string | undefined> {

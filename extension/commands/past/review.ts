@@ -42,6 +42,8 @@ async function show(review: Review): Promise<void> {
     return inform([t('{0} changed no file in this turn.', whoOf(review)), ...doubts].join(' '));
   const title = t('{0}: turn of {1}', label, dayAndTime(startedAt, Date.now()));
   await commands.executeCommand('vscode.changes', asLabel(title), diffEntriesOf(review));
+  // As a preview, it would make way for the first file that is opened from it.
+  await commands.executeCommand('workbench.action.keepEditor');
   if (doubts.length > 0) void window.showWarningMessage(asNotice(doubts.join(' ')), t('OK'));
 }
 

@@ -72,7 +72,7 @@ export function markSeen(state: HubState, key: string, now: number): HubState {
   return withSession(state, key, now, (session) => ({
     ...session,
     unread: false,
-    unreadSaidAt: undefined,
+    isSaidUnread: undefined,
     alerted: session.alerted || knownState(session) !== 'waiting',
   }));
 }

@@ -12,6 +12,7 @@ import { closeTurn, isCutShort, isStopped, sessionKey } from '../../../agents/se
 import { applyStatus, hasFailed, withBusy, withHeadless, withReview } from '../../../agents/sessions/status';
 import type { StatusReading } from '../../../agents/sessions/status-source';
 import type { Session, Sessions } from '../../../agents/sessions/types';
+import { SECOND } from '../../../pets/base/clock';
 import type { DropCause } from '../../../pets/ipc/results';
 import { withReaction } from './cues';
 import { detailsRequestOf } from './details';
@@ -24,12 +25,16 @@ import type { HubState } from './state';
 import { withNamedProcess, withProcess } from './tracing';
 import { mayEndUntoldTurn, tracedEndOf, withUntoldTurn } from './untold-turns';
 
+const SAME_MOMENT_MS = 5 * SECOND;
+
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
 export function hearEvent(before: HubState, heard: EventInput, now: number): Stepped {
   const input = { ...heard, event: forTopSession(before.sessions, heard.event) };
   const { event, left } = input;
   const [key, reading] = [sessionKey(event.agent, event.session), input.status?.reading];
-  const state = withSession(before, key, now, (known) => withHeadless(known, reading));
+  const state = withSession(before, key, now, (known) =>
+    withoutLaterBusy(withHeadless(known, reading), input),
+  );
   if (event.session.startsWith(TEST_SESSION_PREFIX))
     return { state: { ...state, lastTestEvent: event.session }, effects: [] };
   const session = state.sessions.live[key];
@@ -44,9 +49,24 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
   if (event.kind === 'turn-end') {
     const noted =
       event.outcome === 'success' && session.phase === 'active' ? withModTurn(state, session) : state;
-    return applyEvent(noted, { ...input, event: judged(event, session, reading) }, at);
+    return applyEvent(
+      noted,
+      { ...input, event: judged(event, session, isOfLaterTurn(reading, at) ? undefined : reading) },
+      at,
+    );
   }
   return event.kind === 'session-end' ? hearExit(state, input, at) : applyEvent(state, input, at);
+}
+
+/** Of an event from the inbox: the agent's status is read now, and may be about a turn that came after it. */
+function isOfLaterTurn(reading: StatusReading | undefined, at: number): boolean {
+  return reading?.status === 'failed' && reading.at > at + SAME_MOMENT_MS;
+}
+
+/** For the same reason, a prompt from the inbox does not carry on from a stop that was long before it. */
+function withoutLaterBusy(session: Session, { event, left }: EventInput): Session {
+  const isLongAfter = left && session.stop && left.at > session.stop.at + SAME_MOMENT_MS;
+  return event.kind === 'turn-start' && isLongAfter ? { ...session, statusBusy: undefined } : session;
 }
 
 /** For a session whose command line has been read. */

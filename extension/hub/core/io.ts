@@ -122,6 +122,7 @@ export type Input =
   | WindowMessage
   // The history or a review has changed. They are on disk, outside the state, but the view tells of them.
   | { type: 'records-changed' }
+  | { type: 'history-cleared' }
   | { type: 'window-left'; window: string };
 
 export interface StatusRequest {

@@ -9,6 +9,7 @@ import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { ProbeRequest, ProbeResult, StatusRequest, Stepped } from './io';
 import { withSessions } from './session-changes';
 import type { HubState } from './state';
+import { wasUnwatched } from './turns';
 
 /** When to look for what agents do not report, such as their own death, and what follows from it. */
 
@@ -83,13 +84,22 @@ export function statusRequestOf({
   return statusPath ? { agent, id, statusPath, pid: agentProcess?.pid ?? 0 } : undefined;
 }
 
-function probed(session: Session, { isGone, reading }: Omit<ProbeResult, 'session'>, now: number): Session {
+function probed(
+  session: Session,
+  { isGone, reading }: Omit<ProbeResult, 'session'>,
+  hub: HubState,
+  now: number,
+): Session {
   const isFailure = hasFailed(session, reading);
   if (session.hasEnded)
     return isGone || isFailure ? { ...session, failure: reading?.failure ?? 'other' } : session;
   if (!isGone || isFailure) return applyStatus(session, reading, now);
   if (isCutShort(session))
-    return closeTurn(session, reading?.status === 'interrupted' ? 'idle' : 'error', now);
+    return closeTurn(
+      session,
+      reading?.status === 'interrupted' ? 'idle' : 'error',
+      wasUnwatched(hub, session, now) ? session.lastEventAt : now,
+    );
   return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
 }
 
@@ -101,6 +111,7 @@ export function withProbeResults(before: HubState, results: ProbeResult[], now: 
         probed(
           withContext(withHeadless(session, reading), reading?.contextPercent),
           { isGone, reading },
+          before,
           now,
         ),
       ),

@@ -1,5 +1,5 @@
-import { settle } from '../../../agents/sessions/session';
-import { type TurnRecord, turnIdOf, turnRecordOf } from '../../../agents/sessions/turn-record';
+import { sessionKey, settle } from '../../../agents/sessions/session';
+import type { TurnRecord } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import { mapValues } from '../../../pets/base/json';
@@ -14,14 +14,16 @@ export interface Saved {
   at: number;
 }
 
+type PastWords = Pick<TurnRecord, 'agent' | 'session' | 'said'>;
+
 interface Sources {
   stored?: Saved;
   /** What this hub's window was last sent. */
   handedOver?: Saved;
   /** Since when senders have left their events in the inbox. */
   inboxOpenSince?: number;
-  /** From the history. */
-  pastTurns?: Pick<TurnRecord, 'id' | 'said'>[];
+  /** From the history, newest first. */
+  pastTurns?: PastWords[];
 }
 
 /** The state that a hub starts with: the newer of the two that it may find. */
@@ -34,15 +36,8 @@ export function restore(
   if (!latest) return state;
   const isAbsence = !handedOver && hasElapsed(latest.at, RELOAD_MS, now);
   const wasUnheard = isAbsence && (inboxOpenSince ?? now) > latest.at;
-  // The state on disk has no speech.
-  const handedOverTurns = Object.values(handedOver?.state.sessions.live ?? {}).flatMap(
-    (session) => turnRecordOf(session) ?? [],
-  );
-  const saidByTurn = new Map(
-    [...handedOverTurns, ...pastTurns].flatMap(({ id, said }) => (said ? [[id, said]] : [])),
-  );
   const live = mapValues(state.sessions.live, (stripped) => {
-    const saved = { ...stripped, said: stripped.said ?? saidByTurn.get(turnIdOf(stripped)) };
+    const saved = withSaidBack(stripped, handedOver, pastTurns);
     if (handedOver || saved.phase !== 'active') return saved;
     const session = withoutPassedTests(saved);
     if (wasUnheard)
@@ -61,6 +56,15 @@ export function restore(
       ...state,
       sessions: { ...state.sessions, live },
     });
+}
+
+/** The state on disk has only the time of a session's last words. */
+function withSaidBack(session: Session, handedOver: Saved | undefined, pastTurns: PastWords[]): Session {
+  const { agent, id, said, saidAt } = session;
+  if (said || saidAt === undefined) return session;
+  const twin = handedOver?.state.sessions.live[sessionKey(agent, id)];
+  const past = pastTurns.find((turn) => turn.said && turn.agent === agent && turn.session === id);
+  return { ...session, said: (twin?.saidAt === saidAt ? twin.said : undefined) ?? past?.said };
 }
 
 /** With no hub, the edit that would have ended the verdict is not kept. */

@@ -47,12 +47,12 @@ export function withSessions(before: HubState, sessions: Sessions, now: number):
 
 /** After its end. A result that is too short for an alert is only played out, unless it is a failure or has words that nobody has seen. */
 function staysListed(session: Session, { sessions, windows }: HubState): boolean {
-  const { unread, dismissed, phase, since, turnStartedAt, process, unreadSaidAt } = session;
+  const { unread, dismissed, phase, since, turnStartedAt, process, isSaidUnread } = session;
   const seconds = windows[0]?.minTurnSeconds ?? DEFAULT_MIN_TURN_SECONDS;
   // An agent that calls `openpets run` reads the result itself.
   const isUnseenFailure = phase === 'error' && !findParent(sessions, process?.lineage ?? []);
   const isLong = since - turnStartedAt >= seconds * SECOND;
-  return unread && !dismissed && (isUnseenFailure || isLong || unreadSaidAt !== undefined);
+  return unread && !dismissed && (isUnseenFailure || isLong || isSaidUnread === true);
 }
 
 export function withSession(

@@ -17,7 +17,7 @@ import { hearNote } from './notes';
 import { perform } from './perform';
 import { nextProbeAt, takeProbes, withProbeResults, withSuspendedProcesses } from './probing';
 import { takePushes } from './pushes';
-import { withLateSpeech, withSaidRead } from './said';
+import { withLateSpeech, withNothingSaid, withSaidRead } from './said';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withTracedProcess } from './tracing';
@@ -111,6 +111,8 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
       return tell(state, input.from, input);
     case 'records-changed':
       return just({ ...state });
+    case 'history-cleared':
+      return just(withNothingSaid({ ...state }, now));
     case 'edited':
       return just(state, input);
     case 'pets-changed':

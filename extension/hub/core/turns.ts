@@ -21,12 +21,13 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
   };
   for (const [key, session] of Object.entries(earlier)) {
     const next = later[key];
-    if (next === session || (next && turnIdOf(next) === turnIdOf(session))) continue;
+    const goesOn = next && turnIdOf(next) === turnIdOf(session) && !next.isUnrecorded;
+    if (next === session || goesOn) continue;
     // One that came and went between two ticks, as those from the inbox do, has no name yet.
     const named =
       next || session.naming?.automatic ? session : (namedSessions(before, now).live[key] ?? session);
     if (session.phase === 'active')
-      tell(key, session, 'over', cutOff(named, !next && isEndSeen(before, after, key, now), now));
+      tell(key, session, 'over', cutOff(named, howItEnded(before, after, key, now), now));
     else if (named !== session) tell(key, session, 'changed', turnRecordOf(named));
   }
   for (const [key, session] of Object.entries(later)) {
@@ -42,16 +43,26 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
   return news;
 }
 
-function isEndSeen({ sessions, startedAt }: HubState, after: Sessions, key: string, now: number): boolean {
-  const wasGoneAlready =
-    (sessions.live[key]?.lastEventAt ?? 0) < startedAt && now >= startedAt && now < startedAt + FIRST_LOOK_MS;
-  return !wasGoneAlready && !after.closed.find((closed) => closed.key === key)?.isInferred;
+/** For a process that is found gone: it went while no hub ran. */
+export function wasUnwatched({ startedAt }: HubState, { lastEventAt }: Session, now: number): boolean {
+  return lastEventAt < startedAt && now >= startedAt && now < startedAt + FIRST_LOOK_MS;
 }
 
-function cutOff(session: Session, sawEnd: boolean, now: number): TurnRecord | undefined {
-  // It had reported success, and only the hold was left.
-  if (session.stop && session.waits.length === 0) return cutOffRecordOf(session, 'success', session.stop.at);
-  return sawEnd
+type Ending = 'quit' | 'next-turn' | 'unseen';
+
+function howItEnded(before: HubState, after: Sessions, key: string, now: number): Ending {
+  const [session, next] = [before.sessions.live[key], after.live[key]];
+  if (next) return next.phase === 'active' ? 'next-turn' : 'unseen';
+  const isInferred = after.closed.find((closed) => closed.key === key)?.isInferred;
+  return isInferred || (session && wasUnwatched(before, session, now)) ? 'unseen' : 'quit';
+}
+
+function cutOff(session: Session, ending: Ending, now: number): TurnRecord | undefined {
+  const { stop, waits, lastEventAt } = session;
+  // It had reported success. Only the hold was left, or the question that Codex asks about its plan.
+  if (stop)
+    return cutOffRecordOf(session, 'success', waits.length > 0 && ending !== 'unseen' ? now : stop.at);
+  return ending === 'quit'
     ? cutOffRecordOf(session, 'interrupted', now)
-    : cutOffRecordOf(session, 'unknown', session.lastEventAt);
+    : cutOffRecordOf(session, 'unknown', lastEventAt);
 }

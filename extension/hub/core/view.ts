@@ -99,6 +99,7 @@ export function viewOf(state: LastingState, layout: Layout): HubView {
       canRaise: window.canRaise,
       ...castIn(window, { sessions: oldestFirst, cues, guests, defaultPet: defaultPet.id }),
     })),
+    forgotten: state.sessions.closed.flatMap(({ key, isForgotten }) => (isForgotten ? key : [])),
     unlisted: Object.keys(state.sessions.live).filter((key) => !(key in layout.sessions)),
     defaultPet,
     otherPets,

@@ -45,6 +45,10 @@ export function methodHandlers(machine: Machine, store: HubStore, events: EventR
       void store.apply({ type: 'pets-changed' });
       return { ok: true };
     },
+    async 'history.clear'() {
+      await store.clearHistory();
+      return { ok: true };
+    },
     'lease.acquire': async (params) => heldLease(store, await hold(store, params)),
     async 'lease.heartbeat'(params) {
       const { id, expiresAt } = await hold(store, params, params.leaseId);

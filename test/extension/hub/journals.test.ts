@@ -120,7 +120,7 @@ it('is removed once it has been read and has rested for a minute', async () => {
   expect(journals()).toEqual(['claude.new.journal']);
 });
 
-it('with no editor, goes with its session, and the oldest go past 200', () => {
+it('with no editor, outlasts its session, and the oldest go past 200', () => {
   const { write, leave, journals } = prepared();
   for (let index = 0; index < 205; index += 1)
     fs.utimesSync(write([], `killed-${index}`), index + 1, index + 1);
@@ -129,5 +129,5 @@ it('with no editor, goes with its session, and the oldest go past 200', () => {
   expect(journals()).toHaveLength(200);
   expect(journals()).toEqual(expect.arrayContaining(['claude.s.journal', 'claude.killed-6.journal']));
   leave('session-end', Date.now());
-  expect(journals()).not.toContain('claude.s.journal');
+  expect(journals()).toContain('claude.s.journal');
 });

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { turnFacts } from '../../../../extension/history/turn-text';
 import { restore } from '../../../../extension/hub/core/restore';
 import { HOUR, MINUTE, SECOND } from '../../../../pets/base/clock';
+import { play, runsOf } from '../../../agents/replay';
 import { Story } from '../../../support/story';
 
 const SHOP = { project: '/code/shop' };
@@ -11,6 +13,14 @@ const begun = (more = {}) =>
     .event('a', 'turn-start', { ...SHOP, turn: 't1', pid: 10, ...more });
 const lastOf = (story) => [...new Map(story.turnNews.map(({ turn }) => [turn.id, turn])).values()];
 const moments = (story) => story.turnNews.flatMap(({ is }) => (is === 'changed' ? [] : is));
+
+const factsOf = (story) => lastOf(story).map((turn) => turnFacts(turn).join(' · '));
+
+/** The next hub, with none of the processes that the last one knew. */
+function reopened({ state, now }, laterMs) {
+  const restored = restore({ stored: { state, at: now }, inboxOpenSince: 0 }, now + laterMs);
+  return new Story({ state: restored, now: now + laterMs });
+}
 
 describe('the record of a turn', () => {
   it('has when, how long, each wait, the tests, the outcome and what was said', () => {
@@ -79,10 +89,8 @@ describe('the record of a turn', () => {
     expect(moments(prompted)).toEqual(['begun', 'over', 'begun']);
     expect(lastOf(prompted)[0]).toMatchObject({ outcome: 'unknown', endedAt: HOUR });
 
-    const { state, now } = begun().after(SECOND);
-    const later = now + 5 * HOUR;
-    const reopened = new Story({ state: restore({ stored: { state, at: now } }, later), now: later });
-    expect(lastOf(reopened.input({ type: 'tick' }))).toMatchObject([{ outcome: 'unknown', endedAt: HOUR }]);
+    const killed = reopened(begun().after(SECOND), 5 * HOUR).input({ type: 'tick' });
+    expect(lastOf(killed)).toMatchObject([{ outcome: 'unknown', endedAt: HOUR }]);
   });
 
   it('stays one turn when the clock jumps back', () => {
@@ -106,6 +114,61 @@ describe('the record of a turn', () => {
   });
 });
 
+describe('the turns of a recording', () => {
+  it.each([
+    ['claude/wake-up', ['Done · took 0s', 'Done · took 1s']],
+    ['claude/startup-nudge', []],
+    ['claude/own-dialogs', ['Done · took 4s']],
+    ['codex/plan-approve', ['Done · took 4s · waited 4s', 'Done · took 0s']],
+    ['codex/auto-review-allow', ['Done · took 4s']],
+    ['pi/startup-dialog-before', []],
+  ])('%s', async (name, facts) => {
+    expect(factsOf(play((await runsOf(name))[0]))).toEqual(facts);
+  });
+});
+
+describe('what happened while the editor was closed', () => {
+  const left = (story, at, kind, more = {}) =>
+    story.input({ type: 'event', event: { agent: 'claude', session: 'a', kind, ...more }, left: { at } });
+  const WITH_STATUS = { statusPath: '/status' };
+  const status = (word, at) => ({ fields: { sessionId: 'a', status: word, statusUpdatedAt: at }, at });
+
+  it('has the time at which a request was declined', () => {
+    const asking = begun(WITH_STATUS).after(SECOND).event('a', 'wait-start', { turn: 't1' });
+    const story = reopened(asking, 8 * HOUR).running(10);
+    story.statusFile = status('idle', asking.now + 2 * SECOND);
+    expect(factsOf(story.input({ type: 'tick' }))).toEqual(['Interrupted · took 3s · waited 2s']);
+  });
+
+  it('gives no hours to a run that was killed, or killed and resumed', () => {
+    const headless = begun({ isHeadless: true }).after(MINUTE).event('a', 'tool-start', { turn: 't1' });
+    expect(factsOf(reopened(headless, 8 * HOUR).input({ type: 'tick' }))).toEqual(['Error · took 1m']);
+    const resumed = left(reopened(begun(), 8 * HOUR), 7 * HOUR, 'session-start', { origin: 'resumed' });
+    expect(factsOf(resumed.running(10).after(MINUTE))).toEqual(['End not seen']);
+  });
+
+  it('does not join a finished turn to the one that the agent is busy with now', () => {
+    const story = reopened(begun(WITH_STATUS).after(SECOND), HOUR).running(10);
+    story.statusFile = status('busy', HOUR + 30 * MINUTE);
+    left(story, HOUR + MINUTE, 'turn-end', { outcome: 'success', turn: 't1' });
+    left(story, HOUR + 30 * MINUTE, 'turn-start', { turn: 't2' });
+    expect(factsOf(story)).toEqual(['Done · took 1m', 'No end yet']);
+  });
+
+  it("does not give a finished turn a later one's failure", () => {
+    const story = reopened(begun({ ...WITH_STATUS, agent: 'codex' }).after(SECOND), HOUR).running(10);
+    story.read = () => ({ status: 'failed', at: HOUR + 30 * MINUTE });
+    left(story, HOUR + MINUTE, 'turn-end', { agent: 'codex', outcome: 'success', turn: 't1' });
+    expect(factsOf(story)).toEqual(['Done · took 1m']);
+  });
+});
+
+it('tells a session that has only been quiet from one that ended', () => {
+  const story = new Story().window('w');
+  for (const id of ['quiet', 'ended']) story.event(id, 'session-start', SHOP);
+  expect(story.event('ended', 'session-end').after(HOUR).view.forgotten).toEqual(['claude:quiet']);
+});
+
 describe('what a session said', () => {
   const spoken = () => {
     const story = begun();
@@ -122,6 +185,23 @@ describe('what a session said', () => {
     const report = { focused: true, terminals: [{ pid: 5 }], activeTerminal: 5 };
     expect(visited.window('w', { ...report, terminalUsedAt: HOUR }).row.isSaidUnread).toBe(true);
     expect(visited.window('w', { ...report, terminalUsedAt: visited.now }).row.isSaidUnread).toBeUndefined();
+  });
+
+  it.each([
+    ['a prompt', {}, {}, undefined],
+    ["a background task's end", {}, { prompt: '<task-notification>\n<id>1</id>' }, 'I need a decision'],
+    ['a wake-up', { session_crons: [{ loop: true }] }, {}, 'I need a decision'],
+  ])('after %s stays only if nobody was there, and is not in the new record', (_, stop, prompt, said) => {
+    const hook = (name, more) => ['claude', { hook_event_name: name, session_id: 'a', ...more }];
+    const story = spoken()
+      .hook(...hook('Stop', stop))
+      .after(MINUTE);
+    story.hook(...hook('UserPromptSubmit', prompt));
+    expect([story.row.said, ...lastOf(story).map((turn) => turn.said)]).toEqual([
+      said,
+      'I need a decision',
+      undefined,
+    ]);
   });
 
   it('keeps the row of a short headless run until it is read', () => {
