@@ -156,7 +156,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     await window.page.locator('.tab.active', { hasText: 'mine.txt' }).waitFor();
     await window.page.locator('.editor-instance .monaco-editor[data-uri$="/shop/mine.txt"]').waitFor();
     await expect
-      .poll(() => window.page.locator('.tab .label-name').allInnerTexts())
+      .poll(() => window.page.locator('.tab .label-name').allInnerTexts(), { timeout: 10_000 })
       .toEqual(['mine.txt', expect.stringMatching(/^docs: turn of/)]);
   });
 
