@@ -85,7 +85,7 @@ function inTurn(known: Session, event: AgentEvent, now: number): Session {
   const isAnotherTurn = !event.child && event.turn !== undefined && event.turn !== known.turn;
   const isNew = known.phase !== 'active' || isAnotherTurn;
   // Claude and Pi also ask as they start, and between turns.
-  const isDialog = event.kind === 'wait-start' && !event.turn && !event.activity;
+  const isDialog = event.kind === 'wait-start' && !event.activity;
   const session = {
     ...(isNew ? beginTurn(known, event.turn, now) : known),
     isUnrecorded: (isDialog && (isNew || known.isUnrecorded)) || undefined,

@@ -34,6 +34,19 @@ function diffOn({ page }) {
   });
 }
 
+/** The editor forgets which row a button is on while it refreshes the list, and the command then asks. */
+async function reviewFromRow(window, text, mayBeAsked = true) {
+  const row = window.pane('Sessions').locator('.monaco-list-row', { hasText: text });
+  await row.hover();
+  await row.getByRole('button', { name: 'Review Turn' }).click();
+  const [diff, asked] = [window.page.locator('.multiDiffEntry:visible').first(), window.row('file')];
+  await diff.or(asked).first().waitFor();
+  if (!(await asked.isVisible())) return;
+  expect(mayBeAsked).toBe(true);
+  await window.page.keyboard.press('Escape');
+  await reviewFromRow(window, text, false);
+}
+
 const MARKS = { added: 'A', deleted: 'D', renamed: 'R', modified: '' };
 const EXPECTED_DIFF = Object.fromEntries(
   Object.entries(TURN_CHANGES).map(([name, { status, sides }]) => [
@@ -73,12 +86,13 @@ describeWith('coming back, in real VS Code', provided, () => {
     expect(everythingStored(home)).not.toMatch(/draft\.txt|module\.exports = \(a, b\) => a/);
     expect(existsSync(home.path('.openpets-editor/review'))).toBe(false);
     await offer.getByRole('button', { name: 'Turn On Review' }).click();
+    await window.toast('Turn review is on').waitFor();
     await until(() => existsSync(home.path('.openpets-editor/review')));
   });
 
   it('keeps that turn under "Recent" over a reload, and resumes it with no prompt', async () => {
     const { window, lab } = open;
-    await window.menu('shop', 'Mark Session as Read');
+    await window.command('OpenPets: Mark All Sessions as Read');
     await window.untilRow('Sessions', /^Recent ?1$/);
     await window.reload();
     await window.clickSession('Recent');
@@ -112,11 +126,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     if (from === 'its toast')
       await window.toast('is done').getByRole('button', { name: 'Review Turn' }).click();
     else if (from === 'the palette') await window.choose('OpenPets: Review Turn', 'OpenCode');
-    else {
-      const row = window.pane('Sessions').locator('.monaco-list-row', { hasText: 'Done · 5 files' }).first();
-      await row.hover();
-      await row.getByRole('button', { name: 'Review Turn' }).click();
-    }
+    else await reviewFromRow(window, 'Done · 5 files');
     await expect.poll(() => diffOn(window), { timeout: 20_000 }).toEqual(EXPECTED_DIFF);
     expect(everythingStored(home)).not.toContain(IGNORED_SECRET);
 
@@ -143,7 +153,7 @@ describeWith('coming back, in real VS Code', provided, () => {
     await window.page.keyboard.press('Control+S');
     await until(() => everythingStored(home).includes('mine.txt","at"'));
     await sendEvent(home, 'turn-end', { outcome: 'success' });
-    await window.menu('docs', 'Review Turn');
+    await reviewFromRow(window, 'Done · 1 file');
     await window.toast('You edited mine.txt during this turn').waitFor();
     await window.page.locator('.multiDiffEntry .editor.modified .view-line', { hasText: 'bee' }).click();
     await window.page.keyboard.type('x');
