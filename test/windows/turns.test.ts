@@ -30,7 +30,11 @@ async function prepared(agent) {
     '--global',
     ...(agent.id === 'claude' ? ['--allow-tools', '--command', program] : []),
   );
-  const window = await HeadlessWindow.open(home, { pid: 1, terminals: [{ pid: process.pid }] });
+  const window = await HeadlessWindow.open(home, {
+    keepsHistory: true,
+    pid: 1,
+    terminals: [{ pid: process.pid }],
+  });
   const start = (...steps) => {
     const [first, ...args] = [...(program.endsWith('.js') ? [process.execPath] : []), program];
     const child = home.spawn(first, [...args, ...agent.headless(model.script(...steps))]);
@@ -79,7 +83,8 @@ describe.each(AGENTS)('$name', (agent) => {
     expect(home.read(sum)).toContain('a + b');
     expect(window.states.join(' ')).toMatch(/thinking.* editing.* success/);
     expect(window.speech).toEqual(agent.say ? [LINE] : []);
-    if (agent.say) expect(window.sessions).toMatchObject([{ unreadSaid: LINE }]);
+    const [turn] = await until(() => [...window.model.past.turns.values()].find(([{ outcome }]) => outcome));
+    expect([turn.outcome, turn.said]).toEqual(['success', agent.say && LINE]);
   });
 
   it('is traced to its terminal, and is over within 10 s of a kill', async () => {
