@@ -27,7 +27,7 @@ const WRITE_GAP_MS = 250;
 const RETRY_MS = 5 * SECOND;
 const TRIES_WHILE_HELD = 8;
 
-/** Writes turns to the history. The file is the only copy, so that whoever deletes it has cleared the history. */
+/** Writes turns to the history. The file is the only copy, and is read again if anyone else has changed it. */
 export class HistoryKeeper {
   /** Why turns cannot be written, or deleted. */
   problem: string | undefined;

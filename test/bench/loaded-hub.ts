@@ -3,7 +3,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { thisMachine } from '../../pets/base/machine';
 import { HeadlessWindow } from '../support/window';
 
-const window = new HeadlessWindow(thisMachine());
+const window = new HeadlessWindow(thisMachine(), { keepsHistory: true });
 const delays = monitorEventLoopDelay({ resolution: 1 });
 const lastCalls = new Map();
 let counts = { events: 0, outOfOrder: 0 };

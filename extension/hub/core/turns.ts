@@ -19,10 +19,10 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
   const tell = (key: string, session: Session, is: TurnNews['is'], turn: TurnRecord | undefined): void => {
     if (turn) news.push({ type: 'turn', is, key, turn, parent: session.parent });
   };
-  for (const [key, session] of Object.entries(earlier)) {
+  for (const [key, session] of changedAmong(earlier, later)) {
     const next = later[key];
     const goesOn = next && turnIdOf(next) === turnIdOf(session) && !next.isUnrecorded;
-    if (next === session || goesOn) continue;
+    if (goesOn) continue;
     // One that came and went between two ticks, as those from the inbox do, has no name yet.
     const named =
       next || session.naming?.automatic ? session : (namedSessions(before, now).live[key] ?? session);
@@ -30,9 +30,9 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
       tell(key, session, 'over', cutOff(named, howItEnded(before, after, key, now), now));
     else if (named !== session) tell(key, session, 'changed', turnRecordOf(named));
   }
-  for (const [key, session] of Object.entries(later)) {
+  for (const [key, session] of changedAmong(later, earlier)) {
     const known = earlier[key];
-    const turn = session === known ? undefined : turnRecordOf(session);
+    const turn = turnRecordOf(session);
     if (!turn) continue;
     const told = known && turnRecordOf(known);
     const wasRunning = told?.id === turn.id ? !told.outcome : undefined;
@@ -41,6 +41,16 @@ export function turnNewsOf(before: HubState, after: Sessions, now: number): Turn
       tell(key, session, 'changed', turn);
   }
   return news;
+}
+
+/** Nearly every step changes one session of many. */
+function changedAmong(sessions: Sessions['live'], others: Sessions['live']): [string, Session][] {
+  const changed: [string, Session][] = [];
+  for (const key in sessions) {
+    const session = sessions[key];
+    if (session && session !== others[key]) changed.push([key, session]);
+  }
+  return changed;
 }
 
 /** For a process that is found gone: it went while no hub ran. */
