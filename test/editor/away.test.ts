@@ -38,13 +38,13 @@ describeWith('away from the screen, in real VS Code', provided, () => {
   const home = new Scratch();
   const open = {};
   const send = (session, kind, more = {}) =>
-    sendEvent(home, kind, { session, project: `/work/${session}`, ...more });
+    sendEvent(home, kind, { session, project: `/code/${session}`, ...more });
   /** Old enough to alert and to be pushed at once. */
   const waitLong = (session, reason = 'approval') =>
     leaveEntry(inboxFolder(home.machine), {
       at: Date.now() - 10_000,
       delivery: String(Date.now()),
-      event: { agent: 'pi', session, project: `/work/${session}`, kind: 'wait-start', reason },
+      event: { agent: 'pi', session, project: `/code/${session}`, kind: 'wait-start', reason },
     });
 
   async function finish(session, outcome) {

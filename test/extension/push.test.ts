@@ -41,7 +41,7 @@ describe('an address', () => {
 
 describe('a message', () => {
   const asked = () =>
-    new Story().window('here').event('s', 'wait-start', { project: '/work/shop', call: 'a' }).after(SECOND);
+    new Story().window('here').event('s', 'wait-start', { project: '/code/shop', call: 'a' }).after(SECOND);
 
   it('has the name and the reason', () => {
     const { row } = asked();

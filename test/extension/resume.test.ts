@@ -157,7 +157,7 @@ it.each([
   ['work/shop', undefined],
   ['refunds', undefined],
 ])('takes the name of a past session, "%s", for one that was chosen: %s', (label, expected) => {
-  const folders = { project: '/work/shop', cwd: '/work/shop/.claude/worktrees/refunds' };
+  const folders = { project: '/code/shop', cwd: '/code/shop/.claude/worktrees/refunds' };
   expect(chosenName({ label, ...folders })).toBe(expected);
 });
 
