@@ -154,7 +154,7 @@ it.each([
   ['billing #2', 'billing #2'],
   ['shop', undefined],
   ['shop #3', undefined],
-  ['work/shop', undefined],
+  ['code/shop', undefined],
   ['refunds', undefined],
 ])('takes the name of a past session, "%s", for one that was chosen: %s', (label, expected) => {
   const folders = { project: '/code/shop', cwd: '/code/shop/.claude/worktrees/refunds' };
