@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DAY } from '../../pets/base/clock';
+import { namesIn } from '../../pets/base/folder-names';
 import { type Machine, runFolder } from '../../pets/base/machine';
 import { readSmallFile } from '../../pets/base/small-file';
 
@@ -34,14 +35,6 @@ export function inboxFolder(machine: Machine): string {
 /** Stands for a session in names, whatever its id holds. */
 export function sessionHash(key: string): string {
   return `s${createHash('sha256').update(key).digest('hex').slice(0, 16)}`;
-}
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 /** Oldest first. */

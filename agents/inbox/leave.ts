@@ -1,11 +1,12 @@
 import { appendFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../../pets/base/folder-names';
 import type { DropCause } from '../../pets/ipc/results';
 import { type AgentEvent, isAboutTools } from '../sessions/event';
 import { sessionKey } from '../sessions/session';
 import type { AgentProcess } from '../sessions/types';
 import { bootId, ownStart } from './boot';
-import { type EntryFile, entriesAmong, modifiedAt, namesIn, remove, sessionHash } from './folder';
+import { type EntryFile, entriesAmong, modifiedAt, remove, sessionHash } from './folder';
 import { isJournal } from './journal';
 
 export const ENTRY_VERSION = 1;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isStopped } from '../../agents/sessions/session';
 import { turnRecordOf } from '../../agents/sessions/turn-record';
 import { SECOND } from '../../pets/base/clock';
 import { PetError } from '../../pets/base/errors';
@@ -51,7 +52,7 @@ function endedTurns(machine: Machine): Ended[] {
   const live = readStateFile(machine)?.state.sessions.live ?? {};
   const saved = Object.entries(live).flatMap(([key, session]): Ended | [] => {
     const record = session.parent ? undefined : turnRecordOf(session);
-    const isHeld = session.stop !== undefined && session.waits.length === 0;
+    const isHeld = isStopped(session);
     const endedAt = isHeld ? session.stop?.at : record?.endedAt;
     return record && endedAt !== undefined
       ? { ...record, turn: record.id, key, endedAt, isComing: isHeld }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { type Machine, openPetsHome, runFolder } from '../../pets/base/machine';
+import { type Machine, machineName, openPetsHome } from '../../pets/base/machine';
 
 /** Where turn review keeps things. A release with another format uses another folder, and leaves this one alone. */
 
@@ -13,7 +13,7 @@ export const PRIVATE_FILE = { mode: 0o600 } as const;
 
 /** Of every version. One for each machine, since a home can be shared. */
 export function storeFolder(machine: Machine): string {
-  return path.join(openPetsHome(machine), 'review', path.basename(runFolder(machine)));
+  return path.join(openPetsHome(machine), 'review', machineName());
 }
 
 /** `turns` has the finished reviews. `open` and `snapshots` have what it takes to finish the others. */

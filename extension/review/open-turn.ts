@@ -1,11 +1,12 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { namesIn } from '../../pets/base/folder-names';
 import { readJsonFile } from '../../pets/base/json-file';
 import type { Machine } from '../../pets/base/machine';
 import { fileNameOf, partFolder } from './folders';
 import { headSchema, problemSchema } from './format';
 import { treeSchema } from './git/trees';
-import { MAX_JSON_BYTES, namesIn } from './stored';
+import { MAX_JSON_BYTES } from './stored';
 
 /** What any hub needs to finish a turn. It stays until its session's next, since a turn that seemed over may go on. */
 const openTurnSchema = z.extend(

@@ -1,5 +1,5 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../../pets/base/folder-names';
 import { readJsonFile } from '../../pets/base/json-file';
 import type { Machine } from '../../pets/base/machine';
 import { comparable } from '../../pets/base/paths';
@@ -14,14 +14,6 @@ export const MAX_JSON_BYTES = 16 * 1024 * 1024;
 
 /** How far back a session's changes count when two sessions have changed the same file. */
 const RECENT_TURNS = 5;
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
 
 export function readHead(folder: string): ReviewHead | undefined {
   const { data } = headSchema.safeParse(readJsonFile(path.join(folder, HEAD_FILE), MAX_JSON_BYTES));

@@ -17,10 +17,14 @@ export class PastReader {
   private history: Pick<Past, 'turns' | 'problem'> = { turns: new Map() };
   private reviews = new Map<string, ReviewSummary>();
 
-  constructor(private readonly machine: Machine) {}
+  private readonly file: string;
+
+  constructor(private readonly machine: Machine) {
+    this.file = historyFile(machine);
+  }
 
   read({ reviews }: HubView): Past {
-    const stamp = stampOf(historyFile(this.machine));
+    const stamp = stampOf(this.file);
     if (stamp !== this.historyStamp) this.history = this.readTurns();
     if (reviews?.revision !== this.reviewsRevision)
       this.reviews = new Map(listReviews(this.machine).map(({ summary }) => [summary.turn, summary]));

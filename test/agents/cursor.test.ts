@@ -3,11 +3,12 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
+import { inboxFolder, markersAmong } from '../../agents/inbox/folder';
 import { hookEvent } from '../../agents/payloads/hook-event';
 import { findAgent } from '../../agents/registry';
 import { locateAgent } from '../../agents/setup/detect';
 import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
+import { namesIn } from '../../pets/base/folder-names';
 import { hookEntries } from '../support/hooks';
 import { installLauncher } from '../support/hub';
 import { IS_WINDOWS, until } from '../support/scratch';

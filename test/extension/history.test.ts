@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
+import { inboxFolder, markersAmong } from '../../agents/inbox/folder';
 import { historyFile, historyFolder, readHistory } from '../../extension/history/history-file';
 import { recentLine, turnLines } from '../../extension/views/past-lines';
 import { summaryOf } from '../../extension/views/session-text';
 import { parseSettings } from '../../extension/window/settings';
 import { DAY, MINUTE } from '../../pets/base/clock';
+import { namesIn } from '../../pets/base/folder-names';
 import { callHub } from '../../pets/ipc/client';
 import { everythingStored } from '../real-agents/lab';
 import { runHook } from '../support/hooks';

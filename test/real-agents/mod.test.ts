@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { inboxFolder, markersAmong, namesIn } from '../../agents/inbox/folder';
+import { inboxFolder, markersAmong } from '../../agents/inbox/folder';
+import { namesIn } from '../../pets/base/folder-names';
 import { countHooks } from '../support/hooks';
 import { installLauncher } from '../support/hub';
 import { provideAgents } from '../support/provision';

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Disposable, type Uri, window, workspace } from 'vscode';
 import { Alarm } from '../../../pets/base/alarm';
 import { SECOND } from '../../../pets/base/clock';
@@ -63,7 +62,7 @@ function offerAfterFirstTurn(services: WindowServices): Disposable[] {
 function tellOfEdits({ model, link }: WindowServices): Disposable[] {
   const tell = (uris: readonly Uri[]): void => {
     if (!model.settings['review.enabled']) return;
-    const files = uris.filter(({ scheme }) => scheme === 'file').map(({ fsPath }) => realPlaceOf(fsPath));
+    const files = uris.filter(({ scheme }) => scheme === 'file').map(({ fsPath }) => realPathOf(fsPath));
     if (files.length > 0) link.send({ type: 'edited', files });
   };
   return [
@@ -74,7 +73,3 @@ function tellOfEdits({ model, link }: WindowServices): Disposable[] {
     workspace.onDidRenameFiles(({ files }) => tell(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]))),
   ];
 }
-
-/** A file that has just been deleted has no real path, but its folder has. */
-const realPlaceOf = (file: string): string =>
-  realPathOf(path.join(realPathOf(path.dirname(file)), path.basename(file)));

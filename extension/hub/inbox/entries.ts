@@ -1,8 +1,9 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { entriesAmong, namesIn, sessionHash } from '../../../agents/inbox/folder';
+import { entriesAmong, sessionHash } from '../../../agents/inbox/folder';
 import { ENTRY_VERSION, type Entry } from '../../../agents/inbox/leave';
 import { eventSchema } from '../../../agents/sessions/event-schema';
+import { namesIn } from '../../../pets/base/folder-names';
 import { readJsonFile } from '../../../pets/base/json-file';
 import { orAbsent } from '../../../pets/base/schemas';
 import { processSchema } from '../saved-state';

@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { namesIn, remove, sessionHash } from '../../../agents/inbox/folder';
+import { remove, sessionHash } from '../../../agents/inbox/folder';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { NO_SESSIONS, reduce } from '../../../agents/sessions/reducer';
 import { sessionKey } from '../../../agents/sessions/session';
 import type { Session, Sessions } from '../../../agents/sessions/types';
+import { namesIn } from '../../../pets/base/folder-names';
 import { entryNamesOf, readEntry } from './entries';
 
 /** With no hub, the launcher skips routine events, except those of sessions that are marked here. */

@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { isOfThisBoot } from '../../../agents/inbox/boot';
-import { entriesAmong, namesIn, remove } from '../../../agents/inbox/folder';
+import { entriesAmong, remove } from '../../../agents/inbox/folder';
 import { isJournal, journalNames } from '../../../agents/inbox/journal';
 import type { AgentEvent } from '../../../agents/sessions/event';
 import { Alarm } from '../../../pets/base/alarm';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
 import type { Disposable } from '../../../pets/base/disposable';
+import { namesIn } from '../../../pets/base/folder-names';
 import { type FolderWatch, watchFolder } from '../../../pets/base/folder-watch';
 import { realPathOf } from '../../../pets/base/real-path';
 import { DROP_CAUSES, type DropCause } from '../../../pets/ipc/results';

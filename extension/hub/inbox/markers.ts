@@ -1,6 +1,7 @@
-import { markersAmong, modifiedAt, namesIn, remove } from '../../../agents/inbox/folder';
+import { markersAmong, modifiedAt, remove } from '../../../agents/inbox/folder';
 import { countDropped } from '../../../agents/inbox/leave';
 import { MINUTE } from '../../../pets/base/clock';
+import { namesIn } from '../../../pets/base/folder-names';
 
 /** A marker that has stood this long was left by a process that was killed, or could not start. */
 const ABANDONED_MS = MINUTE;

@@ -63,6 +63,7 @@ export class ActivityLog {
   hearEdit(edited: string[], roots: string[], at: number): void {
     const files = edited
       .slice(0, MAX_EDITS_AT_ONCE)
+      // A file that has just been deleted has no real path, but its folder has.
       .map((file) => path.join(realPathOf(path.dirname(file)), path.basename(file)))
       .filter((file) => roots.some((root) => isInside(root, file)));
     if (files.length === 0) return;

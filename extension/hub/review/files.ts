@@ -2,8 +2,8 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { namesIn } from '../../../pets/base/folder-names';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../review/folders';
-import { namesIn } from '../../review/stored';
 
 /** For a small file that only another process reads; `undefined` deletes it. If it fails, this hub still knows. */
 export function saveQuietly(file: string, value: unknown): void {

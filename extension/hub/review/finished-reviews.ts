@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { namesIn } from '../../../pets/base/folder-names';
 import { move } from '../../../pets/base/held-open';
 import type { Machine } from '../../../pets/base/machine';
 import { fileNameOf, PRIVATE_FILE, PRIVATE_FOLDER, partFolder, turnFolder } from '../../review/folders';
 import { HEAD_FILE, LIST_FILE, type ReviewHead, type ReviewList } from '../../review/format';
 import { LIMITS } from '../../review/limits';
-import { namesIn, type RecentFile, readHeads, recentFilesOf } from '../../review/stored';
+import { type RecentFile, readHeads, recentFilesOf } from '../../review/stored';
 import { remove, sweep } from './files';
 
 /** The finished reviews: it adds them, prunes them, and knows enough of them for the view. */

@@ -2,11 +2,11 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { findRepository } from '../../../agents/setup/repository';
+import { namesIn } from '../../../pets/base/folder-names';
 import { isInside, isSamePath } from '../../../pets/base/paths';
 import { realPathOf } from '../../../pets/base/real-path';
 import { readSmallFile } from '../../../pets/base/small-file';
 import { problemOf, ReviewProblem } from '../problem';
-import { namesIn } from '../stored';
 
 /** Worktrees are found from Git's files, so that `git` never runs where it is not trusted. */
 

@@ -1,12 +1,13 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { inboxFolder, keepOpen, namesIn } from '../../../agents/inbox/folder';
+import { inboxFolder, keepOpen } from '../../../agents/inbox/folder';
 import { isJournal } from '../../../agents/inbox/journal';
 import { leaveEntry } from '../../../agents/inbox/leave';
 import { readableLines } from '../../../extension/cli/status-text';
 import { Inbox } from '../../../extension/hub/inbox/inbox';
 import { MINUTE, SECOND } from '../../../pets/base/clock';
+import { namesIn } from '../../../pets/base/folder-names';
 import { callHub } from '../../../pets/ipc/client';
 import { sendEvent } from '../../support/hub';
 import { until } from '../../support/scratch';

@@ -2,12 +2,13 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { inboxFolder, markersAmong, namesIn } from '../../../agents/inbox/folder';
+import { inboxFolder, markersAmong } from '../../../agents/inbox/folder';
 import { leaveEntry } from '../../../agents/inbox/leave';
 import { findShell, hookRun } from '../../../agents/launcher/hook-runner';
 import { AGENTS, findAgent } from '../../../agents/registry';
 import { stateFile } from '../../../extension/hub/state-file';
 import { MINUTE } from '../../../pets/base/clock';
+import { namesIn } from '../../../pets/base/folder-names';
 import { hookEntries } from '../../support/hooks';
 import { idleProcess, installLauncher, sendEvent } from '../../support/hub';
 import { IS_WINDOWS, until } from '../../support/scratch';

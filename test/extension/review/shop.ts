@@ -4,7 +4,7 @@ import { partFolder } from '../../../extension/review/folders';
 import { readOpenTurns } from '../../../extension/review/open-turn';
 import { checkReview, readReview, readSide } from '../../../extension/review/read';
 import { FILE_CLOCK_LAG_MS } from '../../../extension/review/snapshot/disk';
-import { namesIn } from '../../../extension/review/stored';
+import { namesIn } from '../../../pets/base/folder-names';
 import { git } from '../../support/git';
 import { sendEvent } from '../../support/hub';
 import { sleep, until } from '../../support/scratch';
