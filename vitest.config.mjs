@@ -4,9 +4,17 @@ const slow = { testTimeout: 240_000, hookTimeout: 240_000 };
 // A busy machine makes an editor drop keys.
 const alone = { ...slow, fileParallelism: false, sequence: { groupOrder: 1 } };
 
-const IN_A_TERMINAL = ['interactive', 'closed-editor', 'dialogs', 'real-ends', 'mod-terminal', 'resume'].map(
-  (name) => `test/real-agents/${name}.test.ts`,
-);
+const IN_A_TERMINAL = [
+  'interactive',
+  'closed-editor',
+  'dialogs',
+  'real-ends',
+  'mod-terminal',
+  'resume',
+  'qwen',
+  'kilo',
+  'kimi',
+].map((name) => `test/real-agents/${name}.test.ts`);
 
 const AS_MACOS = [
   'agents/cursor',

@@ -10,9 +10,10 @@ import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { HANG, held } from './fake-model';
 import { everythingStored, Lab } from './lab';
-import { claude, codex, copilot, gemini, openCode1, openCode2, pi } from './programs';
+import { claude, codex, openCode1, PROGRAMS } from './programs';
 
 const CANARY = 'CANARY_7f3a';
+const TOGETHER = [claude, codex, openCode1];
 const SLOW = { timeout: 20_000 };
 const provided = allOf(provideAgents(), provideTmux());
 
@@ -90,7 +91,7 @@ describeWith('real agents while the editor is closed', provided, () => {
     const home = scratch();
     const claudeLab = await Lab.start(home, provided, claude);
     const [codexLab, openCodeLab] = [claudeLab.with(codex), claudeLab.with(openCode1)];
-    for (const { id } of [claude, codex, openCode1]) await home.configure(id, '--global');
+    for (const { id } of TOGETHER) await home.configure(id, '--global');
     const first = await HeadlessWindow.open(home);
     const early = await Run.start(claudeLab);
     const request = held(early.request);
@@ -127,25 +128,28 @@ describeWith('real agents while the editor is closed', provided, () => {
     expect(third.sessions).toHaveLength(5);
   });
 
-  it.each([gemini, copilot, openCode2, pi])('$name: its wait is known, and then its end', async (agent) => {
-    const home = scratch();
-    const lab = await Lab.start(home, provided, agent);
-    await home.configure(agent.id, '--global');
-    (await HeadlessWindow.open(home)).close();
-    const run = await Run.start(lab);
-    await run.prompt(run.request);
-    await run.untilBlocked();
+  it.each(PROGRAMS.filter((agent) => !TOGETHER.includes(agent)))(
+    '$name: its wait is known, and then its end',
+    async (agent) => {
+      const home = scratch();
+      const lab = await Lab.start(home, provided, agent);
+      await home.configure(agent.id, '--global');
+      (await HeadlessWindow.open(home)).close();
+      const run = await Run.start(lab);
+      await run.prompt(run.request);
+      await run.untilBlocked();
 
-    const second = await reopen(home);
-    await run.expectWait(second);
-    await expectAlerts(second, [run]);
-    second.close();
+      const second = await reopen(home);
+      await run.expectWait(second);
+      await expectAlerts(second, [run]);
+      second.close();
 
-    await run.approve();
-    await run.untilDone();
-    const third = await reopen(home);
-    await run.expectRow(third, { state: 'success', unread: true });
-    await expectAlerts(third, [run]);
-    expect(third.sessions).toHaveLength(1);
-  });
+      await run.approve();
+      await run.untilDone();
+      const third = await reopen(home);
+      await run.expectRow(third, { state: 'success', unread: true });
+      await expectAlerts(third, [run]);
+      expect(third.sessions).toHaveLength(1);
+    },
+  );
 });

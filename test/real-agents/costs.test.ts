@@ -6,7 +6,7 @@ import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { HANG, held } from './fake-model';
 import { Lab } from './lab';
-import { claude, codex, copilot, gemini, openCode1, openCode2, pi } from './programs';
+import { claude, copilot, gemini, PROGRAMS } from './programs';
 
 const provided = provideAgents();
 
@@ -18,21 +18,14 @@ async function connected(agent, ...flags) {
 }
 
 describeWith('real agents without a UI', provided, () => {
-  describe.each([
-    { ...claude, limit: 1_000_000 },
-    { ...codex, limit: 258_400 },
-    { ...copilot, limit: 128_000 },
-    { ...openCode1, limit: 200_000 },
-    { ...openCode2, limit: 200_000 },
-    { ...pi, limit: 128_000 },
-  ])('$name', ({ limit, ...agent }) => {
+  describe.each(PROGRAMS.filter(({ contextLimit }) => contextLimit))('$name', (agent) => {
     it('has its row marked in the middle of a turn once its context is past 85%, and not before', async () => {
       const { home, lab, window } = await connected(agent);
       // Else it would compact by itself.
       Object.assign(home.env, { DISABLE_AUTO_COMPACT: '1' });
       const using = (percent) => ({
         ...agent.shell(`sleep 2 # ${percent}`),
-        tokens: Math.round((limit * percent) / 100),
+        tokens: Math.round((agent.contextLimit * percent) / 100),
       });
       const under = held(using(86));
       void lab.headless(lab.model.script(using(79), under, using(86), HANG));

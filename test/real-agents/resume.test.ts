@@ -11,7 +11,7 @@ import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { held } from './fake-model';
 import { asEditorStarts, Lab } from './lab';
-import { claude, codex, copilot, gemini, openCode1, openCode2, pi } from './programs';
+import { codex, openCode2, PROGRAMS } from './programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 
@@ -36,20 +36,7 @@ async function ownService(home) {
 }
 
 describeWith('resuming a real agent', provided, () => {
-  it.each([
-    {
-      ...claude,
-      variable: 'CLAUDE_CONFIG_DIR',
-      files: { '.claude': '.', '.claude.json': '.claude.json' },
-      tellsAtOnce: true,
-    },
-    { ...codex, variable: 'CODEX_HOME', files: { '.codex': '.' }, asksFirst: /Hooks need review/ },
-    { ...copilot, variable: 'COPILOT_HOME', files: { '.copilot': '.' } },
-    { ...gemini, variable: 'GEMINI_CLI_HOME', files: { '.gemini': '.gemini' }, tellsAtOnce: true },
-    openCode1,
-    openCode2,
-    { ...pi, tellsAtOnce: true },
-  ])(
+  it.each(PROGRAMS)(
     '$name sends nothing until the user types, then its earlier turn, as the same session',
     async (agent) => {
       // Left to choose, Gemini asks a model that is not scripted.
@@ -58,7 +45,7 @@ describeWith('resuming a real agent', provided, () => {
       if (agent === openCode2) await ownService(home);
       await home.configure(agent.id, '--global');
       const window = await HeadlessWindow.open(home, { keepsHistory: true });
-      const env = agent.variable && moveConfig(home, agent);
+      const env = agent.movedHome && moveConfig(home, agent.movedHome);
 
       const answer = held({ text: ANSWER });
       const first = lab.model.script(answer);
@@ -76,13 +63,14 @@ describeWith('resuming a real agent', provided, () => {
       const launch = resumeLaunch({ machine: home.machine, agentCommands: {} }, past, true);
       lab.model.requests.length = 0;
       const command = asEditorStarts(terminalProcess(home.machine, launch));
-      const terminal = await lab.inTerminal(command, agent.asksFirst ?? /walrus/);
-      if (agent.asksFirst) {
+      const terminal = await lab.inTerminal(command, agent === codex ? /Hooks need review/ : /walrus/);
+      if (agent === codex) {
         terminal.tmux('send-keys', 'Down');
         await terminal.press('Enter');
         await terminal.untilDialog(/walrus/);
       }
-      if (agent.tellsAtOnce) expect(await window.untilState('idle')).toMatchObject({ id, label: 'billing' });
+      if (agent.tellsOfResume)
+        expect(await window.untilState('idle')).toMatchObject({ id, label: 'billing' });
       expect(lab.model.requests).toEqual([]);
 
       const reply = held({ text: 'Noted again.' });

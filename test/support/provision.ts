@@ -21,6 +21,9 @@ export function agentPackages(platform = process.platform, arch = process.arch) 
     [`@opencode/cli-${openCodeBuild}`]: '2.2.5',
     '@earendil-works/pi-coding-agent': '1.10.0',
     '@google/gemini-cli': '0.72.0',
+    '@qwen-code/qwen-code': '0.24.4',
+    '@moonshot-ai/kimi-code': '2.1.0',
+    ...(isWindows ? {} : { [`@kilocode/cli-${platform}-${arch}`]: '7.7.9' }),
     // Under Wine these two end before their first turn.
     ...(isWindows ? {} : { '@openai/codex': '0.177.3', '@github/copilot': '1.0.102' }),
   };

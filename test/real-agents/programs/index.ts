@@ -1,0 +1,11 @@
+// How to run each real agent offline, and its names for the tools that the scripts use. Most tests take every one of them.
+import { claude } from './claude';
+import { codex } from './codex';
+import { copilot } from './copilot';
+import { gemini } from './gemini';
+import { openCode1, openCode2 } from './opencode';
+import { pi } from './pi';
+
+export { claude, codex, copilot, gemini, openCode1, openCode2, pi };
+
+export const PROGRAMS = [claude, openCode1, openCode2, pi, codex, gemini, copilot];
