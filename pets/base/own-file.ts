@@ -64,7 +64,9 @@ function parse(
 ): { fields: Fields; damage?: Omit<Damage, 'file'> } {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowEmptyContent: true });
-  const value = root ? intactValue(text, root, errors) : {};
+  const errorMarks = new Uint8Array(text.length);
+  for (const { offset } of errors) errorMarks[offset] = 1;
+  const value = root ? intactValue(text, root, errorMarks) : {};
   const fields = fieldsOf(value);
   const lineOf = (path: PropertyKey[]): number => {
     const steps = path.filter((step) => typeof step !== 'symbol');
@@ -86,13 +88,12 @@ function parse(
 }
 
 /** The parser reads on past an error. Below the file's lists, a value with one in it counts as lost, not as half there. */
-function intactValue(text: string, node: Node, errors: ParseError[], depth = 0): unknown {
+function intactValue(text: string, node: Node, errorMarks: Uint8Array, depth = 0): unknown {
   const { type, children = [], offset, length } = node;
-  if (depth > 1 && errors.some((error) => error.offset >= offset && error.offset < offset + length))
-    return undefined;
+  if (depth === 2 && errorMarks.subarray(offset, offset + length).includes(1)) return undefined;
   if (type !== 'object' && type !== 'array') return parseJson(text.slice(offset, offset + length));
   if (depth > 1 && !/[}\]]/.test(text.charAt(offset + length - 1))) return undefined;
-  const inside = (child: Node): unknown => intactValue(text, child, errors, depth + 1);
+  const inside = (child: Node): unknown => intactValue(text, child, errorMarks, depth + 1);
   if (type === 'array') return children.map(inside);
   return Object.fromEntries(
     children.flatMap(({ children: [key, member] = [] }) =>

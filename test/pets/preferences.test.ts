@@ -31,6 +31,15 @@ it.each([
   expect(readPreferences(home.machine)).toMatchObject({ agentPets: { claude: 'puddle' }, catalogOff: true });
 });
 
+it('preferences with very many mistakes are read in time', () => {
+  const home = scratch();
+  const list = `[${'1 '.repeat(150_000)}]`;
+  home.write(preferencesFile(home.machine), STORED.replace('true', `true, "later": ${list}`));
+  const startedAt = performance.now();
+  expect(readPreferences(home.machine).agentPets).toEqual({ claude: 'puddle' });
+  expect(performance.now() - startedAt).toBeLessThan(5000);
+});
+
 it.each(Object.keys(SAVED_AS))('preferences saved %s take a choice and keep the others', async (style) => {
   const home = scratch();
   const saved = SAVED_AS[style](STORED);
