@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { timeOfDay } from '../../pets/base/clock';
 import { PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import { thisMachine } from '../../pets/base/machine';
+import { isSamePath } from '../../pets/base/paths';
+import { workingDirectory } from '../../pets/ipc/client';
 import { storeFolder } from '../review/folders';
 import type { Review, ReviewedFile } from '../review/read';
 import { notCopiedText } from '../review/wording';
@@ -39,7 +40,8 @@ function jsonOf({ agent, session, label, startedAt, endedAt, files, doubts }: Re
 function readableLines({ label, endedAt, summary, files, doubts }: Review): string[] {
   const count = `${summary.files} ${summary.files === 1 ? 'file' : 'files'} +${summary.added} −${summary.removed}`;
   const ended = `${new Date(endedAt).toLocaleDateString()} ${timeOfDay(endedAt)}`;
-  const isElsewhere = files.some(({ root }) => path.relative(root, process.cwd()) !== '');
+  const here = workingDirectory();
+  const isElsewhere = files.some(({ root }) => !isSamePath(root, here));
   return [
     `${label}, turn ended ${ended}: ${files.length > 0 ? count : 'no changes'}`,
     ...files.flatMap((file, index) => [

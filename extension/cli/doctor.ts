@@ -1,15 +1,15 @@
 import { diagnose, diagnosisLines } from '../../agents/doctor/doctor';
 import { canBeProject } from '../../agents/setup/scope';
+import { workingDirectory } from '../../pets/ipc/client';
 import { print, printJson } from './output';
 import { cliEnv, projectFolder } from './setup-env';
 
 export async function doctor({ cwd, json }: { cwd?: string; json?: boolean }): Promise<void> {
   const env = cliEnv();
-  const diagnosis = await diagnose({
-    ...env,
-    projects: [projectFolder(cwd)].filter((folder) => canBeProject(env.machine, folder)),
-    here: projectFolder(),
-  });
+  const here = workingDirectory();
+  const project = cwd === undefined ? here : projectFolder(cwd);
+  const projects = project && canBeProject(env.machine, project) ? [project] : [];
+  const diagnosis = await diagnose({ ...env, projects, here });
   const { sections, ...summary } = diagnosis;
   if (json) printJson({ ...summary, ...sections });
   else print(...diagnosisLines(diagnosis));

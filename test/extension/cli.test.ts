@@ -143,6 +143,12 @@ describe('doctor', () => {
     expect(stdout).not.toContain('secret-value');
   });
 
+  posixIt('works in a folder that was deleted', async () => {
+    const home = scratch();
+    for (const flags of [[], ['--cwd', home.project]])
+      expect(await home.cliInDeletedFolder(['doctor', ...flags])).toMatchObject({ code: 0, stderr: '' });
+  });
+
   it("never runs a hook command of a project's own making", async () => {
     const home = scratch();
     await HeadlessWindow.open(home);

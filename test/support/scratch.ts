@@ -189,6 +189,13 @@ export class Scratch {
     return this.run(process.execPath, [path.join(DIST, 'cli.js'), ...args], options);
   }
 
+  /** As from a shell whose folder has been deleted. Not for Windows, which does not allow that. */
+  cliInDeletedFolder(args) {
+    const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
+    const command = [process.execPath, path.join(DIST, 'cli.js'), ...args];
+    return this.run('/bin/sh', ['-c', script, 'sh', ...command], { cwd: this.root });
+  }
+
   async configure(agent, ...flags) {
     const { code, stdout, stderr } = await this.cli(['configure', '--agent', agent, '--yes', ...flags]);
     if (code !== 0) throw new Error(stdout + stderr);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { scratch } from '../../support/testing';
+import { posixIt, scratch } from '../../support/testing';
 import { describeWithGit } from './needs-git';
 import { Shop } from './shop';
 
@@ -35,6 +35,12 @@ describeWithGit('openpets changes', () => {
     shop.write({ 'b.txt': 'b\n' });
     await shop.send('turn-end', 's', { outcome: 'success', holdMs: 1000 });
     expect(pathsOf(await shop.home.cli(['changes', '--json']))).toEqual(['b.txt']);
+  });
+
+  posixIt('works in a folder that was deleted, as a removed worktree is', async () => {
+    const shop = await new Shop(scratch()).open();
+    await shop.turn({ 'a.txt': 'two\n' });
+    expect((await shop.home.cliInDeletedFolder(['changes'])).stdout).toContain(`In ${shop.root}\n  modified`);
   });
 
   it('fails with the reason', async () => {
