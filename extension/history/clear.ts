@@ -1,6 +1,6 @@
 import type { Machine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
-import { deleteReviews } from '../review/read';
+import { deleteReviews } from '../review/stored';
 import { deleteHistory, writeStoredHistory } from './history-file';
 
 /** The time stays, since the inbox may still hold turns from before it. */

@@ -23,7 +23,7 @@ export class HubStore {
   readonly windows = new AttachedWindows((input) => void this.apply(input));
   readonly pets: PetFinder;
   readonly probes: Probes;
-  reviews: TurnReviews;
+  readonly reviews: TurnReviews;
   private readonly history: HistoryKeeper;
   private readonly ticks = new Alarm(() => void this.apply({ type: 'tick' }));
   private readonly onRecordsChanged = (): void => void this.apply({ type: 'records-changed' });
@@ -59,13 +59,9 @@ export class HubStore {
   }
 
   async clearHistory(): Promise<void> {
-    this.reviews.dispose();
     try {
-      await clearStoredTurns(this.machine);
+      await this.reviews.restart(() => clearStoredTurns(this.machine));
     } finally {
-      // Another request may have started one meanwhile.
-      this.reviews.dispose();
-      this.reviews = new TurnReviews(this.machine, this.onRecordsChanged);
       await this.apply({ type: 'history-cleared' });
     }
   }

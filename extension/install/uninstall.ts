@@ -3,7 +3,7 @@ import { disconnectAll } from '../../agents/setup/flow';
 import { errorMessage } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { deleteHistory } from '../history/history-file';
-import { deleteReviews } from '../review/read';
+import { deleteReviews } from '../review/stored';
 import { isInstalledElsewhere } from './installations';
 
 // The editor runs this some time after an uninstall, without its API. Pets and backups stay, but nobody would prune the turns.

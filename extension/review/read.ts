@@ -1,8 +1,8 @@
-import { access, readFile, rm } from 'node:fs/promises';
+import { access, readFile } from 'node:fs/promises';
 import { PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
-import { copyFile, type Side, storeFolder, turnFolder } from './folders';
+import { copyFile, type Side, turnFolder } from './folders';
 import type { ChangedFile, ReviewHead } from './format';
 import { readHead, readHeads, readList, summaryOf } from './stored';
 import type { ReviewSummary } from './summary';
@@ -78,9 +78,4 @@ export async function checkReview(machine: Machine, { summary, files }: Review):
     (['before', 'after'] as const).flatMap((side) => copyOf(machine, summary.turn, file, side) ?? []),
   );
   await Promise.all(copies.map((copy) => access(copy))).catch(gone);
-}
-
-/** Whatever any release has stored on this machine. */
-export function deleteReviews(machine: Machine): Promise<void> {
-  return rm(storeFolder(machine), { recursive: true, force: true, maxRetries: 5 });
 }

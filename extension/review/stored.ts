@@ -1,9 +1,10 @@
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { namesIn } from '../../pets/base/folder-names';
 import { readJsonFile } from '../../pets/base/json-file';
 import type { Machine } from '../../pets/base/machine';
 import { comparable } from '../../pets/base/paths';
-import { fileNameOf, partFolder, turnFolder } from './folders';
+import { fileNameOf, partFolder, storeFolder, turnFolder } from './folders';
 import { HEAD_FILE, headSchema, LIST_FILE, listSchema, type ReviewHead, type ReviewList } from './format';
 import type { ReviewSummary } from './summary';
 import { problemText } from './wording';
@@ -54,4 +55,9 @@ export function recentFilesOf(machine: Machine, heads: ReviewHead[], key: string
         if (!found.get(id)?.isOwn) found.set(id, { name, isOwn: !file.isShared });
       }
   return found;
+}
+
+/** Whatever any release has stored on this machine. */
+export function deleteReviews(machine: Machine): Promise<void> {
+  return rm(storeFolder(machine), { recursive: true, force: true, maxRetries: 5 });
 }

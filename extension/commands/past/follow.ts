@@ -4,7 +4,7 @@ import { SECOND } from '../../../pets/base/clock';
 import { errorMessage } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { realPathOf } from '../../../pets/base/real-path';
-import { deleteReviews } from '../../review/read';
+import { deleteReviews } from '../../review/stored';
 import { asNotice } from '../../views/escape';
 import { openRealFiles } from '../../views/review-tabs';
 import type { WindowServices } from '../../window/services';

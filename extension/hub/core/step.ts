@@ -112,7 +112,7 @@ function apply(state: HubState, input: Exclude<Input, { type: 'tick' }>, now: nu
     case 'records-changed':
       return just({ ...state });
     case 'history-cleared':
-      return just(withNothingSaid({ ...state }, now));
+      return just(withNothingSaid(state, now));
     case 'edited':
       return just(state, input);
     case 'pets-changed':

@@ -70,13 +70,6 @@ export class FinishedReviews {
     if (head && this.heads.delete(fileNameOf(turnId))) this.changed([head]);
   }
 
-  /** For when the store has been deleted. */
-  forgetAll(): void {
-    const heads = [...this.heads.values()];
-    this.heads.clear();
-    this.changed(heads);
-  }
-
   async prune(now: number, signal: AbortSignal): Promise<void> {
     const folder = partFolder(this.machine, 'turns');
     const present = new Set(namesIn(folder));

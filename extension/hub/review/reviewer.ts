@@ -1,13 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { turnIdOf } from '../../../agents/sessions/turn-record';
 import type { Session } from '../../../agents/sessions/types';
 import { SECOND } from '../../../pets/base/clock';
-import { type FolderWatch, watchFolder } from '../../../pets/base/folder-watch';
 import type { Machine } from '../../../pets/base/machine';
-import { storeFolder } from '../../review/folders';
 import { isTrusted } from '../../review/git/trees';
 import { LIMITS } from '../../review/limits';
 import type { OpenTurn } from '../../review/open-turn';
@@ -35,7 +31,6 @@ export class Reviewer implements Context {
   readonly signal = this.stopping.signal;
   private readonly open: OpenTurns;
   private readonly busy = new Set<Promise<void>>();
-  private readonly watch: FolderWatch;
   private foldersAt = 0;
 
   constructor(machine: Machine, onChange: () => void) {
@@ -45,9 +40,6 @@ export class Reviewer implements Context {
     this.snapshots = new Snapshots(machine, this.signal);
     this.finished = new FinishedReviews(machine, () => this.signal.aborted || onChange());
     this.open = new OpenTurns(machine, this.signal, () => this.tidy());
-    // Any process may delete the store, as clearing the history does.
-    const store = storeFolder(machine);
-    this.watch = watchFolder(path.dirname(store), () => existsSync(store) || this.forgetFinished());
   }
 
   /** Once it has heard what happened before: finishes the turns that the last hub left behind. */
@@ -119,7 +111,6 @@ export class Reviewer implements Context {
   /** Nothing is written once this has resolved. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    this.watch.dispose();
     await Promise.all([...this.busy]);
     await this.snapshots.settled();
   }
@@ -143,12 +134,6 @@ export class Reviewer implements Context {
       if (turn.endedAt === endedAt) turn.isReviewed = true;
     };
     this.track(this.open.queue(followed, work));
-  }
-
-  private forgetFinished(): void {
-    for (const { turn, work } of this.open.all) if (turn.isReviewed && !work) this.open.drop(turn.turn);
-    this.finished.forgetAll();
-    this.tidy();
   }
 
   private isRunning({ key, turn }: Pick<OpenTurn, 'key' | 'turn'>): boolean {

@@ -1,9 +1,11 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
 import { turnRecordOf } from '../../../agents/sessions/turn-record';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
+import { type FolderWatch, watchFolder } from '../../../pets/base/folder-watch';
 import type { Machine } from '../../../pets/base/machine';
-import { PRIVATE_FOLDER, partFolder } from '../../review/folders';
-import { deleteReviews } from '../../review/read';
+import { PRIVATE_FOLDER, partFolder, storeFolder } from '../../review/folders';
+import { deleteReviews } from '../../review/stored';
 import { EMPTY_STATE, type HubState, type TurnNews } from '../core/state';
 import type { ReviewsView, WindowReport } from '../protocol';
 import { Reviewer } from './reviewer';
@@ -21,8 +23,9 @@ export class TurnReviews {
   private reviewer: Reviewer | undefined;
   /** The last news of each turn while there is no reviewer. */
   private readonly unheard = new Map<string, { news: TurnNews; at: number }>();
-  /** The last reviewer is still ending its work, or what it stored is being deleted. */
-  private isStopping = false;
+  private storeWatch: FolderWatch | undefined;
+  /** Until the last reviewer has ended its work, and what it stored has been deleted. */
+  private restarting: Promise<void> | undefined;
   private isDisposed = false;
 
   constructor(
@@ -59,21 +62,34 @@ export class TurnReviews {
     return { ...reviewsViewOf(finished, this.state.sessions.live), recording };
   }
 
+  /** Nothing is written while `deletion` runs. If review is still on, a new reviewer then starts from the disk. */
+  async restart(deletion?: () => Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.restarting, this.stop()]).then(() => deletion?.());
+    this.restarting = done;
+    try {
+      await done;
+    } finally {
+      if (this.restarting === done) this.restarting = undefined;
+      this.followWindows([]);
+      this.onChange();
+    }
+  }
+
   dispose(): void {
     this.isDisposed = true;
-    void this.reviewer?.stop();
-    this.reviewer = undefined;
+    void this.stop();
   }
 
   private followWindows(before: WindowReport[]): void {
     const { windows } = this.state;
-    if (this.isDisposed || this.isStopping) return;
+    if (this.isDisposed || this.restarting) return;
     const folders = [...new Set(windows.flatMap(({ reviewFolders = [] }) => reviewFolders))].sort();
     if (windows.some(isOn) && !this.reviewer) this.start(folders);
     else if (windows.some(isOn) || windows.length === 0) this.reviewer?.setFolders(folders);
     // A window that has only left has not turned it off.
-    else
-      void this.stop(before.some((earlier) => isOn(earlier) && windows.some(({ id }) => id === earlier.id)));
+    else if (before.some((earlier) => isOn(earlier) && windows.some(({ id }) => id === earlier.id)))
+      this.deleteStore();
+    else if (this.reviewer) void this.restart();
   }
 
   private start(folders: string[]): void {
@@ -97,17 +113,20 @@ export class TurnReviews {
       if (turn) reviewer.hearTurn({ type: 'turn', is: 'changed', key, turn, parent: session.parent });
     }
     reviewer.catchUp();
+    // Others delete it too: an editor that turns review off, or a CLI that cannot reach the hub.
+    const store = storeFolder(this.machine);
+    this.storeWatch = watchFolder(path.dirname(store), () => existsSync(store) || this.deleteStore());
   }
 
-  private async stop(isTurnedOff: boolean): Promise<void> {
+  private async stop(): Promise<void> {
     const { reviewer } = this;
-    if (!reviewer) return;
-    [this.reviewer, this.isStopping] = [undefined, true];
-    await reviewer.stop();
+    this.reviewer = undefined;
+    this.storeWatch?.dispose();
+    await reviewer?.stop();
+  }
+
+  private deleteStore(): void {
     // If this fails, each window deletes it at its next start.
-    if (isTurnedOff) await deleteReviews(this.machine).catch(() => undefined);
-    this.isStopping = false;
-    this.followWindows([]);
-    this.onChange();
+    this.restart(() => deleteReviews(this.machine)).catch(() => undefined);
   }
 }

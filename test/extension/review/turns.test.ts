@@ -8,7 +8,8 @@ import { firstOnPath } from '../../../extension/dev/provision';
 import { partFolder, storeFolder, turnFolder } from '../../../extension/review/folders';
 import { LIMITS } from '../../../extension/review/limits';
 import { readOpenTurns } from '../../../extension/review/open-turn';
-import { checkReview, deleteReviews, listReviews, readReview } from '../../../extension/review/read';
+import { checkReview, listReviews, readReview } from '../../../extension/review/read';
+import { deleteReviews } from '../../../extension/review/stored';
 import { sameFileLines, sameFileText } from '../../../extension/views/changes-text';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
@@ -498,7 +499,13 @@ describeWithGit('the store', () => {
   it('may vanish during a turn', async () => {
     const shop = await new Shop(scratch()).open();
     const first = await shop.turn(EDIT);
-    expect(linesOf(await shop.turn(() => deleteReviews(shop.machine)))).toContain('was not recorded');
+    const second = await shop.turn(async () => {
+      shop.write({ 'b.txt': 'b\n' });
+      await laterForFiles();
+      await deleteReviews(shop.machine);
+      await until(() => readOpenTurns(shop.machine).length > 0);
+    });
+    expect(second.doubts).toEqual([expect.stringContaining('first snapshot came late')]);
     await expect(checkReview(shop.machine, first)).rejects.toThrow('no longer stored');
     expect(linesOf(await shop.turn({ 'a.txt': 'three\n' }))).toEqual(EDITED);
   });
@@ -514,7 +521,7 @@ describeWithGit('the store', () => {
     await until(() => readOpenTurns(shop.machine).every(({ isReviewed }) => isReviewed));
     await deleteReviews(shop.machine);
     await expect.poll(() => [shop.reviews.lastTurns, shop.reviews.sameFileAs]).toEqual([{}, {}]);
-    expect((await shop.home.cli(['changes'])).stderr).toContain('history was cleared');
+    expect(listReviews(shop.machine)).toEqual([]);
     expect(linesOf(await shop.turn(EDIT, 'other'))).toEqual(EDITED);
     expect(everythingStored(shop.home)).not.toContain('CANARY_name');
   });
