@@ -2,7 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod/mini';
 import { errorCode, errorMessage, PetError } from '../pets/base/errors';
 import type { Fields } from '../pets/base/json';
-import { explainFallback, explainNotShown } from '../pets/ipc/protocol';
+import { explainFallback, explainNotShown } from '../pets/ipc/explanations';
 import type { Performed } from '../pets/ipc/results';
 import { REACTIONS } from '../pets/reactions';
 import { MAX_SPEECH_LENGTH, requireSpeech } from '../pets/speech/speech';

@@ -7,7 +7,7 @@ import { isPassedOver } from '../../agents/setup/plan';
 import { previewOf, unifiedDiff } from '../../agents/setup/preview';
 import type { SetupEnv } from '../../agents/setup/scope';
 import type { SetupRequest } from '../../agents/setup/setup';
-import { explainFallback } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/explanations';
 import { choicesIn, chosenPet } from '../../pets/store/choices';
 import { readPreferences } from '../../pets/store/preferences';
 import { resolvePet } from '../../pets/store/store';

@@ -6,7 +6,7 @@ import { CHOICES, choicesFor, FIELDS, type Field, recipeFromSeed } from '../../p
 import { readRecipe } from '../../pets/hatch/recipe-file';
 import { exportedId, exportPet } from '../../pets/pack/export';
 import { MAX_PET_NAME_LENGTH, nameProblem } from '../../pets/store/names';
-import { namePet, requirePet } from '../../pets/store/naming';
+import { requirePet } from '../../pets/store/store';
 import { print } from './output';
 import { tellEditor } from './pets';
 import { usageError } from './prompts';
@@ -58,12 +58,6 @@ export async function hatchPet(options: { seed?: string; name?: string; recipe?:
     `Recipe: ${recipeFileOf(env.machine, pet.id)}`,
     `To make it your pet: openpets pets default ${pet.id}`,
   );
-}
-
-export async function giveName(id: string, words: string[]): Promise<void> {
-  const outcome = await namePet(thisMachine(), id, words.join(' '));
-  await tellEditor();
-  print(outcome);
 }
 
 export async function exportToZip(id: string, zip: string, { force }: { force?: boolean }): Promise<void> {

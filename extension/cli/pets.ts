@@ -3,7 +3,7 @@ import { setupName } from '../../agents/setup/findings';
 import { PetError } from '../../pets/base/errors';
 import { thisMachine } from '../../pets/base/machine';
 import { callHub } from '../../pets/ipc/client';
-import { explainFallback } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/explanations';
 import { withPack } from '../../pets/pack/open';
 import { portabilityNotes } from '../../pets/pack/portability';
 import { isPetId } from '../../pets/pet';
@@ -13,6 +13,7 @@ import {
   installFromCatalog,
   installFromPath,
 } from '../../pets/store/install';
+import { namePet } from '../../pets/store/name-pet';
 import {
   preferencesProblem,
   requireWritablePreferences,
@@ -111,4 +112,10 @@ export async function uninstallPet(id: string): Promise<void> {
       ? [`To have it back, save and hatch this recipe: ${JSON.stringify(removal.recipe)}`]
       : []),
   );
+}
+
+export async function giveName(id: string, words: string[]): Promise<void> {
+  const outcome = await namePet(thisMachine(), id, words.join(' '));
+  await tellEditor();
+  print(outcome);
 }

@@ -86,7 +86,7 @@ function addOwnPets(pets: Command): void {
     .description('give a pet a name, which shows on stage; with none, take it back')
     .argument('<id>')
     .argument('[name...]')
-    .action(async (id, words) => (await import('./hatch')).giveName(id, words));
+    .action(async (id, words) => (await import('./pets')).giveName(id, words));
   pets
     .command('export')
     .description('write a pet as a zip that Codex and OpenPets accept')

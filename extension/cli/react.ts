@@ -1,6 +1,6 @@
 import { thisMachine } from '../../pets/base/machine';
 import { callHub, describeCaller } from '../../pets/ipc/client';
-import { explainFallback, explainNotShown } from '../../pets/ipc/protocol';
+import { explainFallback, explainNotShown } from '../../pets/ipc/explanations';
 import type { Performed } from '../../pets/ipc/results';
 import type { Reaction } from '../../pets/reactions';
 import { complain } from './output';

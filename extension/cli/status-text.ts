@@ -1,7 +1,7 @@
 import { FULL_CONTEXT_PERCENT } from '../../agents/sessions/context';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { shortDuration, timeOfDay } from '../../pets/base/clock';
-import { explainFallback } from '../../pets/ipc/protocol';
+import { explainFallback } from '../../pets/ipc/explanations';
 import type { AppStatus, SessionStatus } from '../../pets/ipc/results';
 import { isBusy } from '../../pets/reactions';
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { errorCode, PetError } from './errors';
 import { t } from './l10n';
@@ -26,7 +27,7 @@ async function acquire(file: string, stale: number, deadline: number): Promise<(
       if (errorCode(error) !== 'ELOCKED') throw error;
       if (Date.now() > deadline)
         throw new PetError('locked', t('Another program is holding {0}.lock. Try again in a moment.', file));
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 }

@@ -6,6 +6,7 @@ import createDecoder from '@jsquash/webp/codec/dec/webp_dec.js';
 import createEncoder from '@jsquash/webp/codec/enc/webp_enc.js';
 import { defaultOptions } from '@jsquash/webp/meta.js';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { WEBP } from 'image-size/types/webp';
 import type { ImageSize } from '../pack/image';
 import type { Pixels } from './pixels';
 
@@ -47,7 +48,7 @@ export async function decodeWebp(bytes: Uint8Array): Promise<Pixels | undefined>
 
 /** A damaged PNG comes out blank. */
 export async function decodeImage(bytes: Buffer, { width, height }: ImageSize): Promise<Pixels | undefined> {
-  if (bytes.toString('latin1', 0, 4) === 'RIFF') return decodeWebp(bytes);
+  if (WEBP.validate(bytes)) return decodeWebp(bytes);
   await loadRenderer();
   const size = `width="${width}" height="${height}"`;
   const image = `<image ${size} image-rendering="optimizeSpeed" href="data:image/png;base64,${bytes.toString('base64')}"/>`;

@@ -1,6 +1,7 @@
-import { readdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { namesIn } from '../base/folder-names';
 import type { Machine } from '../base/machine';
 import { isSamePath } from '../base/paths';
 import { realPathOf } from '../base/real-path';
@@ -10,10 +11,10 @@ import { idFrom } from '../pack/ids';
 import { withScratchFolder } from '../pack/open';
 import { readPack } from '../pack/read';
 import { DEFAULT_PET_ALIAS, HATCHED_FILES, type Pet } from '../pet';
-import { namePet, requirePet } from '../store/naming';
+import { namePet } from '../store/name-pet';
 import { requireWritablePreferences } from '../store/preferences';
-import { withPetsLocked, writePack } from '../store/shelf';
-import { findPet, installedPetsFolder } from '../store/store';
+import { findPet, installedPetsFolder, requirePet } from '../store/store';
+import { withPetsLocked, writePack } from '../store/write';
 import { drawnRecipe, recipeText } from './drawn';
 import type { Recipe } from './recipe';
 
@@ -38,9 +39,9 @@ function freeId(machine: Machine, name: string): string {
   }
 }
 
-async function hatchedFrom(machine: Machine, recipe: Recipe): Promise<Pet | undefined> {
+function hatchedFrom(machine: Machine, recipe: Recipe): Pet | undefined {
   const folder = installedPetsFolder(machine);
-  return (await readdir(folder).catch(() => []))
+  return namesIn(folder)
     .filter((id) => isDeepStrictEqual(drawnRecipe(path.join(folder, id)), recipe))
     .map((id) => findPet(machine, id))
     .find(Boolean);
@@ -81,17 +82,17 @@ export async function hatch(
   recipe: Recipe,
   file?: string,
 ): Promise<Hatched> {
-  const find = async (): Promise<{ pet?: Pet; drawn?: Recipe; isDone: boolean }> => {
-    const pet = (file ? ownerOf(machine, file) : undefined) ?? (await hatchedFrom(machine, recipe));
+  const find = (): { pet?: Pet; drawn?: Recipe; isDone: boolean } => {
+    const pet = (file ? ownerOf(machine, file) : undefined) ?? hatchedFrom(machine, recipe);
     const drawn = pet && drawnRecipe(path.join(installedPetsFolder(machine), pet.id));
     return { pet, drawn, isDone: pet?.drawings !== undefined && isDeepStrictEqual(drawn, recipe) };
   };
-  const known = await find();
+  const known = find();
   if (known.pet && known.isDone) return { pet: known.pet, isNew: false };
   requireWritablePreferences(machine);
   const drawings = await drawInThread(bundles, recipe);
   return withPetsLocked(machine, async () => {
-    const { pet, drawn, isDone } = await find();
+    const { pet, drawn, isDone } = find();
     if (pet && isDone) return { pet, isNew: false };
     const id = pet?.id ?? freeId(machine, recipe.name);
     await install(machine, id, recipe, drawings);

@@ -1,16 +1,16 @@
 /** A recipe is the small JSON object from which a pet is drawn. This runs in the webview too. */
+
 import { PetError } from '../base/errors';
 import { type Fields, isFields, knownOf } from '../base/json';
 import { t } from '../base/l10n';
-import { printable } from '../base/plain-text';
-import { MAX_PET_NAME_LENGTH } from '../store/names';
+import { MAX_PET_NAME_LENGTH, nameProblem } from '../store/names';
 import { CHOICES, type Choice, choicesFor, FIELDS, type Field, type Look, SPECIES_CHOICES } from './choices';
 import type { FurColour } from './palettes';
 import { lookFromSeed, nameFromSeed } from './seeds';
 
 export { CHOICES, choicesFor, FIELDS, type Field, isShown, SWATCHES } from './choices';
 
-export const RECIPE_VERSION = 1;
+const RECIPE_VERSION = 1;
 
 export interface Recipe extends Look {
   readonly version: typeof RECIPE_VERSION;
@@ -59,7 +59,7 @@ function notAllowed(field: string, value: unknown, allowed: readonly string[]): 
 
 function parseName(value: unknown): string {
   const name = typeof value === 'string' ? value.trim() : '';
-  if (name !== '' && [...name].length <= MAX_PET_NAME_LENGTH && printable(name) === name) return name;
+  if (!nameProblem(name)) return name;
   throw invalid(
     t(
       'The recipe\'s "name" cannot be {0}. Use 1 to {1} characters on one line, with no control characters.',

@@ -1,5 +1,3 @@
-import type { NotShownReason } from './results';
-
 export const PROTOCOL = 'openpets-ipc';
 export const PROTOCOL_VERSION = 1;
 
@@ -15,28 +13,3 @@ export const MAX_HOOK_PAYLOAD_BYTES = 32 * 1024 * 1024;
 export const HOOK_DEADLINE_MS = 400;
 
 export const LEASE_TTL_MS = 15_000;
-
-const FALLBACK_EXPLANATIONS: Record<string, string> = {
-  invalid_pet_id: 'that is not a valid pet id',
-  pet_not_installed: 'that pet is not installed',
-  pet_broken: "that pet's pack is broken",
-  default_broken_fallback_builtin: 'the chosen default pet is missing or broken',
-};
-
-/** Why another pet stands in, to follow "because". */
-export function explainFallback(reason: string | undefined): string | undefined {
-  return FALLBACK_EXPLANATIONS[reason ?? ''];
-}
-
-const NOT_SHOWN_EXPLANATIONS: Record<NotShownReason, string> = {
-  paused: 'the pet is paused',
-  speech_disabled: 'speech is turned off',
-  no_window: 'no editor window is ready yet',
-  agent_waiting: 'the pet is showing an agent that waits for the user',
-  agent_state: "the pet is showing an agent's more urgent state",
-};
-
-/** To follow "because". A newer hub has reasons of its own. */
-export function explainNotShown(reason: NotShownReason): string {
-  return NOT_SHOWN_EXPLANATIONS[reason] ?? `of "${reason}"`;
-}

@@ -16,6 +16,7 @@ import { petFolders } from '../store/store';
 import { exportHashOf } from './export-hash';
 import { requirePixels } from './pixels';
 import { readManifest } from './read';
+import { isStillWebpWithAlpha } from './webp';
 
 /** The desktop app takes a zip of 50 MiB. Only padding makes a standard sheet nearly that large. */
 const MAX_COPIED_BYTES = 49 * 1024 * 1024;
@@ -37,13 +38,6 @@ function isStandardGrid({ columns, rows, cellWidth, cellHeight, animations }: Sh
     cellHeight === STANDARD_SHEET.cellHeight &&
     [ANIMATION_NAMES.length, STANDARD_SHEET.rows].includes(rows)
   );
-}
-
-/** By the flags in its header: one image, with alpha. */
-function isStillWebpWithAlpha(image: Buffer): boolean {
-  const kind = image.toString('latin1', 8, 16);
-  if (kind === 'WEBPVP8L') return (image.readUInt8(24) & 0x10) !== 0;
-  return kind === 'WEBPVP8X' && (image.readUInt8(20) & 0x12) === 0x10;
 }
 
 async function standardImage(bundles: string, pet: Pet): Promise<Buffer> {

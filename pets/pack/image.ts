@@ -1,7 +1,8 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { PNG } from 'image-size/types/png';
 import { WEBP } from 'image-size/types/webp';
 import { t } from '../base/l10n';
+import { readRange } from '../base/small-file';
 import { packError } from './manifest';
 
 export const MAX_SHEET_BYTES = 100 * 1024 * 1024;
@@ -20,17 +21,19 @@ export type ImageContent = 'picture' | 'blank' | 'damaged';
 
 /** Reads only the two ends of the file, so that listing hundreds of pets stays quick. */
 export function measureImage(file: string): ImageSize {
-  const { head, tail, bytes } = readEnds(file);
+  const bytes = statSync(file).size;
   if (bytes > MAX_SHEET_BYTES)
     throw packError(t('The sprite sheet is larger than 100 MiB. Export a smaller one.'));
+  const head = readRange(file, 0, SAMPLE_BYTES);
+  const tail = readRange(file, Math.max(0, bytes - SAMPLE_BYTES), bytes);
   if (head.includes('git-lfs')) {
     throw packError(
       t('The sprite sheet is a Git LFS pointer, not an image. Run "git lfs pull" or download the real file.'),
     );
   }
   const isPng = head.toString('latin1', 1, 4) === 'PNG';
-  const isWebp = head.toString('latin1', 0, 4) === 'RIFF' && head.toString('latin1', 8, 12) === 'WEBP';
-  if (!isPng && !isWebp) throw packError(t('The sprite sheet is not a PNG or WebP image. Export it as one.'));
+  if (!isPng && !WEBP.validate(head))
+    throw packError(t('The sprite sheet is not a PNG or WebP image. Export it as one.'));
 
   const size = sizeOf(isPng ? PNG : WEBP, head);
   if (size && (size.width * size.height > MAX_PIXELS || Math.max(size.width, size.height) > MAX_SIDE)) {
@@ -58,19 +61,5 @@ function sizeOf(format: typeof PNG, head: Buffer): ImageSize | undefined {
     return width > 0 && height > 0 ? { width, height } : undefined;
   } catch {
     return undefined;
-  }
-}
-
-function readEnds(file: string): { head: Buffer; tail: Buffer; bytes: number } {
-  const descriptor = openSync(file, 'r');
-  try {
-    const bytes = fstatSync(descriptor).size;
-    const sample = (position: number): Buffer => {
-      const buffer = Buffer.alloc(SAMPLE_BYTES);
-      return buffer.subarray(0, readSync(descriptor, buffer, 0, SAMPLE_BYTES, position));
-    };
-    return { head: sample(0), tail: sample(Math.max(0, bytes - SAMPLE_BYTES)), bytes };
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { WEBP } from 'image-size/types/webp';
 import { t } from '../base/l10n';
 import { damagedSheetError } from './image';
 import { packError } from './manifest';
@@ -8,8 +9,7 @@ import { inspectWebp } from './webp';
 /** Reads the whole of an image that `measureImage` took, so it is for importing and not for listing. */
 export async function requirePixels(file: string): Promise<void> {
   const bytes = await readFile(file);
-  const isWebp = bytes.toString('latin1', 0, 4) === 'RIFF';
-  const content = isWebp ? await inspectWebp(bytes) : await inspectPng(bytes);
+  const content = WEBP.validate(bytes) ? await inspectWebp(bytes) : await inspectPng(bytes);
   if (content === 'damaged') throw damagedSheetError();
   if (content === 'blank')
     throw packError(

@@ -20,3 +20,10 @@ function hasFrame(bytes: Buffer): boolean {
   }
   return false;
 }
+
+/** By the flags in its header: one image, with alpha. */
+export function isStillWebpWithAlpha(image: Buffer): boolean {
+  const kind = image.toString('latin1', 8, 16);
+  if (kind === 'WEBPVP8L') return (image.readUInt8(24) & 0x10) !== 0;
+  return kind === 'WEBPVP8X' && (image.readUInt8(20) & 0x12) === 0x10;
+}

@@ -17,8 +17,8 @@ import { isPetId, type Pet } from '../pet';
 import { type Earlier, earlierVersionsOf, freeIdFor } from './identity';
 import { isHatched, ORIGIN_FILE, originText, readOrigin } from './origin';
 import { updatePreferences } from './preferences';
-import { isKept, replacedFolder, withPetsLocked, writePack } from './shelf';
 import { findPet } from './store';
+import { isKept, replacedFolder, withPetsLocked, writePack } from './write';
 
 export type Outcome =
   /** `takenId` is the id that the pack asked for, where another pet had it. */

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../base/folder-names';
 import { readRange } from '../base/small-file';
 import { hasSuffix, suffixedId } from '../pack/ids';
 import { readManifest, readPack } from '../pack/read';
@@ -84,10 +85,6 @@ function withDerivedId(entry: StoredPet): StoredPet {
 
 /** Names that start with a dot are the installers' own. */
 function entriesOf({ source, folder }: PetsFolder): StoredPet[] {
-  try {
-    const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
-    return names.map((name) => ({ id: name, source, folder: path.join(folder, name) }));
-  } catch {
-    return [];
-  }
+  const names = namesIn(folder).filter((name) => !name.startsWith('.'));
+  return names.map((name) => ({ id: name, source, folder: path.join(folder, name) }));
 }

@@ -3,7 +3,6 @@ import { rm } from 'node:fs/promises';
 import { PetError } from '../base/errors';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
-import { plainText } from '../base/plain-text';
 import { drawnRecipe } from '../hatch/drawn';
 import type { Recipe } from '../hatch/recipe';
 import { FIRST_PET, type Pet } from '../pet';
@@ -11,8 +10,8 @@ import { choicesIn, type PetOwner, setChoice } from './choices';
 import { isCopy, locatePet, type StoredPet } from './locate';
 import { withGivenName } from './names';
 import { readPreferences, requireWritablePreferences, updatePreferences } from './preferences';
-import { replacedFolder, withPetsLocked } from './shelf';
-import { findPet, petFolders } from './store';
+import { petFolders, requirePet } from './store';
+import { replacedFolder, withPetsLocked } from './write';
 
 export interface Removal {
   pet: Pet;
@@ -32,12 +31,7 @@ export interface Removal {
 export function planRemoval(machine: Machine, id: string): Removal {
   const preferences = readPreferences(machine);
   const folders = petFolders(machine);
-  const [pet, stored] = [findPet(machine, id, preferences), locatePet(folders, id)];
-  if (!pet)
-    throw new PetError(
-      'pet_not_installed',
-      t('No pet "{0}" is installed. "openpets pets" lists them.', plainText(id, 64)),
-    );
+  const [pet, stored] = [requirePet(machine, id), locatePet(folders, id)];
   if (stored?.source !== 'installed') {
     const causes: Partial<Record<string, string>> = {
       codex: t('It belongs to Codex; remove it there.'),

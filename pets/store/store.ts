@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { errorMessage } from '../base/errors';
+import { errorMessage, PetError } from '../base/errors';
+import { t } from '../base/l10n';
 import { applicationData, type Machine, openPetsHome } from '../base/machine';
 import { plainText } from '../base/plain-text';
 import type { PetList, PetSummary } from '../ipc/results';
@@ -58,6 +59,15 @@ export function findPet(
   const stored = locatePet(petFolders(machine), id);
   const pet = stored ? readPet(stored) : BUILT_IN_PETS.find((builtIn) => builtIn.id === id);
   return pet && withGivenName(pet, preferences);
+}
+
+export function requirePet(machine: Machine, id: string): Pet {
+  const pet = findPet(machine, id);
+  if (pet) return pet;
+  throw new PetError(
+    'pet_not_installed',
+    t('No pet "{0}" is installed. The gallery and "openpets pets" list them.', plainText(id, 64)),
+  );
 }
 
 export async function allPets(machine: Machine): Promise<Pet[]> {

@@ -6,7 +6,7 @@ import { ROOT } from '../../extension/dev/folders';
 import { hatch } from '../../pets/hatch/hatch';
 import { CHOICES, choicesFor, FIELDS, parseRecipe, recipeFromSeed } from '../../pets/hatch/recipe';
 import { readRecipe } from '../../pets/hatch/recipe-file';
-import { namePet } from '../../pets/store/naming';
+import { namePet } from '../../pets/store/name-pet';
 import { findPet } from '../../pets/store/store';
 import { withRecipe } from '../../webview/hatch/draft';
 import { installLauncher } from '../support/hub';

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { callHub } from '../../pets/ipc/client';
 import { exportPet } from '../../pets/pack/export';
 import { describeInstall, installFromCatalog, installFromPath } from '../../pets/store/install';
-import { namePet } from '../../pets/store/naming';
+import { namePet } from '../../pets/store/name-pet';
 import { readPreferences, updatePreferences } from '../../pets/store/preferences';
 import { allPets, findPet, petFolders, resolvePet } from '../../pets/store/store';
 import { serveCatalog } from '../support/catalog-server';

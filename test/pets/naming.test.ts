@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { namePet } from '../../pets/store/naming';
+import { namePet } from '../../pets/store/name-pet';
 import { preferencesProblem, readPreferences } from '../../pets/store/preferences';
 import { removePet } from '../../pets/store/remove';
 import { findPet } from '../../pets/store/store';

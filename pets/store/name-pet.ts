@@ -1,20 +1,9 @@
 import { PetError } from '../base/errors';
 import { t } from '../base/l10n';
 import type { Machine } from '../base/machine';
-import { plainText } from '../base/plain-text';
-import type { Pet } from '../pet';
 import { nameProblem } from './names';
 import { requireWritablePreferences, updatePreferences } from './preferences';
-import { findPet } from './store';
-
-export function requirePet(machine: Machine, id: string): Pet {
-  const pet = findPet(machine, id);
-  if (pet) return pet;
-  throw new PetError(
-    'pet_not_installed',
-    t('No pet "{0}" is installed. The gallery and "openpets pets" list them.', plainText(id, 64)),
-  );
-}
+import { requirePet } from './store';
 
 /** A blank name takes the given one back. Says what came of it. */
 export async function namePet(machine: Machine, id: string, typed: string): Promise<string> {
