@@ -1,3 +1,5 @@
+import { HOOK_DEADLINE_MS } from '../../pets/ipc/protocol';
+
 /** A hook is one HTTP POST on the hub's hook socket: the payload as the body, everything else in these headers. */
 export const HOOK_HEADERS = {
   token: 'x-openpets-token',
@@ -12,6 +14,23 @@ export const HOOK_HEADERS = {
 
 /** In the run folder. Its first line is `#` and the socket's path, for the launcher; the rest is for curl. */
 export const CURL_CONFIG_NAME = 'hook.curl';
+
+/** The token lives in this private file, so that it never shows in a command line. */
+export function curlConfig(socket: string, token: string): string {
+  return [
+    `#${socket}`,
+    `unix-socket = "${socket.replace(/["\\]/g, '\\$&')}"`,
+    'url = "http://localhost/hook"',
+    'noproxy = "*"',
+    'silent',
+    `max-time = ${HOOK_DEADLINE_MS / 1000}`,
+    `header = "${HOOK_HEADERS.token}: ${token}"`,
+    'header = "Expect:"',
+    'request = "POST"',
+    'upload-file = "-"',
+    '',
+  ].join('\n');
+}
 
 /** Set by the launcher for a hook that reached no hub: its marker in the inbox, and the process to trace it from. */
 export const UNDELIVERED_VARIABLES = { marker: 'OPENPETS_MARKER', parent: 'OPENPETS_PARENT' } as const;

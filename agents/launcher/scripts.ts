@@ -1,5 +1,5 @@
 import { MACHINE_NAME_FILES } from '../../pets/base/machine';
-import { HOOK_DEADLINE_MS, MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
+import { MAX_HOOK_PAYLOAD_BYTES } from '../../pets/ipc/protocol';
 import { INBOX_NAME, OPEN_NAME } from '../inbox/folder';
 import { AGENTS, HOOK_ENVIRONMENT } from '../registry';
 import { CURL_CONFIG_NAME, GO_BETWEENS, HOOK_HEADERS, UNDELIVERED_VARIABLES } from './hook-wire';
@@ -11,23 +11,6 @@ const POSIX_VARIABLES =
   'OPENPETS_HOME ELECTRON_RUN_AS_NODE self link home script failure marker build runtime program folders'.split(
     ' ',
   );
-
-/** The token lives in this private file, so that it never shows in a command line. */
-export function curlConfig(socket: string, token: string): string {
-  return [
-    `#${socket}`,
-    `unix-socket = "${socket.replace(/["\\]/g, '\\$&')}"`,
-    'url = "http://localhost/hook"',
-    'noproxy = "*"',
-    'silent',
-    `max-time = ${HOOK_DEADLINE_MS / 1000}`,
-    `header = "${HOOK_HEADERS.token}: ${token}"`,
-    'header = "Expect:"',
-    'request = "POST"',
-    'upload-file = "-"',
-    '',
-  ].join('\n');
-}
 
 /** A larger payload is sooner reduced than searched by the shell. */
 const MAX_SEARCHED_BYTES = 64 * 1024;

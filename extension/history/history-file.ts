@@ -1,6 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { FAILURES, VERDICTS, WAIT_REASONS } from '../../agents/sessions/event';
 import { TURN_OUTCOMES, type TurnRecord } from '../../agents/sessions/turn-record';
@@ -10,6 +9,7 @@ import { onceReleased } from '../../pets/base/held-open';
 import { fieldsOf, knownOf, parseJson } from '../../pets/base/json';
 import { t } from '../../pets/base/l10n';
 import { type Machine, machineName, openPetsHome } from '../../pets/base/machine';
+import { writePrivateFile } from '../../pets/base/private-file';
 import { listOf } from '../../pets/base/schemas';
 import { decodeText } from '../../pets/base/text-encoding';
 import { speechSchema } from '../hub/protocol';
@@ -121,7 +121,7 @@ export function readHistory(machine: Machine, now: number): TurnRecord[] {
 export function writeStoredHistory(machine: Machine, history: StoredHistory): void {
   mkdirSync(historyFolder(machine), { recursive: true, mode: 0o700 });
   const text = JSON.stringify({ version: FORMAT_VERSION, ...history });
-  writeFileAtomic.sync(historyFile(machine), text, { mode: 0o600, fsync: false });
+  writePrivateFile(historyFile(machine), text);
 }
 
 export function setHistoryAside(machine: Machine): void {

@@ -1,10 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { inboxFolder, keepOpen, openSince } from '../../agents/inbox/folder';
-import { CURL_CONFIG_NAME } from '../../agents/launcher/hook-wire';
-import { curlConfig } from '../../agents/launcher/scripts';
+import { CURL_CONFIG_NAME, curlConfig } from '../../agents/launcher/hook-wire';
 import { HOOK_ENVIRONMENT } from '../../agents/registry';
 import { Alarm } from '../../pets/base/alarm';
 import type { Disposable } from '../../pets/base/disposable';
@@ -12,6 +10,7 @@ import { errorCode } from '../../pets/base/errors';
 import { watchFolder } from '../../pets/base/folder-watch';
 import { mayBeHeldOpen, onceReleased } from '../../pets/base/held-open';
 import { type Machine, runFolder } from '../../pets/base/machine';
+import { writePrivateFile } from '../../pets/base/private-file';
 import { VERSION } from '../../pets/base/version';
 import { discoveryFile, readDiscovery } from '../../pets/ipc/discovery';
 import { PROTOCOL, PROTOCOL_VERSION } from '../../pets/ipc/protocol';
@@ -141,8 +140,7 @@ export class Hub implements Disposable {
         JSON.stringify({ ...discovery, hookEndpoint: hook, hookEnvironment: HOOK_ENVIRONMENT }),
       ],
     ]);
-    for (const [file, content] of files)
-      await onceReleased(() => writeFileAtomic.sync(file, content, { mode: 0o600, fsync: false }));
+    for (const [file, content] of files) await onceReleased(() => writePrivateFile(file, content));
     this.owned.push({
       dispose: () => this.isPublished() && [...files.keys()].map((file) => rmSync(file, { force: true })),
     });

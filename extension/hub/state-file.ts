@@ -1,8 +1,8 @@
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { mapValues } from '../../pets/base/json';
 import { readJsonFile } from '../../pets/base/json-file';
 import { type Machine, runFolder } from '../../pets/base/machine';
+import { writePrivateFile } from '../../pets/base/private-file';
 import type { Saved } from './core/restore';
 import type { LastingState } from './core/state';
 import { fromSaved, toSaved } from './saved-state';
@@ -22,5 +22,5 @@ export function readStateFile(machine: Machine): Saved | undefined {
 export function writeStateFile(machine: Machine, state: LastingState): void {
   const live = mapValues(state.sessions.live, (session) => ({ ...session, said: undefined }));
   const saved = toSaved({ ...state, sessions: { ...state.sessions, live }, cues: [] }, Date.now());
-  writeFileAtomic.sync(stateFile(machine), JSON.stringify(saved), { mode: 0o600, fsync: false });
+  writePrivateFile(stateFile(machine), JSON.stringify(saved));
 }

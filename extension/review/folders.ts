@@ -6,7 +6,8 @@ import { type Machine, machineName, openPetsHome } from '../../pets/base/machine
 
 const VERSION = 'v1';
 
-export type Side = 'before' | 'after';
+export const SIDES = ['before', 'after'] as const;
+export type Side = (typeof SIDES)[number];
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
 export const PRIVATE_FILE = { mode: 0o600 } as const;

@@ -6,7 +6,7 @@ import { listOf } from '../../pets/base/schemas';
 export const HEAD_FILE = 'turn.json';
 export const LIST_FILE = 'files.json';
 
-export const PROBLEMS = [
+const PROBLEMS = [
   'no-git',
   'no-repository',
   'ignored-folder',
@@ -22,7 +22,7 @@ export const PROBLEMS = [
   'failed',
 ] as const;
 
-export const DOUBTS = [
+const DOUBTS = [
   'other-session',
   'user-edited',
   'late-start',

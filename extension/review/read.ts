@@ -2,7 +2,7 @@ import { access, readFile } from 'node:fs/promises';
 import { PetError } from '../../pets/base/errors';
 import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
-import { copyFile, type Side, turnFolder } from './folders';
+import { copyFile, SIDES, type Side, turnFolder } from './folders';
 import type { ChangedFile, ReviewHead } from './format';
 import { readHead, readHeads, readList, summaryOf } from './stored';
 import type { ReviewSummary } from './summary';
@@ -75,7 +75,7 @@ export async function readSide(
 export async function checkReview(machine: Machine, { summary, files }: Review): Promise<void> {
   if (summary.problem) throw new PetError('no_review', summary.problem);
   const copies = files.flatMap((file) =>
-    (['before', 'after'] as const).flatMap((side) => copyOf(machine, summary.turn, file, side) ?? []),
+    SIDES.flatMap((side) => copyOf(machine, summary.turn, file, side) ?? []),
   );
   await Promise.all(copies.map((copy) => access(copy))).catch(gone);
 }

@@ -33,6 +33,9 @@ export function powerShellOutput(machine: Machine, script: string): Promise<stri
   });
 }
 
+/** An editor that was started from the desktop may lack these on its PATH. */
+export const HOMEBREW_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin'];
+
 /** Finds a program as a shell would, but only in the absolute folders of PATH. */
 export function findProgram(
   machine: Machine,

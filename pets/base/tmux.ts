@@ -1,9 +1,6 @@
 import { SECOND } from './clock';
 import type { Machine } from './machine';
-import { type Command, findProgram, outputOf } from './programs';
-
-/** An editor that was started from the desktop may lack these on its PATH. */
-const USUAL_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin'];
+import { type Command, findProgram, HOMEBREW_FOLDERS, outputOf } from './programs';
 
 export interface TmuxPane {
   /** Absent for the user's default server. */
@@ -22,7 +19,7 @@ export interface ListedPane extends TmuxPane {
 }
 
 function tmuxCommand(machine: Machine, socket: string | undefined, args: string[]): Command | undefined {
-  const program = findProgram(machine, 'tmux', USUAL_FOLDERS);
+  const program = findProgram(machine, 'tmux', HOMEBREW_FOLDERS);
   return program ? [program, '-u', ...(socket ? ['-S', socket] : []), ...args] : undefined;
 }
 

@@ -4,7 +4,7 @@ import type { Machine } from '../../../pets/base/machine';
 import { isSamePath } from '../../../pets/base/paths';
 import { type ListedPane, listPanes, type TmuxPane } from '../../../pets/base/tmux';
 import type { Clients, ClientsRequest } from '../core/io';
-import type { ProcessTable } from './process-table';
+import { lineagePids, type ProcessTable } from './process-table';
 
 const paneOf = ({ socket, target, address }: ListedPane): TmuxPane => ({ socket, target, address });
 
@@ -14,8 +14,7 @@ export async function findClients(
   processes: ProcessTable,
   request: ClientsRequest,
 ): Promise<Clients> {
-  const lineageOf = async (pid: number): Promise<number[]> =>
-    (await processes.lineage(pid)).map((found) => found.pid);
+  const lineageOf = (pid: number): Promise<number[]> => lineagePids(processes, pid);
   const { process, jobNames, project, sockets, takenPanes } = request;
   const isGuess = !jobNames && process?.shared === true;
   const [lineages, allPanes] = await Promise.all([

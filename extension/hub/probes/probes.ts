@@ -5,7 +5,7 @@ import type { Input, ProbeEffect, ProbeRequest } from '../core/io';
 import { findClients } from './clients';
 import { DetailFiles } from './details';
 import { Liveness } from './liveness';
-import type { ProcessTable } from './process-table';
+import { lineagePids, type ProcessTable } from './process-table';
 import { StatusFiles } from './status-files';
 import { processTableOf } from './this-system';
 import { Tracer } from './tracer';
@@ -45,16 +45,14 @@ export class Probes {
 
   /** Where a listing takes too long to make a client wait for, its folder alone places it. */
   async lineageOfCaller(pid: number | undefined): Promise<number[]> {
-    return pid && this.processes.cost !== 'high'
-      ? (await this.processes.lineage(pid)).map((found) => found.pid)
-      : [];
+    return pid && this.processes.cost !== 'high' ? lineagePids(this.processes, pid) : [];
   }
 
   /** There, a line still finds its row afterwards, if its sender is still running by then. */
   async traceSpeech(pid: number, cwd: string | undefined, message: SafeSpeech): Promise<void> {
     if (this.processes.cost !== 'high') return;
     const at = Date.now();
-    const lineage = (await this.processes.lineage(pid)).map((found) => found.pid);
+    const lineage = await lineagePids(this.processes, pid);
     await this.answer({ type: 'late-speech', caller: { lineage, cwd }, message, at });
   }
 

@@ -46,3 +46,7 @@ export function lineageIn(find: (pid: number) => ProcessInfo | undefined, pid: n
   for (let next = find(pid); next && lineage.length < MAX_DEPTH; next = find(next.parent)) lineage.push(next);
   return lineage;
 }
+
+export async function lineagePids(processes: ProcessTable, pid: number): Promise<number[]> {
+  return (await processes.lineage(pid)).map((found) => found.pid);
+}

@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { namesIn } from '../../../pets/base/folder-names';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../review/folders';
+import { writePrivateFile } from '../../../pets/base/private-file';
+import { PRIVATE_FOLDER } from '../../review/folders';
 
 /** For a small file that only another process reads; `undefined` deletes it. If it fails, this hub still knows. */
 export function saveQuietly(file: string, value: unknown): void {
@@ -13,7 +13,7 @@ export function saveQuietly(file: string, value: unknown): void {
       return;
     }
     mkdirSync(path.dirname(file), PRIVATE_FOLDER);
-    writeFileAtomic.sync(file, JSON.stringify(value), { ...PRIVATE_FILE, fsync: false });
+    writePrivateFile(file, JSON.stringify(value));
   } catch {
     // The next change tries again.
   }

@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Disposable } from '../../../pets/base/disposable';
 import { watchFolder } from '../../../pets/base/folder-watch';
 import { onceReleased } from '../../../pets/base/held-open';
 import { applicationData, type Machine } from '../../../pets/base/machine';
+import { writePrivateFile } from '../../../pets/base/private-file';
 import { connectLocal } from '../../../pets/ipc/connection';
 import { type Discovery, readDiscovery } from '../../../pets/ipc/discovery';
 import { isRunning } from '../probes/liveness';
@@ -58,7 +58,7 @@ export class UpstreamDiscovery implements Disposable {
       );
       await onceReleased(() => {
         if (!isTaken && !this.disposed && readDiscovery(this.file)?.token === found?.token)
-          writeFileAtomic.sync(this.file, this.content, { mode: 0o600, fsync: false });
+          writePrivateFile(this.file, this.content);
       });
     } catch {
       // Our own clients do not need this file.

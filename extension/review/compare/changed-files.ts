@@ -1,13 +1,12 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { mapInBatches } from '../batches';
-import { copyFile, PRIVATE_FILE, PRIVATE_FOLDER, type Side } from '../folders';
+import { copyFile, PRIVATE_FILE, PRIVATE_FOLDER, SIDES } from '../folders';
 import type { ChangedFile } from '../format';
 import { shownName } from '../git/names';
 import type { OwnGitFolder } from '../git/own-folder';
 import type { Change } from './contents';
 
-const SIDES: Side[] = ['before', 'after'];
 const BLOCK_BYTES = 4096;
 
 /** A change, or two that are a rename, with the numbers of their copies. */

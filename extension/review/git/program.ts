@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { errorCode } from '../../../pets/base/errors';
 import type { Machine } from '../../../pets/base/machine';
-import { findProgram, outputOf, startProgram } from '../../../pets/base/programs';
+import { findProgram, HOMEBREW_FOLDERS, outputOf, startProgram } from '../../../pets/base/programs';
 import { LIMITS } from '../limits';
 import { ReviewProblem } from '../problem';
 
@@ -31,7 +31,7 @@ export async function findGit(machine: Machine, signal: AbortSignal): Promise<Gi
     program === APPLE_STUB &&
     !(await outputOf(machine, ['/usr/bin/xcode-select', '-p']))
   )
-    program = findProgram({ ...machine, env: {} }, 'git', ['/opt/homebrew/bin', '/usr/local/bin']);
+    program = findProgram({ ...machine, env: {} }, 'git', HOMEBREW_FOLDERS);
   if (!program) throw new ReviewProblem('no-git');
   return { machine, program, signal };
 }
