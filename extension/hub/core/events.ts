@@ -1,31 +1,30 @@
 import { TEST_SESSION_PREFIX } from '../../../agents/launcher/hook-wire';
 import { findAgent } from '../../../agents/registry';
-import {
-  type AgentEvent,
-  isAboutTools,
-  type Outcome,
-  RUN_AGENT,
-  STOP_HOLD_MS,
-} from '../../../agents/sessions/event';
-import { findsNoRoom, forTopSession, reduce, updateSession } from '../../../agents/sessions/reducer';
-import { closeTurn, isCutShort, isStopped, sessionKey } from '../../../agents/sessions/session';
-import { applyStatus, hasFailed, withBusy, withHeadless, withReview } from '../../../agents/sessions/status';
-import type { StatusReading } from '../../../agents/sessions/status-source';
-import type { Session, Sessions } from '../../../agents/sessions/types';
-import { SECOND } from '../../../pets/base/clock';
+import { type AgentEvent, isAboutTools, RUN_AGENT } from '../../../agents/sessions/event';
+import { findsNoRoom, forTopSession } from '../../../agents/sessions/reducer';
+import { closeTurn, sessionKey } from '../../../agents/sessions/session';
+import { withHeadless } from '../../../agents/sessions/status';
+import type { Session } from '../../../agents/sessions/types';
 import type { DropCause } from '../../../pets/ipc/results';
 import { withReaction } from './cues';
 import { detailsRequestOf } from './details';
 import type { Effect, EventInput, Stepped } from './io';
 import { withModTurn } from './mod-turns';
 import { statusRequestOf } from './probing';
+import {
+  isHousekeeping,
+  isOfLaterTurn,
+  judged,
+  needsReading,
+  outcomeAtExit,
+  reduceWithReading,
+  withoutLaterBusy,
+} from './readings';
 import { withoutPassedTests } from './restore';
 import { withSession, withSessions } from './session-changes';
 import type { HubState } from './state';
 import { withNamedProcess, withProcess } from './tracing';
 import { mayEndUntoldTurn, tracedEndOf, withUntoldTurn } from './untold-turns';
-
-const SAME_MOMENT_MS = 5 * SECOND;
 
 /** An event from the inbox is applied as of its own time, so that ages are true and its gestures are over. */
 export function hearEvent(before: HubState, heard: EventInput, now: number): Stepped {
@@ -56,17 +55,6 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
     );
   }
   return event.kind === 'session-end' ? hearExit(state, input, at) : applyEvent(state, input, at);
-}
-
-/** Of an event from the inbox: the agent's status is read now, and may be about a turn that came after it. */
-function isOfLaterTurn(reading: StatusReading | undefined, at: number): boolean {
-  return reading?.status === 'failed' && reading.at > at + SAME_MOMENT_MS;
-}
-
-/** For the same reason, a prompt from the inbox does not carry on from a stop that was long before it. */
-function withoutLaterBusy(session: Session, { event, left }: EventInput): Session {
-  const isLongAfter = left && session.stop && left.at > session.stop.at + SAME_MOMENT_MS;
-  return event.kind === 'turn-start' && isLongAfter ? { ...session, statusBusy: undefined } : session;
 }
 
 /** For a session whose command line has been read. */
@@ -103,65 +91,6 @@ function hearExit(state: HubState, input: EventInput, at: number): Stepped {
       )
     : state;
   return applyEvent(ended, input, at);
-}
-
-function outcomeAtExit(
-  session: Session,
-  event: AgentEvent,
-  reading: StatusReading | undefined,
-): Outcome | undefined {
-  if (hasFailed(session, reading)) return 'error';
-  // Only a turn with a prompt has an id there, and it would have had a stop: the user has quit in the middle of it.
-  if (
-    event.outcome === 'success' &&
-    session.turn &&
-    !session.isHeadless &&
-    findAgent(session.agent)?.omitsHeadlessTurn
-  )
-    return undefined;
-  if (event.outcome || isStopped(session)) return event.outcome ?? 'success';
-  return isCutShort(session) && findAgent(session.agent)?.failsSilently ? 'error' : undefined;
-}
-
-/** Whether the event cannot be judged without the agent's own status. */
-function needsReading({ agent, phase, stop }: Session, event: AgentEvent): boolean {
-  if (isAboutTools(event)) return (phase !== 'active' || stop !== undefined) && logsEveryPrompt(agent);
-  return (
-    event.kind === 'wait-start' ||
-    (phase === 'active' && (event.kind === 'turn-end' || event.kind === 'session-end'))
-  );
-}
-
-const logsEveryPrompt = (agent: string): boolean =>
-  findAgent(agent)?.probes?.status?.logsEveryPrompt === true;
-
-/** Gemini's memory job uses its tools under the user's session id: after no prompt, or reading beside an open approval. */
-function isHousekeeping(session: Session, event: AgentEvent, reading: StatusReading | undefined): boolean {
-  const { agent, waits, stop, turnEndedAt, openedAt } = session;
-  if (reading) return reading.at <= (stop?.at ?? turnEndedAt ?? openedAt);
-  return (
-    logsEveryPrompt(agent) &&
-    event.activity === 'working' &&
-    waits.some(({ call }) => call && call !== 'working')
-  );
-}
-
-/** Gemini and Codex end a failed turn with the same hooks as a good one, and only their logs tell the two apart. */
-function judged(end: AgentEvent, session: Session, reading: StatusReading | undefined): AgentEvent {
-  if (hasFailed(session, reading))
-    return { ...end, outcome: 'error', failure: end.failure ?? reading?.failure };
-  return { ...end, holdMs: end.holdMs ?? (reading && STOP_HOLD_MS) };
-}
-
-/** The event and the reading that came with it are one change, so that nothing in between is shown. */
-function reduceWithReading(before: Sessions, { event, status }: EventInput, now: number): Sessions {
-  const [key, reading] = [sessionKey(event.agent, event.session), status?.reading];
-  if (!reading || (event.kind !== 'turn-end' && event.kind !== 'wait-start'))
-    return reduce(before, event, now);
-  const noted = updateSession(before, key, now, (session) => withBusy(session, reading, now));
-  return updateSession(reduce(noted, event, now), key, now, (session) =>
-    session.stop ? applyStatus(session, reading, now) : withReview(session, reading, now),
-  );
 }
 
 /** A later event came first, by the socket. A wait or an end of the turn that is still running counts even so. */
