@@ -43,8 +43,8 @@ const UNINSTALL = { uninstall: 'extension/install/uninstall.ts' };
 /** The editor reads agents' files in a thread of their own. */
 const THREADS = { survey: 'agents/setup/survey-thread.ts' };
 const WEBVIEWS = [
-  'stage.ts',
-  'stage.css',
+  'stage/stage.ts',
+  'stage/stage.css',
   'gallery/gallery.ts',
   'gallery/gallery.css',
   'hatch/hatch.ts',

@@ -36,17 +36,12 @@ export function* repeat(sheet: Sheet, name: AnimationName): Routine {
  * Mostly one held frame, because the cost of a sprite is the number of frames it paints. In company each rests that
  * much longer, so a team at rest costs what one pet does.
  */
-export function* idle(
-  sheet: Sheet,
-  canWalk: boolean,
-  company = 1,
-  random: () => number = Math.random,
-): Routine {
+export function* idle(sheet: Sheet, canWalk: boolean, company = 1): Routine {
   const [rest, ...fidget] = framesOf(sheet, 'idle');
   for (let round = 1; rest; round += 1) {
-    yield { cell: rest.cell, ms: REST_MS * (1 + random() * (2 * company - 1)) };
+    yield { cell: rest.cell, ms: REST_MS * (1 + Math.random() * (2 * company - 1)) };
     if (canWalk && round % RESTS_BETWEEN_WALKS === 0)
-      yield* stroll(sheet, random() < 0.5 ? -1 : 1, rest.cell);
+      yield* stroll(sheet, Math.random() < 0.5 ? -1 : 1, rest.cell);
     else yield* fidget;
   }
 }

@@ -12,14 +12,14 @@ export function onNextFrame(step: () => void, ms: number, keepsBeat: boolean): v
   const now = performance.now();
   const nextBeat = Math.max(Math.round((now + ms) / BEAT_MS), Math.round(now / BEAT_MS) + 1) * BEAT_MS;
   due.set(step, keepsBeat ? nextBeat : now + ms);
-  wind();
+  setTimer();
 }
 
 export function cancelFrame(step: () => void): void {
-  if (due.delete(step)) wind();
+  if (due.delete(step)) setTimer();
 }
 
-function wind(): void {
+function setTimer(): void {
   clearTimeout(timer);
   if (due.size === 0) return;
   const at = Math.min(...due.values());
@@ -28,6 +28,6 @@ function wind(): void {
       due.delete(step);
       step();
     }
-    wind();
+    setTimer();
   }, at - performance.now());
 }

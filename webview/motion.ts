@@ -1,4 +1,4 @@
-import type { Motion } from './messages';
+import type { Motion } from './appearance';
 
 const systemPreference = matchMedia('(prefers-reduced-motion: reduce)');
 

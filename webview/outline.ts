@@ -1,5 +1,5 @@
 import { type AnimationName, framesOf, POSES } from '../pets/sheet';
-import type { PetArt } from './messages';
+import type { PetArt } from './appearance';
 import { type Outline, type PropPlace, placeProps } from './prop-place';
 
 export interface PropPlaces {

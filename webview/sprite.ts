@@ -1,9 +1,9 @@
 import { REACTIONS, type Reaction } from '../pets/reactions';
 import { POSES } from '../pets/sheet';
+import type { PetArt } from './appearance';
 import type { Routine, Step } from './choreography';
 import { element } from './dom';
 import { cancelFrame, onNextFrame } from './frame-clock';
-import type { PetArt } from './messages';
 import { type PropPlaces, propPlacesOf } from './outline';
 
 export type Prop = Reaction | 'asleep';

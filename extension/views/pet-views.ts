@@ -13,7 +13,7 @@ import { t } from '../../pets/base/l10n';
 import type { Machine } from '../../pets/base/machine';
 import { Signal } from '../../pets/base/signal';
 import { FIRST_PET } from '../../pets/pet';
-import type { Chime, FromStage, StageView, ToStage } from '../../webview/messages';
+import type { Chime, FromStage, StageView, ToStage } from '../../webview/stage/messages';
 import type { WindowModel } from '../window/model';
 import { actorKeyOf, actorsOf, stageText } from './actors';
 import { asNotice } from './escape';

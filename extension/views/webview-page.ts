@@ -4,7 +4,7 @@ import { mapValues } from '../../pets/base/json';
 import type { Machine } from '../../pets/base/machine';
 import { BUILT_IN_PETS, FIRST_PET, type Pet } from '../../pets/pet';
 import { petFolders } from '../../pets/store/store';
-import type { PetArt } from '../../webview/messages';
+import type { PetArt } from '../../webview/appearance';
 
 /** A webview that may load our own files and pets' images, and nothing else. */
 export class WebviewPage {

@@ -4,7 +4,7 @@ import { MINUTE, shortDuration, timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import { plainText } from '../../pets/base/plain-text';
 import { isBusy, type Reaction } from '../../pets/reactions';
-import type { ActorView, PillKind } from '../../webview/messages';
+import type { ActorView, PillKind } from '../../webview/stage/messages';
 import { reasonWords } from '../history/turn-text';
 import type { Speaker } from '../hub/protocol';
 import { type Row, type ShownRole, shownTimeOf } from '../window/model';

@@ -1,5 +1,6 @@
 import { knownOf } from '../../pets/base/json';
-import type { Motion, PetSize } from '../../webview/messages';
+import type { Motion } from '../../webview/appearance';
+import type { PetSize } from '../../webview/stage/messages';
 import { DEFAULT_MIN_TURN_SECONDS } from '../hub/protocol';
 
 /** The settings under `openpets.`, by their names there. */

@@ -1,5 +1,5 @@
 import type { Reaction } from '../../pets/reactions';
-import type { Motion, PetArt } from '../messages';
+import type { Motion, PetArt } from '../appearance';
 
 /** Everything that crosses between the extension and the gallery. All strings in here are shown as text. */
 

@@ -1,6 +1,6 @@
 import type { Recipe } from '../../pets/hatch/recipe';
 import type { Reaction } from '../../pets/reactions';
-import type { Motion } from '../messages';
+import type { Motion } from '../appearance';
 
 /** Everything that crosses between the extension and the hatch page. All strings in here are shown as text. */
 

@@ -1,12 +1,13 @@
 import { isOneShot, type Reaction } from '../../pets/reactions';
 import { type AnimationName, lookCell } from '../../pets/sheet';
+import type { PetArt } from '../appearance';
 import { idle, perform, repeat, still } from '../choreography';
 import { element, setAttributes, setText } from '../dom';
-import type { ActorView, FromStage, PetArt, StageView } from '../messages';
 import { isMotionReduced } from '../motion';
 import { Sprite } from '../sprite';
 import { Bubble, type BubbleText } from './bubble';
 import { Companions, dress } from './companions';
+import type { ActorView, FromStage, StageView } from './messages';
 import { wakesPet } from './news';
 import { place } from './place';
 import type { Spot } from './scene';

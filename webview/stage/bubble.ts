@@ -1,5 +1,5 @@
 import { element, setAttributes, setText } from '../dom';
-import type { ActorView } from '../messages';
+import type { ActorView } from './messages';
 import { place } from './place';
 import { type BubbleSpot, clamp, type Point, type Size, TAIL } from './scene';
 

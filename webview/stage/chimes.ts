@@ -1,4 +1,4 @@
-import type { Chime } from '../messages';
+import type { Chime } from './messages';
 
 /** Pitches in hertz. A wait rises like a question, a success is a whole chord, and an error falls. */
 const TUNES: Record<Chime, number[]> = {

@@ -1,6 +1,6 @@
+import type { PetArt } from '../appearance';
 import { repeat, still } from '../choreography';
 import { element, setText } from '../dom';
-import type { PetArt } from '../messages';
 import { Sprite } from '../sprite';
 import { place } from './place';
 import { type Box, PET_ASPECT, type Spot } from './scene';

@@ -1,6 +1,6 @@
-import type { ActorView, PetSize, PillKind, StageView } from '../messages';
 import { PROP_HEADROOM } from '../prop-place';
 import { Bubble, type BubbleText, hasText } from './bubble';
+import type { ActorView, PetSize, PillKind, StageView } from './messages';
 import { PET_ASPECT, type Room, type Scene, type Size } from './scene';
 import { soloScene } from './solo-scene';
 import { type Font, TAG_PADDING, textWidth } from './tag';

@@ -1,5 +1,5 @@
 import { button, element, setAttributes, setText } from '../dom';
-import type { ActorView, StageView } from '../messages';
+import type { ActorView, StageView } from './messages';
 import { place } from './place';
 import type { Box } from './scene';
 

@@ -1,4 +1,4 @@
-import type { ActorView } from '../messages';
+import type { ActorView } from './messages';
 
 /** Not by its description, in which a quiet session counts the minutes. */
 export function wakesPet(before: ActorView, after: ActorView): boolean {

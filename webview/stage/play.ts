@@ -1,9 +1,9 @@
 import { element, setAttributes, setText } from '../dom';
-import type { StageView } from '../messages';
 import { isMotionReduced } from '../motion';
 import type { Actor } from './actor';
 import { lob } from './flight';
 import { enjoy, fetchBall, land } from './games';
+import type { StageView } from './messages';
 import { asTranslate, Outing } from './outing';
 import { place } from './place';
 import { type Box, boxesIn, clamp, freeCorner, type Point, type Scene } from './scene';

@@ -1,5 +1,5 @@
 import { element, setAttributes, setText } from '../dom';
-import type { ActorView } from '../messages';
+import type { ActorView } from './messages';
 import { shortName, type TagNames } from './short-name';
 
 /** As in the style sheet. */

@@ -1,16 +1,16 @@
-import { element } from './dom';
+import { element } from '../dom';
+import { isMotionReduced, onMotionChange } from '../motion';
+import { loadProps } from '../sprite';
+import { Actor, type Staging } from './actor';
+import { Bubble } from './bubble';
+import { ChimePlayer } from './chime-player';
+import { bubbleTextOf, Composer } from './composer';
+import { controlActor, controlBall } from './controls';
 import type { ActorView, FromStage, StageView, ToStage } from './messages';
-import { isMotionReduced, onMotionChange } from './motion';
-import { loadProps } from './sprite';
-import { Actor, type Staging } from './stage/actor';
-import { Bubble } from './stage/bubble';
-import { bubbleTextOf, Composer } from './stage/composer';
-import { controlActor, controlBall } from './stage/controls';
-import { More } from './stage/more';
-import { announcement } from './stage/news';
-import { Play } from './stage/play';
-import type { Scene } from './stage/scene';
-import { Speaker } from './stage/speaker';
+import { More } from './more';
+import { announcement } from './news';
+import { Play } from './play';
+import type { Scene } from './scene';
 
 const editor = acquireVsCodeApi();
 const post = (message: FromStage): void => editor.postMessage(message);
@@ -18,7 +18,7 @@ const post = (message: FromStage): void => editor.postMessage(message);
 const actors = new Map<string, Actor>();
 const play = new Play(actors);
 const more = new More(() => post({ type: 'list' }));
-const speaker = new Speaker();
+const chimes = new ChimePlayer();
 const aside = new Bubble();
 const ground = element('div', 'ground');
 const floor = element('main', 'stage', ground, play.keys, more.node, play.ball);
@@ -102,8 +102,8 @@ function enter(view: ActorView, stage: StageView, staging: Staging): Actor {
 
 window.addEventListener('message', ({ data }: MessageEvent<ToStage>) => {
   if (data.type === 'ask-to-play')
-    void speaker.wake().then((canPlay) => post({ type: 'can-play', id: data.id, canPlay }));
-  if (data.type === 'play') speaker.play(data.chime);
+    void chimes.wake().then((canPlay) => post({ type: 'can-play', id: data.id, canPlay }));
+  if (data.type === 'play') chimes.play(data.chime);
   if (data.type !== 'stage') return;
   loadProps(data.stage.props);
   const news = announcement(current?.actors ?? [], data.stage.actors);

@@ -1,23 +1,10 @@
-import type { Reaction } from '../pets/reactions';
-import type { Sheet } from '../pets/sheet';
+import type { Reaction } from '../../pets/reactions';
+import type { Motion, PetArt } from '../appearance';
 
 /** Everything that crosses between the extension and the stage. All strings in here are shown as text. */
 
-export interface PetArt {
-  id: string;
-  name: string;
-  sheet: Sheet;
-  image: string;
-  /** Built-in and hatched pets also have the sheet as a vector, for large sizes, and a sleeping pose. */
-  vector?: string;
-  asleep?: string;
-  /** It was drawn with room for a prop at the top right. */
-  hasRoomForProp?: boolean;
-}
-
 export type PillKind = 'working' | 'waiting' | 'done' | 'error';
 export type PetSize = 'small' | 'medium' | 'large';
-export type Motion = 'system' | 'full' | 'reduced';
 
 export interface ActorView {
   key: string;

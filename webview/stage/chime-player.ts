@@ -1,5 +1,5 @@
-import type { Chime } from '../messages';
 import { ring } from './chimes';
+import type { Chime } from './messages';
 
 /** A browser that forbids sound says nothing, and a wireless headset is slow to start. */
 const START_MS = 1500;
@@ -10,7 +10,7 @@ const MAX_QUEUE_SECONDS = 1;
 const AWAKE_MS = OFFER_MS + 2000;
 
 /** Plays a chime now or never. Its audio runs only around one, since running audio costs CPU even in silence. */
-export class Speaker {
+export class ChimePlayer {
   private audio: AudioContext | undefined;
   private offeredAt = 0;
   private busyUntil = 0;
