@@ -66,6 +66,7 @@ export class TurnReviews {
   async restart(deletion?: () => Promise<void>): Promise<void> {
     const done = Promise.allSettled([this.restarting, this.stop()]).then(() => deletion?.());
     this.restarting = done;
+    this.unheard.clear();
     try {
       await done;
     } finally {
