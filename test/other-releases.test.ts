@@ -143,6 +143,24 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
   }, 60_000);
   afterAll(() => builds.folder.dispose());
 
+  it.each([['--global'], ['--cwd', '.']])(
+    "moves Gemini's allowed tools (%s) from the list that it warns of to a policy, and gives back the file",
+    async (...scope) => {
+      const home = scratch();
+      const settings = path.join(scope.length > 1 ? home.project : home.home, '.gemini', 'settings.json');
+      home.write(settings, { theme: 'dark' });
+      const before = home.tree();
+      const configure = ['configure', '--agent', 'gemini', '--yes', ...scope];
+      await cli(home, 'old', [...configure, '--allow-tools']);
+      expect(home.read(settings)).toContain('"allowed"');
+      await cli(home, 'new', [...configure, '--allow-tools']);
+      expect(JSON.parse(home.read(settings)).tools).toBeUndefined();
+      expect(home.read('.gemini/policies/openpets.toml')).toContain('openpets_say');
+      await cli(home, 'new', [...configure, '--remove']);
+      expect(home.tree()).toEqual(before);
+    },
+  );
+
   it('shows a hatched pet, and keeps the names that it does not know', async () => {
     const home = scratch();
     await cli(home, 'new', ['pets', 'hatch', '--seed', 'old', '--name', 'Constructor']);

@@ -12,6 +12,7 @@ import type {
 } from './entries';
 
 export const SERVER_NAME = 'openpets';
+export const TOOL_NAMES = ['openpets_status', 'openpets_react', 'openpets_say'];
 
 export const SIGNATURE = 'Managed by openpets-editor';
 const INSTRUCTIONS = `<!-- ${SIGNATURE}. Keep your own notes outside these markers. -->\n## OpenPets\n\n${GUIDANCE}`;
@@ -58,7 +59,7 @@ export function mcpServer(
 
 /** Our three tools by name, in a list of tools that need no approval. */
 export function allowedTools(target: FileSpec, path: string[], prefix: string): ItemsEntry {
-  const items = ['status', 'react', 'say'].map((tool) => `${prefix}openpets_${tool}`);
+  const items = TOOL_NAMES.map((tool) => prefix + tool);
   return { kind: 'items', target, path, items, couldBeTheirs: true };
 }
 

@@ -158,11 +158,13 @@ describeWith('real agents in a terminal', provided, () => {
     await window.untilState('idle');
   });
 
-  it('Gemini CLI: with our tools allowed, speaks without asking', async () => {
+  it('Gemini CLI: with our tools allowed, speaks without asking, and warns of nothing', async () => {
     const { home, lab } = await connected(gemini, '--allow-tools');
     const window = await HeadlessWindow.open(home);
-    await (await lab.interactive()).submit(lab.model.script(gemini.say('Hello there')));
+    const terminal = await lab.interactive();
+    await terminal.submit(lab.model.script(gemini.say('Hello there')));
     await window.untilState('success');
+    expect(terminal.screen).not.toMatch(/warning|deprecated/i);
     expect(window.speech).toEqual(['Hello there']);
   });
 

@@ -3,14 +3,9 @@ import { t } from '../../../pets/base/l10n';
 import type { Machine } from '../../../pets/base/machine';
 import { hookCommand, hookSeconds } from '../../launcher/hook-lines';
 import { type HookRunners, runnersOn } from '../../launcher/hook-runner';
-import {
-  allowedTools,
-  hookGroups,
-  instructionsBlock,
-  mcpServer,
-  SERVER_NAME,
-} from '../../setup/common-entries';
+import { hookGroups, instructionsBlock, mcpServer, SERVER_NAME } from '../../setup/common-entries';
 import type { AgentSetup, Entry, FileSpec, SetupContext } from '../../setup/entries';
+import { allowTools } from './allowed-tools';
 import { hooksObstacle, serverObstacle } from './switches';
 
 /** Not `PreCompress`, which fires before every request. */
@@ -93,7 +88,7 @@ export const geminiSetup: AgentSetup = {
     {
       id: 'allow-tools',
       optIn: true,
-      entries: (context) => [allowedTools(settings(context), ['tools', 'allowed'], `mcp_${SERVER_NAME}_`)],
+      entries: (context) => allowTools(configFolder(context.machine), settings(context)),
     },
   ],
 };

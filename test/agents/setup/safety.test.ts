@@ -110,7 +110,8 @@ describe.each(TARGETS)('$name', (row) => {
     const files = target.files.filter(({ isInOurFolder }) => !isInOurFolder);
     for (const { file, kind, jsonc, entries, maxBytes = 1024 * 1024 } of files) {
       const [{ markers, atRoot, path: [root] = [atRoot ? 'Stop' : 'hooks'] }] = entries;
-      const cases = [...(damage[kind] ?? [])];
+      // A file that is wholly ours is never parsed.
+      const cases = entries[0].kind === 'file' ? [] : [...(damage[kind] ?? [])];
       if (kind === 'json')
         cases.push([`{\n"${root}": 3}`, ':2: .*must be'], [`{"${root}": {},\n"${root}": {}}`, ':2: .*twice']);
       if (kind === 'json' && !jsonc)
