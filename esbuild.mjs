@@ -202,4 +202,6 @@ if (process.argv.includes('--package')) {
   runOrExit(process.execPath, ['node_modules/@vscode/vsce/vsce', 'package', '--out', 'openpets.vsix'], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
+  // npm runs this before it packs, and its own output may be JSON.
+  process.stderr.write('Wrote openpets.vsix.\n');
 }

@@ -9,7 +9,7 @@ import { outcomeWord, quoted, reasonWords, turnFacts } from '../history/turn-tex
 import type { WindowModel } from '../window/model';
 import { changesLines, changesText, hasChanges } from './changes-text';
 import { elementOf } from './list-elements';
-import { shortSpeech } from './wording';
+import { agentNameAmong, shortSpeech } from './wording';
 
 /** The lines of the Sessions view that are about the past: a session's turns, and "Recent". */
 
@@ -39,6 +39,8 @@ export function endedSessions({ past, rows, view }: Source): [key: string, last:
 export function recentLine(source: Source, now: number): PastLine | undefined {
   const ended = endedSessions(source);
   if (ended.length === 0) return undefined;
+  const shown = ended.slice(0, MAX_LISTED_SESSIONS);
+  const lasts = shown.map(([, last]) => last);
   return {
     element: elementOf('recent'),
     label: t('Recent'),
@@ -47,15 +49,21 @@ export function recentLine(source: Source, now: number): PastLine | undefined {
     hover: [t('Sessions that have ended or long been quiet, from every window')],
     marks: ['recent'],
     children: () => [
-      ...ended.slice(0, MAX_LISTED_SESSIONS).map(([key, last]) => endedLine(source, key, last, now)),
+      ...shown.map(([key, last]) => endedLine(source, key, last, now, agentNameAmong(lasts, last))),
       ...moreLine('', ended.length - MAX_LISTED_SESSIONS),
     ],
   };
 }
 
-export function endedText({ past, settings }: Source, last: TurnRecord, now: number): string {
+export function endedText(
+  { past, settings }: Source,
+  last: TurnRecord,
+  now: number,
+  agentName?: string,
+): string {
   return [
     `${outcomeWord(last)} ${dayAndTime(last.endedAt ?? last.startedAt, now)}`,
+    agentName,
     settings.speech && last.said && quoted(shortSpeech(last.said)),
     changesText(past.reviews.get(last.id)),
   ]
@@ -63,12 +71,12 @@ export function endedText({ past, settings }: Source, last: TurnRecord, now: num
     .join(' · ');
 }
 
-function endedLine(source: Source, key: string, last: TurnRecord, now: number): PastLine {
+function endedLine(source: Source, key: string, last: TurnRecord, now: number, agentName?: string): PastLine {
   const { label, agent, branch, cwd } = last;
   return {
     element: elementOf('ended', key),
     label: printable(label),
-    description: endedText(source, last, now),
+    description: endedText(source, last, now, agentName),
     icon: iconOf(last),
     hover: [
       label,

@@ -7,7 +7,7 @@ import type { Row } from '../window/model';
 import { hasChanges } from './changes-text';
 import { asLabel } from './escape';
 import { summaryOf } from './session-text';
-import { nameFirst } from './wording';
+import { agentNameAmong, nameFirst } from './wording';
 
 /** How the row of a session looks. */
 
@@ -41,12 +41,12 @@ export function decorationOf({ scheme, path }: Uri): FileDecoration | undefined 
   return colour || badge ? new FileDecoration(badge, undefined, colour) : undefined;
 }
 
-export function sessionItem(row: Row, now: number): TreeItem {
+export function sessionItem(row: Row, listed: Row[], now: number): TreeItem {
   const marks = [...(row.state === 'waiting' ? ['waiting'] : []), ...(row.unread ? ['unread'] : [])];
   const label = asLabel(row.label);
   // High contrast draws a highlight as a frame, so a wait does not depend on its colour.
   const item = new TreeItem({ label, highlights: row.state === 'waiting' ? [[0, label.length]] : [] });
-  item.description = asLabel(summaryOf(row, now));
+  item.description = asLabel(summaryOf(row, now, agentNameAmong(listed, row)));
   item.iconPath = iconOf(row);
   item.resourceUri = Uri.from({ scheme: SCHEME, path: `/${marks.join('-')}` });
   item.contextValue = [

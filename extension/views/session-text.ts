@@ -34,11 +34,12 @@ function contextText({ isContextFull }: Row): string | false | undefined {
 }
 
 /** What follows the name. A narrow sidebar cuts the end off, so the state and its age come first. */
-export function summaryOf(row: Row, now: number): string {
+export function summaryOf(row: Row, now: number, agentName?: string): string {
   const { subject, isHeadless, agent, elsewhere, unreadSaid } = row;
   const changes = changesText(row.changes);
   return present([
     stateText(row, now),
+    agentName,
     subject && subjectWords()[subject],
     sameFileText(row),
     contextText(row),

@@ -88,7 +88,7 @@ export class SessionsTree implements Disposable {
   private itemOf(element: string): TreeItem {
     const [row, line] = [this.model.row(element), this.pastLines.get(element)];
     if (row) {
-      const item = sessionItem(row, Date.now());
+      const item = sessionItem(row, this.model.listed, Date.now());
       item.collapsibleState = pastTurnsOf(this.model, element).length > 0 ? Collapsed : None;
       item.command = this.clickOf(element, 'openpets.revealSession', t('Go to Agent'));
       return item;

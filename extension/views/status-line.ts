@@ -22,7 +22,7 @@ export function statusLine(model: WindowModel, isPetVisible: boolean, now: numbe
   if (problem) return { face: 'asleep', text: t('Offline'), tooltip: asLabel(problem), isWarning: false };
   const lines = listed.slice(0, MAX_TOOLTIP_ROWS).map((row) => `${whoOf(row)}: ${summaryOf(row, now)}`);
   if (listed.length > lines.length) lines.push(t('and {0} more', listed.length - lines.length));
-  const tooltip = asLabel(lines.join('\n')) || t('OpenPets: no agent is running in this window');
+  const tooltip = asLabel(lines.join('\n')) || t('OpenPets: no session in this window');
   if (isPaused) return { face: 'asleep', text: t('Paused'), tooltip, isWarning: false };
 
   const role = cast.find(({ isLead }) => isLead);

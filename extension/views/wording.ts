@@ -1,4 +1,5 @@
 import { agentLabel } from '../../agents/registry';
+import { RUN_AGENT } from '../../agents/sessions/event';
 import { endedOnFailingTests } from '../../agents/sessions/view';
 import { MINUTE, shortDuration, timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
@@ -30,6 +31,12 @@ export function reactionWords(): Record<Reaction, string> {
 export function whoOf({ agent, label }: Speaker): string {
   const name = plainText(agentLabel(agent), 40);
   return label === agent ? name : `${name} · ${label}`;
+}
+
+/** A list names each row's agent only while it holds several. A script's row has "run" in its name. */
+export function agentNameAmong(rows: Speaker[], { agent, label }: Speaker): string | undefined {
+  const isMixed = rows.some((row) => row.agent !== agent && row.agent !== RUN_AGENT);
+  return isMixed && agent !== RUN_AGENT && label !== agent ? plainText(agentLabel(agent), 40) : undefined;
 }
 
 export function stateText(row: Row, now: number): string {

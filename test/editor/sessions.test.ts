@@ -44,7 +44,7 @@ describeWith('sessions in real VS Code', provided, () => {
     const { model } = open.lab;
     const window = await open.editor.openWindow();
     await window.command('OpenPets: Show Pet');
-    await window.pane('Sessions').getByText('Start one in a terminal').waitFor();
+    await window.pane('Sessions').getByText('Start an agent in a terminal').waitFor();
     const runClaude = (...args) => home.run(path.join(home.bin, 'claude'), args);
     const touching = (name) => model.script(claude.shell(`touch ${name}`));
     const planFile = () =>

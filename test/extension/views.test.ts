@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { RUN_AGENT } from '../../agents/sessions/event';
 import { nextToVisit, stillVisiting } from '../../extension/commands/sessions/next-to-visit';
 import { AlertPacer } from '../../extension/views/alert-pacer';
 import { alertText, outdatedText, severityOf } from '../../extension/views/alert-text';
@@ -6,7 +7,7 @@ import { asNotice } from '../../extension/views/escape';
 import { notificationPrograms } from '../../extension/views/os-alerts';
 import { hoverLines, nameProblem, notReachedText, summaryOf } from '../../extension/views/session-text';
 import { statusLine } from '../../extension/views/status-line';
-import { bubbleOf } from '../../extension/views/wording';
+import { agentNameAmong, bubbleOf } from '../../extension/views/wording';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';
 import { MINUTE, SECOND } from '../../pets/base/clock';
@@ -276,6 +277,15 @@ it.each([
     summary.split(' · ')[0],
     `Claude Code · shop ${text}`,
   ]);
+});
+
+it.each([
+  ['one agent', ['codex', 'codex'], [undefined, undefined]],
+  ['one agent and a script', ['codex', RUN_AGENT], [undefined, undefined]],
+  ['two agents and a script', ['codex', 'pi', RUN_AGENT], ['Codex', 'Pi', undefined]],
+])('a list of %s names an agent only where that tells its rows apart', (_, agents, names) => {
+  const rows = agents.map((agent) => ({ agent, label: 'shop' }));
+  expect(rows.map((row) => agentNameAmong(rows, row))).toEqual(names);
 });
 
 it('a bare request is for the one open call, and for nothing in particular among several', () => {

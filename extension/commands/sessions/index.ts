@@ -92,7 +92,7 @@ async function pickRow(rows: Row[]): Promise<Row | undefined> {
     label: asLabel(nameFirst(row)),
     description: asLabel(summaryOf(row, Date.now())),
   }));
-  const placeHolder = rows.length > 0 ? t('Which session?') : t('No agent is running.');
+  const placeHolder = rows.length > 0 ? t('Which session?') : t('There is no session.');
   return (await window.showQuickPick(items, { placeHolder }))?.row;
 }
 

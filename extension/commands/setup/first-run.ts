@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { commands, window, workspace } from 'vscode';
-import { AGENTS } from '../../../agents/registry';
-import { locateAgent } from '../../../agents/setup/detect';
+import { isSetUp } from '../../../agents/setup/findings';
 import { t } from '../../../pets/base/l10n';
 import type { WindowServices } from '../../window/services';
 
@@ -26,18 +25,18 @@ async function openWalkthrough(extension: string): Promise<void> {
 }
 
 /** Shows the pet and the walkthrough, and offers the agents that were found. Nothing is written to their files. */
-export async function welcomeOnce({ context, machine, model }: WindowServices): Promise<void> {
+export async function welcomeOnce({ context, setups }: WindowServices): Promise<void> {
   if (context.globalState.get(WELCOMED_KEY)) return;
   await context.globalState.update(WELCOMED_KEY, true);
   void openWalkthrough(context.extension.id);
   await commands.executeCommand('openpets.pet.focus', { preserveFocus: true });
-  const found = AGENTS.filter(
-    (agent) => locateAgent(machine, agent, model.settings.agentCommands[agent.id]).detected,
-  );
-  if (found.length === 0) return;
+  const statuses = await setups.current();
+  const found = statuses.filter(({ detected, project }) => detected && !project);
+  // Another editor or profile, or the CLI, may have been first.
+  if (found.length === 0 || statuses.some(({ parts }) => parts.some(isSetUp))) return;
   const offer = t(
     'OpenPets found {0}. Connect an agent, and the pet shows what it is doing.',
-    found.map(({ label }) => label).join(', '),
+    found.map(({ agent }) => agent.label).join(', '),
   );
   const [all, one] = [t('Connect All Found'), t('Connect Agent…')];
   const choice = await window.showInformationMessage(offer, all, one);

@@ -25,7 +25,7 @@ import { copyMcpConfig, installCli, runDoctor } from './utilities';
 export function setupCommands(services: WindowServices): Handlers {
   const ui: SetupUi = { services, documents: new Documents() };
   services.context.subscriptions.push(ui.documents);
-  const nothingSetUp = t('No agent is set up yet. Run "OpenPets: Connect Agent…".');
+  const nothingSetUp = t('No agent is set up yet. Run "OpenPets: Connect All Found".');
   const targetWith = (
     argument: unknown,
     title: string,
