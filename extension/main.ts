@@ -6,12 +6,12 @@ import { Signal } from '../pets/base/signal';
 import { followJumps, registerCommands } from './commands';
 import { welcomeOnce } from './commands/setup/first-run';
 import { registerMcpServer } from './install/mcp-registration';
-import { AgentsTree } from './views/agents-tree';
-import { AlertPacer } from './views/alert-pacer';
-import { showAlert } from './views/alerts';
-import { PetViews } from './views/pet-views';
-import { registerReviewScheme } from './views/review-scheme';
-import { SessionsTree } from './views/sessions-tree';
+import { AgentsTree } from './views/agents/tree';
+import { AlertPacer } from './views/alerts/pacer';
+import { showAlert } from './views/alerts/show';
+import { registerReviewScheme } from './views/review/scheme';
+import { SessionsTree } from './views/sessions/tree';
+import { PetViews } from './views/stage/pet-views';
 import { showStatusBar } from './views/status-bar';
 import { EditorUse } from './window/editor-use';
 import type { WindowLink } from './window/link';
@@ -69,7 +69,7 @@ export function activate(context: ExtensionContext): void {
     new AlertPacer(model, (row) => showAlert(services, row)),
     ...followJumps(services),
     registerReviewScheme(async (address) =>
-      (await import('./views/review-files')).readReviewFile(machine, address),
+      (await import('./views/review/files')).readReviewFile(machine, address),
     ),
     services.setups,
     new AgentsTree(services),

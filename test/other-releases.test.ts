@@ -9,7 +9,7 @@ import { AGENTS } from '../agents/registry';
 import { ROOT } from '../extension/dev/folders';
 import { toSaved } from '../extension/hub/saved-state';
 import { listen, newEndpoints } from '../extension/hub/server/endpoints';
-import { alertText } from '../extension/views/alert-text';
+import { alertText } from '../extension/views/alerts/text';
 import { stateText } from '../extension/views/wording';
 import { runFolder } from '../pets/base/machine';
 import { VERSION } from '../pets/base/version';

@@ -1,8 +1,8 @@
 import type { WindowServices } from '../window/services';
 import type { Handlers } from './handlers';
-import { ownPetCommands } from './own-pets';
 import { pastCommands } from './past';
 import { petCommands } from './pets';
+import { ownPetCommands } from './pets/own';
 import { pushCommands } from './push';
 import { sessionCommands } from './sessions';
 import { setupCommands } from './setup';

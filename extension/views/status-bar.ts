@@ -2,7 +2,7 @@ import { type Disposable, StatusBarAlignment, type StatusBarItem, ThemeColor, wi
 import { timeOfDay } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import type { WindowModel } from '../window/model';
-import type { PetViews } from './pet-views';
+import type { PetViews } from './stage/pet-views';
 import { statusLine } from './status-line';
 import { snoozeText } from './wording';
 

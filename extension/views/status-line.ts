@@ -3,7 +3,7 @@ import { shortDuration } from '../../pets/base/clock';
 import { t } from '../../pets/base/l10n';
 import type { WindowModel } from '../window/model';
 import { asLabel } from './escape';
-import { summaryOf } from './session-text';
+import { summaryOf } from './sessions/text';
 import { reactionWords, shortSpeech, stateText, whoOf } from './wording';
 
 export interface StatusLine {

@@ -1,8 +1,8 @@
 import { ConfigurationTarget, type ExtensionContext, type LogOutputChannel, workspace } from 'vscode';
 import type { SetupEnv } from '../../agents/setup/scope';
 import type { Signal } from '../../pets/base/signal';
-import type { PetViews } from '../views/pet-views';
-import type { SessionsTree } from '../views/sessions-tree';
+import type { SessionsTree } from '../views/sessions/tree';
+import type { PetViews } from '../views/stage/pet-views';
 import type { EditorUse } from './editor-use';
 import type { WindowLink } from './link';
 import type { WindowModel } from './model';

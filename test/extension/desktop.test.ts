@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { floatActiveTab } from '../../extension/commands/pets/float-steps';
-import { notificationPrograms, runFirst } from '../../extension/views/os-alerts';
+import { notificationPrograms, runFirst } from '../../extension/views/alerts/programs';
 import { IS_WINDOWS } from '../support/scratch';
 import { scratch } from '../support/testing';
 

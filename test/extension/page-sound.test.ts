@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { playInOne } from '../../extension/views/page-sound';
+import { playInOne } from '../../extension/views/stage/page-sound';
 import { Signal } from '../../pets/base/signal';
 
 function page() {

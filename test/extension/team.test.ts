@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { hiddenReason } from '../../extension/hub/server/answers';
-import { actorsOf } from '../../extension/views/actors';
+import { actorsOf } from '../../extension/views/stage/actors';
 import { statusLine } from '../../extension/views/status-line';
 import { WindowModel } from '../../extension/window/model';
 import { parseSettings } from '../../extension/window/settings';

@@ -6,7 +6,7 @@ import { t } from '../../../pets/base/l10n';
 import { realPathOf } from '../../../pets/base/real-path';
 import { deleteReviews } from '../../review/stored';
 import { asNotice } from '../../views/escape';
-import { openRealFiles } from '../../views/review-tabs';
+import { openRealFiles } from '../../views/review/tabs';
 import type { WindowServices } from '../../window/services';
 import { mayOfferReview, offerReview } from './review-offer';
 

@@ -1,6 +1,6 @@
 import { t } from '../../../pets/base/l10n';
-import { parseElement } from '../../views/list-elements';
-import { pastTurnsOf } from '../../views/past-lines';
+import { parseElement } from '../../views/sessions/elements';
+import { pastTurnsOf } from '../../views/sessions/past-lines';
 import { whoOf } from '../../views/wording';
 import type { WindowModel } from '../../window/model';
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { commands } from 'vscode';
 import { t } from '../../../pets/base/l10n';
 import { inform } from '../../views/notices';
-import type { PetViews } from '../../views/pet-views';
+import type { PetViews } from '../../views/stage/pet-views';
 import { floatActiveTab } from './float-steps';
 
 export async function floatPet(petViews: PetViews): Promise<void> {

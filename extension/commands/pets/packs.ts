@@ -9,13 +9,13 @@ import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { consequencesOf, planRemoval, removePet } from '../../../pets/store/remove';
 import { findPet, resolvePet } from '../../../pets/store/store';
+import { ownerName } from '../../views/agents/text';
 import { asLabel, asNotice } from '../../views/escape';
 import { tellPetsChanged } from '../../views/pets-changed';
-import { ownerName } from '../../views/setup-wording';
 import { projectFolders } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
 import { LATER_STEP } from '../later-step';
-import { choosePets, petIdFor } from '../pick-pet';
+import { choosePets, petIdFor } from './pick';
 
 async function petFor(
   services: WindowServices,

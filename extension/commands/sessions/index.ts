@@ -6,7 +6,7 @@ import { t } from '../../../pets/base/l10n';
 import { realPathOf } from '../../../pets/base/real-path';
 import { asLabel, asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
-import { nameProblem, summaryOf } from '../../views/session-text';
+import { nameProblem, summaryOf } from '../../views/sessions/text';
 import { nameFirst, snoozeText, whoOf } from '../../views/wording';
 import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';

@@ -5,7 +5,7 @@ import { attachCommand } from '../../../pets/base/tmux';
 import type { NotReached } from '../../hub/protocol';
 import { asLabel, asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
-import { notReachedText } from '../../views/session-text';
+import { notReachedText } from '../../views/sessions/text';
 import type { Row } from '../../window/model';
 import type { WindowServices } from '../../window/services';
 import { LATER_STEP } from '../later-step';

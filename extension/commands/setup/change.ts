@@ -5,9 +5,9 @@ import { isComplete, isNews, type Outcome } from '../../../agents/setup/outcome'
 import type { PartReport } from '../../../agents/setup/plan';
 import type { SetupRequest } from '../../../agents/setup/setup';
 import { t } from '../../../pets/base/l10n';
+import { scopeName, withShortPaths } from '../../views/agents/text';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
-import { scopeName, withShortPaths } from '../../views/setup-wording';
 import { isConfirmed, isConfirmedAfterDiff, type SetupUi } from './consent';
 import { openAtLine } from './documents';
 

@@ -5,8 +5,8 @@ import type { PartStatus } from '../../../agents/setup/setup';
 import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { isSamePath } from '../../../pets/base/paths';
+import { scopeName } from '../../views/agents/text';
 import { inform } from '../../views/notices';
-import { scopeName } from '../../views/setup-wording';
 import { trustedProjects } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
 

@@ -1,9 +1,9 @@
 import { type QuickPickItem, QuickPickItemKind, StatusBarAlignment, ThemeIcon, window } from 'vscode';
 import type { FileChange } from '../../../agents/setup/drafts';
 import { t } from '../../../pets/base/l10n';
+import { shortPath } from '../../views/agents/text';
 import { asNotice } from '../../views/escape';
 import { inform } from '../../views/notices';
-import { shortPath } from '../../views/setup-wording';
 import type { WindowServices } from '../../window/services';
 import { LATER_STEP } from '../later-step';
 import type { Documents } from './documents';

@@ -5,7 +5,7 @@ import { readPreferences } from '../../../pets/store/preferences';
 import { allPets, resolvePet } from '../../../pets/store/store';
 import type { GalleryText, ToGallery } from '../../../webview/gallery/messages';
 import type { WindowServices } from '../../window/services';
-import { ownerName } from '../setup-wording';
+import { ownerName } from '../agents/text';
 import type { WebviewPage } from '../webview-page';
 import { reactionWords } from '../wording';
 

@@ -6,7 +6,7 @@ import { policyFolder } from '../../../agents/known/claude/files';
 import { findAgent } from '../../../agents/registry';
 import { previewOf } from '../../../agents/setup/preview';
 import { receiptsFile } from '../../../agents/setup/receipts';
-import { partRow } from '../../../extension/views/agent-rows';
+import { partRow } from '../../../extension/views/agents/rows';
 import { installLauncher } from '../../support/hub';
 import { posixIt, scratch } from '../../support/testing';
 import { targetIn } from './targets';

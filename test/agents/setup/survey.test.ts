@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { findAgent } from '../../../agents/registry';
 import { Survey } from '../../../agents/setup/survey';
-import { agentRow, isAbsent } from '../../../extension/views/agent-rows';
+import { agentRow, isAbsent } from '../../../extension/views/agents/rows';
 import { watchFiles } from '../../../pets/base/folder-watch';
 import { until } from '../../support/scratch';
 import { posixIt, scratch } from '../../support/testing';

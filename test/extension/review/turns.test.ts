@@ -10,7 +10,7 @@ import { LIMITS } from '../../../extension/review/limits';
 import { readOpenTurns } from '../../../extension/review/open-turn';
 import { checkReview, listReviews, readReview } from '../../../extension/review/read';
 import { deleteReviews } from '../../../extension/review/stored';
-import { sameFileLines, sameFileText } from '../../../extension/views/changes-text';
+import { sameFileLines, sameFileText } from '../../../extension/views/sessions/changes-text';
 import { everythingStored } from '../../real-agents/lab';
 import { sleep, until } from '../../support/scratch';
 import { linuxIt, posixIt, scratch } from '../../support/testing';

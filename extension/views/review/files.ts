@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { Uri } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
-import type { Side } from '../review/folders';
-import { type Review, type ReviewedFile, readReview, readSide } from '../review/read';
-import { notCopiedText } from '../review/wording';
-import { REVIEW_SCHEME } from './review-scheme';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import type { Side } from '../../review/folders';
+import { type Review, type ReviewedFile, readReview, readSide } from '../../review/read';
+import { notCopiedText } from '../../review/wording';
+import { REVIEW_SCHEME } from './scheme';
 
 /** The two sides of each file of a turn, as the editor's diff knows them. */
 

@@ -1,12 +1,12 @@
 import { type QuickPickOptions, window } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import { DEFAULT_PET_ALIAS, type Pet } from '../../pets/pet';
-import { type Preferences, updatePreferences } from '../../pets/store/preferences';
-import { allPets, resolvePet } from '../../pets/store/store';
-import { asLabel } from '../views/escape';
-import { inform } from '../views/notices';
-import { tellPetsChanged } from '../views/pets-changed';
-import type { WindowServices } from '../window/services';
+import { t } from '../../../pets/base/l10n';
+import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
+import { type Preferences, updatePreferences } from '../../../pets/store/preferences';
+import { allPets, resolvePet } from '../../../pets/store/store';
+import { asLabel } from '../../views/escape';
+import { inform } from '../../views/notices';
+import { tellPetsChanged } from '../../views/pets-changed';
+import type { WindowServices } from '../../window/services';
 
 export interface PickOptions extends Pick<QuickPickOptions, 'ignoreFocusOut'> {
   /** The id to mark as the present choice, which may be the alias of the default pet. */

@@ -1,12 +1,13 @@
-import { agentLabel } from '../../agents/registry';
-import { t } from '../../pets/base/l10n';
-import { plainText } from '../../pets/base/plain-text';
-import type { Pet } from '../../pets/pet';
-import type { PetArt } from '../../webview/appearance';
-import type { ActorView, StageView } from '../../webview/stage/messages';
-import type { Row, ShownRole, WindowModel } from '../window/model';
-import { subagentsText } from './session-text';
-import { bubbleOf, reactionWords } from './wording';
+import { agentLabel } from '../../../agents/registry';
+import { t } from '../../../pets/base/l10n';
+import { plainText } from '../../../pets/base/plain-text';
+import type { Pet } from '../../../pets/pet';
+import type { PetArt } from '../../../webview/appearance';
+import type { ActorView, StageView } from '../../../webview/stage/messages';
+import type { Row, ShownRole, WindowModel } from '../../window/model';
+import { subagentsText } from '../sessions/text';
+import { reactionWords } from '../wording';
+import { bubbleOf } from './bubble';
 
 /** What the stage is told of each of its pets. */
 

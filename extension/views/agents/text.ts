@@ -1,14 +1,14 @@
 import path from 'node:path';
-import type { PartId } from '../../agents/setup/entries';
-import { setupName } from '../../agents/setup/findings';
-import type { Status } from '../../agents/setup/formats/format';
-import type { SetupTarget } from '../../agents/setup/scope';
-import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
-import { isInside } from '../../pets/base/paths';
-import { printable } from '../../pets/base/plain-text';
-import type { PetOwner } from '../../pets/store/choices';
-import { asLabel } from './escape';
+import type { PartId } from '../../../agents/setup/entries';
+import { setupName } from '../../../agents/setup/findings';
+import type { Status } from '../../../agents/setup/formats/format';
+import type { SetupTarget } from '../../../agents/setup/scope';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import { isInside } from '../../../pets/base/paths';
+import { printable } from '../../../pets/base/plain-text';
+import type { PetOwner } from '../../../pets/store/choices';
+import { asLabel } from '../escape';
 
 export function partPurpose(part: PartId): string {
   const follows = t('the pet follows what the agent does');

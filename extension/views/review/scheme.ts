@@ -8,7 +8,7 @@ import {
   type Uri,
   workspace,
 } from 'vscode';
-import { t } from '../../pets/base/l10n';
+import { t } from '../../../pets/base/l10n';
 
 export const REVIEW_SCHEME = 'openpets-review';
 

@@ -1,8 +1,8 @@
-import { endedOnFailingTests } from '../../agents/sessions/view';
-import { t } from '../../pets/base/l10n';
-import { quoted } from '../history/turn-text';
-import type { Row } from '../window/model';
-import { whoOf } from './wording';
+import { endedOnFailingTests } from '../../../agents/sessions/view';
+import { t } from '../../../pets/base/l10n';
+import { quoted } from '../../history/turn-text';
+import type { Row } from '../../window/model';
+import { whoOf } from '../wording';
 
 export function alertText(row: Row): string {
   const who = whoOf(row);

@@ -1,5 +1,5 @@
-import type { Machine } from '../../pets/base/machine';
-import { type Command, findProgram, outputOf, powerShellCommand } from '../../pets/base/programs';
+import type { Machine } from '../../../pets/base/machine';
+import { type Command, findProgram, outputOf, powerShellCommand } from '../../../pets/base/programs';
 
 /** Programs that can do the job, best first, each with its arguments. */
 type Candidates = Command[];

@@ -10,21 +10,21 @@ import {
   type TreeView,
   window,
 } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import { printable } from '../../pets/base/plain-text';
-import type { Row, WindowModel } from '../window/model';
-import { asLabel } from './escape';
-import { elementOf, parseElement } from './list-elements';
+import { t } from '../../../pets/base/l10n';
+import { printable } from '../../../pets/base/plain-text';
+import type { Row, WindowModel } from '../../window/model';
+import { asLabel } from '../escape';
+import { snoozeText } from '../wording';
+import { elementOf, parseElement } from './elements';
+import { decorationOf, sessionItem } from './item';
 import { type PastLine, pastTurnsOf, recentLine, turnLines } from './past-lines';
-import { decorationOf, sessionItem } from './session-item';
-import { hoverLines, summaryOf } from './session-text';
-import { snoozeText } from './wording';
+import { hoverLines, summaryOf } from './text';
 
 const VIEW = 'openpets.sessions';
 
 const { Collapsed, Expanded, None } = TreeItemCollapsibleState;
 
-/** Its elements are texts that stay the same from one view to the next: see `list-elements.ts`. */
+/** Its elements are texts that stay the same from one view to the next: see `elements.ts`. */
 export class SessionsTree implements Disposable {
   private readonly changed = new EventEmitter<void>();
   private readonly clickCommands = new Map<string, Disposable>();

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { commands, type Disposable, type Tab, TabInputText, Uri, window } from 'vscode';
-import type { Machine } from '../../pets/base/machine';
-import { realFileOf } from './review-files';
-import { REVIEW_SCHEME } from './review-scheme';
+import type { Machine } from '../../../pets/base/machine';
+import { realFileOf } from './files';
+import { REVIEW_SCHEME } from './scheme';
 
 function copyIn({ input }: Tab): Uri | undefined {
   return input instanceof TabInputText && input.uri.scheme === REVIEW_SCHEME ? input.uri : undefined;

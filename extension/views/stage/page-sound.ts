@@ -1,6 +1,6 @@
-import { SECOND } from '../../pets/base/clock';
-import type { Disposable } from '../../pets/base/disposable';
-import type { Chime, FromStage, ToStage } from '../../webview/stage/messages';
+import { SECOND } from '../../../pets/base/clock';
+import type { Disposable } from '../../../pets/base/disposable';
+import type { Chime, FromStage, ToStage } from '../../../webview/stage/messages';
 
 /** Longer than a page tries to start its audio. */
 const ANSWER_MS = 3 * SECOND;

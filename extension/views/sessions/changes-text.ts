@@ -1,6 +1,6 @@
-import { t } from '../../pets/base/l10n';
-import type { ReviewSummary } from '../review/summary';
-import type { Row } from '../window/model';
+import { t } from '../../../pets/base/l10n';
+import type { ReviewSummary } from '../../review/summary';
+import type { Row } from '../../window/model';
 
 export function hasChanges(review: ReviewSummary | undefined): review is ReviewSummary {
   return review !== undefined && review.problem === undefined && review.files > 0;

@@ -1,11 +1,11 @@
 import { commands, window } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import type { Row, WindowModel } from '../window/model';
-import { outdatedText, severityOf, toastText } from './alert-text';
-import { hasChanges } from './changes-text';
-import { asNotice } from './escape';
-import { elementOf } from './list-elements';
-import { inform } from './notices';
+import { t } from '../../../pets/base/l10n';
+import type { Row, WindowModel } from '../../window/model';
+import { asNotice } from '../escape';
+import { inform } from '../notices';
+import { hasChanges } from '../sessions/changes-text';
+import { elementOf } from '../sessions/elements';
+import { outdatedText, severityOf, toastText } from './text';
 
 export async function toast(model: WindowModel, row: Row, text: string): Promise<void> {
   const [go, review, snooze] = [t('Go to Agent'), t('Review Turn'), t('Snooze…')];

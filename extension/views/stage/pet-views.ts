@@ -9,16 +9,16 @@ import {
   type WebviewView,
   window,
 } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
-import { Signal } from '../../pets/base/signal';
-import { FIRST_PET } from '../../pets/pet';
-import type { Chime, FromStage, StageView, ToStage } from '../../webview/stage/messages';
-import type { WindowModel } from '../window/model';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import { Signal } from '../../../pets/base/signal';
+import { FIRST_PET } from '../../../pets/pet';
+import type { Chime, FromStage, StageView, ToStage } from '../../../webview/stage/messages';
+import type { WindowModel } from '../../window/model';
+import { asNotice } from '../escape';
+import { WebviewPage } from '../webview-page';
 import { actorKeyOf, actorsOf, stageText } from './actors';
-import { asNotice } from './escape';
 import { playInOne, type Silence } from './page-sound';
-import { WebviewPage } from './webview-page';
 
 const SIDEBAR_VIEW = 'openpets.pet';
 const PANEL_TYPE = 'openpets.petTab';

@@ -1,15 +1,15 @@
-import { agentLabel } from '../../agents/registry';
-import { canResume } from '../../agents/resuming';
-import type { TurnRecord } from '../../agents/sessions/turn-record';
-import { endedOnFailingTests } from '../../agents/sessions/view';
-import { dayAndTime, exactDuration, timeOfDay } from '../../pets/base/clock';
-import { t } from '../../pets/base/l10n';
-import { printable } from '../../pets/base/plain-text';
-import { outcomeWord, quoted, reasonWords, turnFacts } from '../history/turn-text';
-import type { WindowModel } from '../window/model';
+import { agentLabel } from '../../../agents/registry';
+import { canResume } from '../../../agents/resuming';
+import type { TurnRecord } from '../../../agents/sessions/turn-record';
+import { endedOnFailingTests } from '../../../agents/sessions/view';
+import { dayAndTime, exactDuration, timeOfDay } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
+import { printable } from '../../../pets/base/plain-text';
+import { outcomeWord, quoted, reasonWords, turnFacts } from '../../history/turn-text';
+import type { WindowModel } from '../../window/model';
+import { agentNameAmong, shortSpeech } from '../wording';
 import { changesLines, changesText, hasChanges } from './changes-text';
-import { elementOf } from './list-elements';
-import { agentNameAmong, shortSpeech } from './wording';
+import { elementOf } from './elements';
 
 /** The lines of the Sessions view that are about the past: a session's turns, and "Recent". */
 

@@ -1,13 +1,13 @@
 import { FileDecoration, ThemeColor, ThemeIcon, TreeItem, Uri } from 'vscode';
-import { canResume } from '../../agents/resuming';
-import { endedOnFailingTests } from '../../agents/sessions/view';
-import { t } from '../../pets/base/l10n';
-import { isBusy } from '../../pets/reactions';
-import type { Row } from '../window/model';
+import { canResume } from '../../../agents/resuming';
+import { endedOnFailingTests } from '../../../agents/sessions/view';
+import { t } from '../../../pets/base/l10n';
+import { isBusy } from '../../../pets/reactions';
+import type { Row } from '../../window/model';
+import { asLabel } from '../escape';
+import { agentNameAmong, nameFirst } from '../wording';
 import { hasChanges } from './changes-text';
-import { asLabel } from './escape';
-import { summaryOf } from './session-text';
-import { agentNameAmong, nameFirst } from './wording';
+import { summaryOf } from './text';
 
 /** How the row of a session looks. */
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { AgentStatus } from '../../agents/setup/agent-status';
+import type { AgentStatus } from '../../../agents/setup/agent-status';
 import {
   describeLapse,
   describeProblem,
@@ -11,14 +11,14 @@ import {
   needsRepair,
   partName,
   switchOf,
-} from '../../agents/setup/findings';
-import type { SetupEnv } from '../../agents/setup/scope';
-import type { PartStatus } from '../../agents/setup/setup';
-import { shortDuration } from '../../pets/base/clock';
-import { t } from '../../pets/base/l10n';
-import { problemAt } from '../../pets/base/plain-text';
-import { asLabel } from './escape';
-import { folderName, partPurpose, shortPath, statusName } from './setup-wording';
+} from '../../../agents/setup/findings';
+import type { SetupEnv } from '../../../agents/setup/scope';
+import type { PartStatus } from '../../../agents/setup/setup';
+import { shortDuration } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
+import { problemAt } from '../../../pets/base/plain-text';
+import { asLabel } from '../escape';
+import { folderName, partPurpose, shortPath, statusName } from './text';
 
 /** What the rows of the Agents view say. */
 

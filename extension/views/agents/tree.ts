@@ -9,11 +9,11 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { AgentStatus, Selection } from '../../agents/setup/agent-status';
-import { shortDuration } from '../../pets/base/clock';
-import { t } from '../../pets/base/l10n';
-import type { WindowServices } from '../window/services';
-import { type AgentRow, agentRow, isAbsent, partRow, projectRow } from './agent-rows';
+import type { AgentStatus, Selection } from '../../../agents/setup/agent-status';
+import { shortDuration } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
+import type { WindowServices } from '../../window/services';
+import { type AgentRow, agentRow, isAbsent, partRow, projectRow } from './rows';
 
 const GOOD = new ThemeColor('charts.green');
 const ICONS: Record<AgentRow['look'], ThemeIcon> = {

@@ -1,13 +1,13 @@
 import { commands, env, window } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import type { Machine } from '../../pets/base/machine';
-import type { Command } from '../../pets/base/programs';
-import type { Row } from '../window/model';
-import type { WindowServices } from '../window/services';
-import { alertText, severityOf } from './alert-text';
-import { notificationPrograms, runFirst, soundPrograms } from './os-alerts';
-import type { Silence } from './page-sound';
-import type { PetViews } from './pet-views';
+import { t } from '../../../pets/base/l10n';
+import type { Machine } from '../../../pets/base/machine';
+import type { Command } from '../../../pets/base/programs';
+import type { Row } from '../../window/model';
+import type { WindowServices } from '../../window/services';
+import type { Silence } from '../stage/page-sound';
+import type { PetViews } from '../stage/pet-views';
+import { notificationPrograms, runFirst, soundPrograms } from './programs';
+import { alertText, severityOf } from './text';
 import { toast } from './toast';
 
 const SOUND = 'openpets.alerts.sound';

@@ -1,19 +1,19 @@
 import path from 'node:path';
 import { Uri, window } from 'vscode';
-import { t } from '../../pets/base/l10n';
-import { exportedId, exportPet } from '../../pets/pack/export';
-import type { Pet } from '../../pets/pet';
-import { namePet } from '../../pets/store/name-pet';
-import { nameProblem } from '../../pets/store/names';
-import { requirePet } from '../../pets/store/store';
-import { asNotice } from '../views/escape';
-import { showHatchPanel } from '../views/hatch/panel';
-import { inform } from '../views/notices';
-import { tellPetsChanged } from '../views/pets-changed';
-import type { WindowServices } from '../window/services';
-import type { Handlers } from './handlers';
-import { LATER_STEP } from './later-step';
-import { petIdFor } from './pick-pet';
+import { t } from '../../../pets/base/l10n';
+import { exportedId, exportPet } from '../../../pets/pack/export';
+import type { Pet } from '../../../pets/pet';
+import { namePet } from '../../../pets/store/name-pet';
+import { nameProblem } from '../../../pets/store/names';
+import { requirePet } from '../../../pets/store/store';
+import { asNotice } from '../../views/escape';
+import { showHatchPanel } from '../../views/hatch/panel';
+import { inform } from '../../views/notices';
+import { tellPetsChanged } from '../../views/pets-changed';
+import type { WindowServices } from '../../window/services';
+import type { Handlers } from '../handlers';
+import { LATER_STEP } from '../later-step';
+import { petIdFor } from './pick';
 
 export function ownPetCommands(services: WindowServices): Handlers {
   const { machine } = services;

@@ -1,7 +1,7 @@
-import { SECOND } from '../../pets/base/clock';
-import type { Disposable } from '../../pets/base/disposable';
-import type { Row, WindowModel } from '../window/model';
-import { severityOf } from './alert-text';
+import { SECOND } from '../../../pets/base/clock';
+import type { Disposable } from '../../../pets/base/disposable';
+import type { Row, WindowModel } from '../../window/model';
+import { severityOf } from './text';
 
 /** The editor gives no toast to a fourth notification within 0.8 s, whoever sent the others. One place is left for those. */
 const MAX_TOASTS = 2;

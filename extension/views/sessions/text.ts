@@ -1,16 +1,16 @@
-import { agentLabel } from '../../agents/registry';
-import { cleanName, MAX_NAME_LENGTH } from '../../agents/sessions/clean-name';
-import { FULL_CONTEXT_PERCENT } from '../../agents/sessions/context';
-import { type ApprovalSubject, RUN_AGENT } from '../../agents/sessions/event';
-import { endedOnFailingTests } from '../../agents/sessions/view';
-import { exactDuration, shortDuration } from '../../pets/base/clock';
-import { t } from '../../pets/base/l10n';
-import { plainText, printable } from '../../pets/base/plain-text';
-import { quoted } from '../history/turn-text';
-import type { NotReached } from '../hub/protocol';
-import type { Row } from '../window/model';
+import { agentLabel } from '../../../agents/registry';
+import { cleanName, MAX_NAME_LENGTH } from '../../../agents/sessions/clean-name';
+import { FULL_CONTEXT_PERCENT } from '../../../agents/sessions/context';
+import { type ApprovalSubject, RUN_AGENT } from '../../../agents/sessions/event';
+import { endedOnFailingTests } from '../../../agents/sessions/view';
+import { exactDuration, shortDuration } from '../../../pets/base/clock';
+import { t } from '../../../pets/base/l10n';
+import { plainText, printable } from '../../../pets/base/plain-text';
+import { quoted } from '../../history/turn-text';
+import type { NotReached } from '../../hub/protocol';
+import type { Row } from '../../window/model';
+import { shortSpeech, stateText, whoOf } from '../wording';
 import { changesLines, changesText, sameFileLines, sameFileText } from './changes-text';
-import { shortSpeech, stateText, whoOf } from './wording';
 
 /** What the list, its hover and a jump say of one session. */
 
