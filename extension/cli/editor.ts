@@ -30,7 +30,7 @@ export async function installInEditor({ editor }: { editor?: string }): Promise<
       'install_failed',
       `${printable(program)} could not install the extension. It needs VS Code 1.101 or later.`,
     );
-  print('Installed. Reload the editor, then run "OpenPets: Connect Agent…".');
+  print('Installed. Reload the editor, then run "OpenPets: Connect All Found".');
 }
 
 async function chooseEditor(given: string | undefined): Promise<string> {

@@ -19,7 +19,8 @@ export async function showHistory({ json, clear }: HistoryOptions): Promise<void
     await clearHistory(machine);
     return print('The history is cleared.');
   }
-  const turns = readHistory(machine, now);
+  // The file has them by their ends, but a line shows its turn's start.
+  const turns = readHistory(machine, now).sort((a, b) => b.startedAt - a.startedAt);
   if (json) return printJson({ turns: turns.map(jsonOf) });
   if (turns.length === 0)
     return print(

@@ -24,7 +24,11 @@ export function readableLines(status: AppStatus, now: number): string[] {
     return `${unread ? '●' : ' '} ${stateWords(session).padEnd(width)} ${agent.padEnd(9)} ${notes}`;
   });
   const snooze = status.snoozedUntil ? [`Alerts are snoozed until ${timeOfDay(status.snoozedUntil)}.`] : [];
-  return [heading, ...snooze, ...(rows.length > 0 ? rows : ['No agent is running.'])];
+  return [
+    heading,
+    ...snooze,
+    ...(rows.length > 0 ? rows : ['No session yet. Start an agent and give it a task.']),
+  ];
 }
 
 function stateWords(session: SessionStatus): string {

@@ -36,6 +36,12 @@ const stored = (index, endedAt, more = {}) => ({
 const store = (home, turns) => home.write(historyFile(home.machine), { version: 1, turns });
 const textOf = ({ label, description }) => [label, description].filter(Boolean).join(' | ');
 
+it('the CLI lists turns that overlapped by the starts that it prints', async () => {
+  const [home, now] = [scratch(), Date.now()];
+  store(home, [stored(0, now, { startedAt: now - 9 * MINUTE }), stored(1, now - MINUTE)]);
+  expect((await home.cli(['history'])).stdout.match(/old \d/g)).toEqual(['old 0', 'old 1']);
+});
+
 posixIt('a turn and its unread words outlast a restart, and the CLI lists them with no editor', async () => {
   const home = scratch();
   const first = await open(home);

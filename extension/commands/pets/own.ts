@@ -5,7 +5,6 @@ import { exportedId, exportPet } from '../../../pets/pack/export';
 import type { Pet } from '../../../pets/pet';
 import { namePet } from '../../../pets/store/name-pet';
 import { nameProblem } from '../../../pets/store/names';
-import { requirePet } from '../../../pets/store/store';
 import { asNotice } from '../../views/escape';
 import { showHatchPanel } from '../../views/hatch/panel';
 import { inform } from '../../views/notices';
@@ -13,18 +12,14 @@ import { tellPetsChanged } from '../../views/pets-changed';
 import type { WindowServices } from '../../window/services';
 import type { Handlers } from '../handlers';
 import { LATER_STEP } from '../later-step';
-import { petIdFor } from './pick';
+import { petFor } from './pick';
 
 export function ownPetCommands(services: WindowServices): Handlers {
   const { machine } = services;
-  const petFor = async (argument: unknown, title: string): Promise<Pet | undefined> => {
-    const id = await petIdFor(services, argument, title);
-    return id === undefined ? undefined : requirePet(machine, id);
-  };
   return {
     hatchPet: () => showHatchPanel(services),
     async namePet(argument) {
-      const pet = await petFor(argument, t('Name Pet'));
+      const pet = await petFor(services, argument, t('Name Pet'));
       const name = pet && (await askName(pet));
       if (!pet || name === undefined) return;
       const outcome = await namePet(machine, pet.id, name);
@@ -32,7 +27,7 @@ export function ownPetCommands(services: WindowServices): Handlers {
       inform(outcome);
     },
     async exportPet(argument) {
-      const pet = await petFor(argument, t('Export Pet'));
+      const pet = await petFor(services, argument, t('Export Pet'));
       if (pet) await saveZip(services, pet);
     },
   };

@@ -4,7 +4,7 @@ import { PetError } from '../../../pets/base/errors';
 import { t } from '../../../pets/base/l10n';
 import { isSamePath } from '../../../pets/base/paths';
 import { recipeText } from '../../../pets/hatch/drawn';
-import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
+import { DEFAULT_PET_ALIAS } from '../../../pets/pet';
 import { choicesIn, givePet, type PetOwner } from '../../../pets/store/choices';
 import { readPreferences } from '../../../pets/store/preferences';
 import { consequencesOf, planRemoval, removePet } from '../../../pets/store/remove';
@@ -15,24 +15,7 @@ import { tellPetsChanged } from '../../views/pets-changed';
 import { projectFolders } from '../../window/projects';
 import type { WindowServices } from '../../window/services';
 import { LATER_STEP } from '../later-step';
-import { choosePets, petIdFor } from './pick';
-
-async function petFor(
-  services: WindowServices,
-  argument: unknown,
-  title: string,
-  fits: (pet: Pet) => boolean,
-  whenEmpty?: string,
-): Promise<Pet | undefined> {
-  const id = await petIdFor(services, argument, title, fits, whenEmpty);
-  const pet = id === undefined ? undefined : findPet(services.machine, id);
-  if (id !== undefined && !pet)
-    throw new PetError(
-      'pet_not_installed',
-      t('That pet is not installed. The gallery shows those that are.'),
-    );
-  return pet;
-}
+import { choosePets, petFor } from './pick';
 
 export async function makeDefault(services: WindowServices, argument: unknown): Promise<void> {
   const pet = await petFor(services, argument, t('Choose Pet'), ({ problem }) => !problem);

@@ -2,7 +2,7 @@ import { type QuickPickOptions, window } from 'vscode';
 import { t } from '../../../pets/base/l10n';
 import { DEFAULT_PET_ALIAS, type Pet } from '../../../pets/pet';
 import { type Preferences, updatePreferences } from '../../../pets/store/preferences';
-import { allPets, resolvePet } from '../../../pets/store/store';
+import { allPets, requirePet, resolvePet } from '../../../pets/store/store';
 import { asLabel } from '../../views/escape';
 import { inform } from '../../views/notices';
 import { tellPetsChanged } from '../../views/pets-changed';
@@ -39,17 +39,18 @@ export async function pickPet(
   return undefined;
 }
 
-/** The id that a command's argument names; without one, the user's pick among the pets that `fit`. */
-export async function petIdFor(
+/** The pet that a command's argument names; without one, the user's pick among the pets that `fit`. */
+export async function petFor(
   { machine }: WindowServices,
   argument: unknown,
   title: string,
   fits: (pet: Pet) => boolean = () => true,
   whenEmpty?: string,
-): Promise<string | undefined> {
-  if (typeof argument === 'string') return argument;
+): Promise<Pet | undefined> {
+  if (typeof argument === 'string') return requirePet(machine, argument);
   const current = resolvePet(machine).pet.id;
-  return (await pickPet((await allPets(machine)).filter(fits), title, { current, whenEmpty }))?.id;
+  const picked = await pickPet((await allPets(machine)).filter(fits), title, { current, whenEmpty });
+  return picked?.id === undefined ? undefined : requirePet(machine, picked.id);
 }
 
 export async function choosePets(
