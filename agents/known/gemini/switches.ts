@@ -1,11 +1,16 @@
 import path from 'node:path';
-import { fieldsOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { systemFolder } from '../../../pets/base/machine';
-import { isInside } from '../../../pets/base/paths';
 import { SERVER_NAME } from '../../setup/common-entries';
 import type { Obstacle, ReadSetting, SetupContext } from '../../setup/entries';
-import { decidingSetting, inAnyFolder, listsAnyOf, switchedOff } from '../../setup/switches';
+import {
+  inAnyLayers,
+  type Layers,
+  notAmongAllowed,
+  type SettingsPlaces,
+  untrustedAmong,
+} from '../../setup/gemini-layers';
+import { decidingSetting, listsAnyOf, switchedOff } from '../../setup/switches';
 
 const POLICY_FOLDERS = {
   linux: '/etc/gemini-cli',
@@ -13,30 +18,14 @@ const POLICY_FOLDERS = {
   win32: 'C:\\ProgramData\\gemini-cli',
 };
 
-/** Gemini's settings files for one folder, highest precedence first. */
-interface Layers {
-  files: string[];
-  policies: string[];
-}
-
-function inAnyLayers(
-  context: SetupContext,
-  configFolder: string,
-  find: (layers: Layers) => Obstacle | undefined,
-): Obstacle | undefined {
-  const { env } = context.machine;
-  const system =
-    env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||
-    path.join(systemFolder(context.machine, POLICY_FOLDERS), 'settings.json');
-  const defaults =
-    env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH || path.join(path.dirname(system), 'system-defaults.json');
-  return inAnyFolder(context, (folder) => {
-    const own = folder ? [path.join(folder, '.gemini', 'settings.json')] : [];
-    return find({
-      files: [system, ...own, path.join(configFolder, 'settings.json'), defaults],
-      policies: [system, defaults],
-    });
-  });
+function placesOf({ machine }: SetupContext, configFolder: string): SettingsPlaces {
+  const { GEMINI_CLI_SYSTEM_SETTINGS_PATH: system, GEMINI_CLI_SYSTEM_DEFAULTS_PATH: defaults } = machine.env;
+  return {
+    system: system || path.join(systemFolder(machine, POLICY_FOLDERS), 'settings.json'),
+    defaults,
+    configFolder,
+    projectFolder: '.gemini',
+  };
 }
 
 /** The lists of all files are joined. */
@@ -50,7 +39,7 @@ export function hooksObstacle(
   read: ReadSetting,
   configFolder: string,
 ): Obstacle | undefined {
-  const off = inAnyLayers(context, configFolder, (layers) => {
+  const off = inAnyLayers(context, placesOf(context, configFolder), (layers) => {
     const enabled = decidingSetting(read, layers.files, 'hooksConfig', 'enabled');
     return enabled?.value === false
       ? switchedOff(enabled, t('"enabled": false from "hooksConfig"'), layers.policies)
@@ -66,20 +55,16 @@ export function serverObstacle(
 ): Obstacle | undefined {
   const enabled = read(path.join(configFolder, 'mcp-server-enablement.json'), SERVER_NAME, 'enabled');
   if (enabled.value === false) return switchedOff(enabled, `"${SERVER_NAME}"`);
-  const off = inAnyLayers(context, configFolder, (layers) => {
+  const off = inAnyLayers(context, placesOf(context, configFolder), (layers) => {
     const allowed = decidingSetting(read, layers.files, 'mcp', 'allowed');
     if (!allowed || [allowed.value].flat().length === 0 || listsAnyOf(allowed, SERVER_NAME))
       return listedIn(layers, read, 'mcp', 'excluded');
-    const problem = t(
-      'Only the servers in "mcp.allowed" run. Add "{0}" to it, or ask your administrator to.',
-      SERVER_NAME,
-    );
-    return { file: allowed.file, line: allowed.line, problem };
+    return notAmongAllowed(allowed);
   });
   return off ?? untrustedFolder(context, read, configFolder);
 }
 
-/** In a folder that is not trusted, even the user's global hooks and servers are off. The longest rule decides. */
+/** In a folder that is not trusted, even the user's global hooks and servers are off. */
 function untrustedFolder(
   { folders }: SetupContext,
   read: ReadSetting,
@@ -87,17 +72,12 @@ function untrustedFolder(
 ): Obstacle | undefined {
   if (read(path.join(configFolder, 'settings.json'), 'security', 'folderTrust', 'enabled').value === false)
     return undefined;
-  const { file, value } = read(path.join(configFolder, 'trustedFolders.json'));
-  const rules = Object.entries(fieldsOf(value)).sort(([a], [b]) => b.length - a.length);
-  const levelOf = (folder: string): unknown =>
-    rules.find(([rule, level]) =>
-      isInside(level === 'TRUST_PARENT' ? path.dirname(rule) : rule, folder),
-    )?.[1];
-  const untrusted = folders.find((folder) => (levelOf(folder) ?? 'DO_NOT_TRUST') === 'DO_NOT_TRUST');
+  const rules = read(path.join(configFolder, 'trustedFolders.json'));
+  const untrusted = untrustedAmong(folders, rules);
   if (!untrusted) return undefined;
   const problem = t(
     '{0} is an untrusted folder for Gemini, which runs no hooks or MCP servers there. Start Gemini in it, and trust it when asked or with /permissions.',
     untrusted,
   );
-  return { file, problem, awaitsTrust: true };
+  return { file: rules.file, problem, awaitsTrust: true };
 }
