@@ -47,6 +47,21 @@ export interface TableEntry extends InTarget {
   value: Record<string, string | string[]>;
 }
 
+type FlatTable = Record<string, string | number>;
+
+/** Tables in a TOML list such as `[[hooks]]`. Each has a value that is our hook command or our signature. */
+export interface TableListEntry extends InTarget {
+  kind: 'table-list';
+  path: string[];
+  /** Tells our tables from each other. */
+  key: string;
+  tables: FlatTable[];
+  /** These stay if they are there, but are not added. */
+  kept?: FlatTable[];
+  /** When they are hooks. */
+  prompt?: PromptHook;
+}
+
 /** The hook that an entry holds for a prompt. The doctor runs this, and never what it finds in the file. */
 export interface PromptHook {
   line: string;
@@ -107,7 +122,8 @@ export interface FileEntry extends InTarget {
   settingsLine?: string;
 }
 
-export type Entry = ServerEntry | TableEntry | HooksEntry | ItemsEntry | BlockEntry | FileEntry;
+export type Entry =
+  ServerEntry | TableEntry | TableListEntry | HooksEntry | ItemsEntry | BlockEntry | FileEntry;
 
 export interface SetupContext {
   machine: Machine;

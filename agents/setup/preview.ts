@@ -40,7 +40,7 @@ function hideTheirs(text: string, entries: Entry[]): string {
     return first.markers ? onlyBlock(text, first.markers) : onlyHeading(text);
   const ours = new Set(entries.flatMap(stringsOf).map((value) => JSON.stringify(value)));
   return text.replace(
-    entries.some(({ kind }) => kind === 'table') ? TOML_TEXT : JSON_TEXT,
+    entries.some(({ kind }) => kind === 'table' || kind === 'table-list') ? TOML_TEXT : JSON_TEXT,
     (token: string, colon: unknown) => {
       if (typeof colon === 'string' || ours.has(token)) return token;
       const opening = /^(?:\/\/|\/\*|#)/.exec(token)?.[0];

@@ -65,9 +65,10 @@ function statusOf(part: Part, site: Site): PartStatus {
   const entries = part.entries(site.context).filter(({ unwanted }) => !unwanted);
   const files = [...new Set(entries.map(({ target }) => target.file))];
   if (!isWorking(report)) return { ...report, files };
-  const hooks = entries
-    .filter((entry) => entry.kind === 'hooks')
-    .map(({ prompt, earlier }) => (report.isEarlier && earlier ? earlier.prompt : prompt));
+  const hooks = entries.flatMap((entry) => {
+    if (entry.kind === 'hooks' && entry.earlier && report.isEarlier) return entry.earlier.prompt;
+    return ('prompt' in entry && entry.prompt) || [];
+  });
   const prompts = [...new Map(hooks.map((hook) => [JSON.stringify(hook), hook])).values()];
   return { ...report, files, obstacle: obstacleTo(part, site), prompts };
 }

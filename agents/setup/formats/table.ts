@@ -5,56 +5,10 @@ import { lineAt } from '../../../pets/base/plain-text';
 import type { TableEntry } from '../entries';
 import { pathKey, take } from '../memo';
 import { type Format, lineEnding, splice, Unusable, withLineEnding } from './format';
-import { appendParagraph, removeParagraph, type Span } from './paragraph';
+import { appendParagraph, removeParagraph } from './paragraph';
 import { judgeServer } from './server';
-import { findAssignment, parseToml, valueAt } from './toml-document';
-
-/** TOML is edited as text, a table at a time, and each edit is checked by parsing the result. */
-
-/** The table and its sub-tables, each from its header to its last line that is not blank or a comment. */
-function spansOf(text: string, path: string[]): Span[] {
-  const spans: Span[] = [];
-  let open: Span | undefined;
-  for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
-    const header =
-      /^\s*\[\[?([\w"'. \t-]+)\]\]?\s*(?:#|$)/.exec(line)?.[1] ??
-      (/^\s*\[\[?[\w-]+\./.test(line) ? '' : undefined);
-    if (header !== undefined) {
-      const isOurs = `${header.replace(/["'\s]/g, '')}.`.startsWith(`${path.join('.')}.`);
-      open = isOurs ? { start: index, end: index } : undefined;
-      if (open) spans.push(open);
-    }
-    if (open && !/^\s*(?:#|$)/.test(line)) open.end = index + line.length;
-  }
-  return spans;
-}
-
-function render(value: unknown): string {
-  return Array.isArray(value) ? `[${value.map(render).join(', ')}]` : JSON.stringify(value);
-}
-
-function tableText(path: string[], value: Fields): string {
-  return [
-    `[${path.join('.')}]`,
-    ...Object.entries(value).map(([key, item]) => `${key} = ${render(item)}`),
-  ].join('\n');
-}
-
-/** Changes only the values that differ. Comments inside a value move to the lines above it. */
-function withValues(original: string, found: Fields, wanted: Fields, eol: string): string {
-  return Object.entries(wanted).reduce((table, [key, value]) => {
-    if (isDeepStrictEqual(found[key], value)) return table;
-    const assignment = findAssignment(table, key);
-    if (!assignment) return `${table}${eol}${key} = ${render(value)}`;
-    const { start, valueStart, end, comments } = assignment;
-    return splice(
-      splice(table, valueStart, end, render(value)),
-      start,
-      start,
-      comments.map((line) => line + eol).join(''),
-    );
-  }, original);
-}
+import { parseToml, valueAt } from './toml-document';
+import { spansOf, tableText, withValues } from './toml-tables';
 
 function everythingElse(text: string, [root = '', name = '']: string[]): Fields {
   const { [root]: servers = {}, ...rest } = parseToml(text);
@@ -108,7 +62,12 @@ export const tableFormat: Format<TableEntry> = {
     const [span, ...subTables] = spansOf(text, path);
     if (!span) {
       delete context.memo[pathKey('displaced', path)];
-      return checked(text, appendParagraph(text, tableText(path, value)), entry, isInstalled);
+      return checked(
+        text,
+        appendParagraph(text, tableText(`[${path.join('.')}]`, value)),
+        entry,
+        isInstalled,
+      );
     }
     if (this.inspect(text, entry, context).isOurs) {
       const found = fieldsOf(valueAt(text, path));
@@ -126,7 +85,7 @@ export const tableFormat: Format<TableEntry> = {
     }
     const { end } = subTables.at(-1) ?? span;
     context.memo[pathKey('displaced', path)] = text.slice(span.start, end);
-    const table = withLineEnding(tableText(path, value), lineEnding(text));
+    const table = withLineEnding(tableText(`[${path.join('.')}]`, value), lineEnding(text));
     return checked(text, splice(text, span.start, end, table), entry, isInstalled);
   },
 

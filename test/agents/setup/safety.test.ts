@@ -100,10 +100,7 @@ describe.each(TARGETS)('$name', (row) => {
         ['\n[]', ':2: .*one JSON object'],
         ['\0\0\0\0', ': .*not a text file'],
       ],
-      toml: [
-        ['a = 1\nb = "', ':2: .*not valid TOML'],
-        ['\nmcp_servers = 3', ':2: .*must be a table'],
-      ],
+      toml: [['a = 1\nb = "', ':2: .*not valid TOML']],
     };
     const target = targetIn(row);
     // What is in the mod's way only leaves the mod out.
@@ -112,6 +109,8 @@ describe.each(TARGETS)('$name', (row) => {
       const [{ markers, atRoot, path: [root] = [atRoot ? 'Stop' : 'hooks'] }] = entries;
       // A file that is wholly ours is never parsed.
       const cases = entries[0].kind === 'file' ? [] : [...(damage[kind] ?? [])];
+      if (kind === 'toml' && entries[0].kind !== 'file')
+        cases.push([`\n${root} = 3`, ':2: .*must be a (?:table|list)']);
       if (kind === 'json')
         cases.push([`{\n"${root}": 3}`, ':2: .*must be'], [`{"${root}": {},\n"${root}": {}}`, ':2: .*twice']);
       if (kind === 'json' && !jsonc)
