@@ -49,7 +49,7 @@ export interface TableEntry extends InTarget {
 
 type FlatTable = Record<string, string | number>;
 
-/** Tables in a TOML list such as `[[hooks]]`. Each has a value that is our hook command or our signature. */
+/** Hooks as the tables of a TOML list, such as `[[hooks]]`. */
 export interface TableListEntry extends InTarget {
   kind: 'table-list';
   path: string[];
@@ -58,8 +58,7 @@ export interface TableListEntry extends InTarget {
   tables: FlatTable[];
   /** These stay if they are there, but are not added. */
   kept?: FlatTable[];
-  /** When they are hooks. */
-  prompt?: PromptHook;
+  prompt: PromptHook;
 }
 
 /** The hook that an entry holds for a prompt. The doctor runs this, and never what it finds in the file. */

@@ -67,7 +67,7 @@ function statusOf(part: Part, site: Site): PartStatus {
   if (!isWorking(report)) return { ...report, files };
   const hooks = entries.flatMap((entry) => {
     if (entry.kind === 'hooks' && entry.earlier && report.isEarlier) return entry.earlier.prompt;
-    return ('prompt' in entry && entry.prompt) || [];
+    return 'prompt' in entry ? entry.prompt : [];
   });
   const prompts = [...new Map(hooks.map((hook) => [JSON.stringify(hook), hook])).values()];
   return { ...report, files, obstacle: obstacleTo(part, site), prompts };

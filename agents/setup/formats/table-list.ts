@@ -3,7 +3,6 @@ import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
 import { t } from '../../../pets/base/l10n';
 import { lineAt } from '../../../pets/base/plain-text';
 import { MANAGED_FLAG, petInArguments } from '../../launcher/commands';
-import { SIGNATURE } from '../common-entries';
 import type { TableListEntry } from '../entries';
 import { type EditContext, type Format, lineEnding, splice, Unusable } from './format';
 import { appendParagraph, removeParagraph, type Span } from './paragraph';
@@ -21,7 +20,7 @@ interface OurTable extends Span {
 function isOurs(table: unknown, { namesLauncher }: EditContext): boolean {
   return Object.values(fieldsOf(table))
     .map(String)
-    .some((value) => value === SIGNATURE || (value.includes(MANAGED_FLAG) && namesLauncher(value)));
+    .some((value) => value.includes(MANAGED_FLAG) && namesLauncher(value));
 }
 
 function listIn(text: string, { path }: TableListEntry): unknown[] {
