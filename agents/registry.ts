@@ -6,11 +6,12 @@ import { cursor } from './known/cursor';
 import { gemini } from './known/gemini';
 import { openCode } from './known/opencode';
 import { pi } from './known/pi';
+import { qwen } from './known/qwen';
 import { windsurf } from './known/windsurf';
 import { zed } from './known/zed';
 import { RUN_AGENT } from './sessions/event';
 
-export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, windsurf, zed];
+export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, qwen, windsurf, zed];
 
 /** The desktop app's hook command names no agent, and means this one. */
 export const DEFAULT_HOOK_AGENT = claude.id;

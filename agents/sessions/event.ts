@@ -11,6 +11,8 @@ export const EVENT_KINDS = [
   'session-end',
   'turn-start',
   'turn-end',
+  // It is back at its prompt, and does not say why: a turn with no stop was cut short.
+  'rest',
   'tool-start',
   'tool-end',
   // Every tool call of one model step is over, whether or not each reported its end.
@@ -64,7 +66,7 @@ export interface EventBody {
   outcome?: Outcome;
   /** With an error, when the agent tells its kind. */
   failure?: Failure;
-  /** With a success: how long the agent may take to go back to work by itself. It is not done before. */
+  /** With a success or a rest: how long the agent may take to go back to work by itself. It is not done before. */
   holdMs?: number;
   /** With an interruption that is none: the turn went well, but the agent has set itself a time to go on. */
   willGoOn?: boolean;
@@ -82,6 +84,8 @@ export interface AgentEvent extends EventBody {
   agent: string;
   session: string;
   turn?: string;
+  /** When the agent sent it. For one whose ids do not tell a late event from new work. */
+  sentAt?: number;
   /** The subagent that this comes from or is about. */
   child?: string;
   /** A subagent's event would look the same, under an id of its own. So it only counts for a session that is known. */
@@ -89,6 +93,8 @@ export interface AgentEvent extends EventBody {
   project?: string;
   /** The agent's own process, when it says so. */
   pid?: number;
+  /** A process of its own ran the hook, and must not be taken for the agent. */
+  isDetached?: boolean;
   pet?: string;
   /** Sent by a project's own setup, whose pet wins over the global one. */
   projectLocal?: boolean;

@@ -12,7 +12,14 @@ const REMEMBERED_SESSIONS = 64;
 const MAX_SESSIONS = 500;
 
 /** Too little to show that a session we have never seen is there at all. */
-const KINDS_THAT_OPEN_NO_SESSION = ['tools-done', 'wait-end', 'child-end', 'compact-end', 'session-end'];
+const KINDS_THAT_OPEN_NO_SESSION = [
+  'rest',
+  'tools-done',
+  'wait-end',
+  'child-end',
+  'compact-end',
+  'session-end',
+];
 
 export function reduce(before: Sessions, event: AgentEvent, now: number): Sessions {
   const key = sessionKey(event.agent, event.session);

@@ -11,7 +11,7 @@ export interface StatusReading {
   isCertain?: boolean;
   reason?: WaitReason;
   subject?: ApprovalSubject;
-  /** With `failed`. */
+  /** With `failed`. With `busy`: why its last request failed, which it may try again. */
   failure?: Failure;
   isHeadless?: boolean;
   /** The waits that began before this are over. */

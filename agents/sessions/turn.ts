@@ -1,6 +1,6 @@
 import { hasElapsed, SECOND } from '../../pets/base/clock';
 import { endTool, endWait, startTool, startWait } from './calls';
-import type { AgentEvent } from './event';
+import { type AgentEvent, isAboutTools, STOP_HOLD_MS } from './event';
 import { beginTurn, closeTurn, remember } from './session';
 import type { Session } from './types';
 
@@ -8,11 +8,12 @@ import type { Session } from './types';
 export const LATE_WINDOW_MS = 2 * SECOND;
 
 const MAX_CHILDREN = 200;
+const OPENING_KINDS = ['tool-start', 'wait-start', 'compact-start'];
 
 /** One event's effect on one session. Applying an event twice is the same as applying it once. */
 export function applyEvent(known: Session, event: AgentEvent, now: number): Session {
   if (isLate(known, event, now)) {
-    const suggestsWork = event.kind === 'tool-start' || event.kind === 'wait-start';
+    const suggestsWork = !event.sentAt && (event.kind === 'tool-start' || event.kind === 'wait-start');
     return suggestsWork && known.phase !== 'active' ? { ...known, mayHaveResumedAt: now } : known;
   }
   const session: Session = {
@@ -29,16 +30,18 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
     case 'session-end':
       return session;
     case 'turn-start':
-      return session.phase === 'active' && event.turn && event.turn === session.turn
+      return isRunning(session, event.turn)
         ? withoutSideQuestions(session)
         : beginTurn(
-            { ...session, children: event.children ?? session.children },
+            { ...session, children: event.children ?? session.children, promptSentAt: event.sentAt },
             event.turn,
             now,
             !event.isAutomatic && !session.willGoOn,
           );
     case 'turn-end':
       return endTurn(withEndNoted(session, event), event, now);
+    case 'rest':
+      return atRest(session, event, now);
     case 'tool-start':
       return startTool(inTurn(session, event, now), event, now);
     case 'tool-end':
@@ -66,18 +69,49 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
   }
 }
 
+function isRunning({ phase, turn, endedTurns }: Session, id: string | undefined): boolean {
+  return phase === 'active' && id !== undefined && id === turn && !endedTurns.includes(id);
+}
+
 function isLate(session: Session, event: AgentEvent, now: number): boolean {
   if (event.kind === 'session-start') return false;
   if (event.call && session.endedCalls.includes(event.call)) return true;
   if (event.child && session.children.includes(event.child)) return false;
   // A subagent can be started again under its old id.
   if (event.child && event.kind !== 'child-start' && session.endedChildren.includes(event.child)) return true;
+  if (event.sentAt) return isLateByTime(session, event, event.sentAt);
   if (event.turn && session.endedTurns.includes(event.turn)) return true;
   if (session.turnEndedAt === undefined || event.kind === 'turn-start') return false;
   // The turn is over, but no id says whether this event was part of it, or the end was only inferred.
   if (event.turn) return event.turn === session.turn && event.kind === 'tool-end';
-  const opensWork = ['tool-start', 'wait-start', 'compact-start'].includes(event.kind);
-  return !opensWork || !hasElapsed(session.turnEndedAt, LATE_WINDOW_MS, now);
+  return !OPENING_KINDS.includes(event.kind) || !hasElapsed(session.turnEndedAt, LATE_WINDOW_MS, now);
+}
+
+/** Qwen goes on under the id of a turn that has stopped, and tells of a failure only after its rest. */
+function isLateByTime(session: Session, event: AgentEvent, sentAt: number): boolean {
+  const { promptSentAt = 0, turnEndedAt, stop, lastEventAt } = session;
+  // A prompt from the future means that the clock has been set back.
+  if (sentAt <= promptSentAt && promptSentAt <= lastEventAt) return true;
+  if (event.kind === 'rest' || event.outcome === 'error') return false;
+  const isOfEndedTurn = event.turn !== undefined && session.endedTurns.includes(event.turn);
+  const isBeforeEnd = sentAt <= (turnEndedAt ?? stop?.at ?? 0);
+  if (event.kind === 'turn-start') return isOfEndedTurn && isBeforeEnd;
+  if (isBeforeEnd || (isAboutTools(event) && isOfEndedTurn && !session.statusBusy)) return true;
+  return turnEndedAt !== undefined && !OPENING_KINDS.includes(event.kind) && event.kind !== 'turn-end';
+}
+
+/** The first rest after a stop shows that no hook has sent the agent back. */
+function atRest(session: Session, { holdMs = STOP_HOLD_MS, sentAt = 0 }: AgentEvent, now: number): Session {
+  const { phase, stop, statusBusy } = session;
+  if (phase !== 'active') return session;
+  if (stop && stop.restSentAt === undefined)
+    return { ...session, stop: { at: now, holdMs, restSentAt: sentAt } };
+  // A later one cuts short the work that it has taken up by itself since, such as a goal's next round.
+  if (stop && !(statusBusy && sentAt !== stop.restSentAt)) return session;
+  // Subagents in the background work and ask on.
+  const goesOn =
+    (session.parentStopped && session.children.length > 0) || session.waits.some(({ child }) => child);
+  return goesOn ? withoutWorkOf(session, (child) => !child) : closeTurn(session, 'idle', now);
 }
 
 /** Any sign of work opens a turn, since its start may have been missed. */

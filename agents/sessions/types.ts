@@ -134,6 +134,8 @@ export interface Session {
   phase: OrNewer<Phase>;
   turn?: string;
   turnStartedAt: number;
+  /** The `sentAt` of its last prompt. */
+  promptSentAt?: number;
   /** How far `turnStartedAt` has been corrected backwards. */
   turnMovedMs?: number;
   turnEndedAt?: number;
@@ -152,7 +154,7 @@ export interface Session {
   /** The agent has stopped, but its subagents have not. */
   parentStopped?: boolean;
   /** It has reported success, which is shown once it has rested for `holdMs` from `at`. */
-  stop?: { at: number; holdMs: number };
+  stop?: { at: number; holdMs: number; restSentAt?: number };
   /** This "turn" is only a compaction, so its end is no success. */
   compacting?: boolean;
   /** This "turn" gets no record: it is a compaction or a lone dialog, or its end was missed. */

@@ -73,6 +73,7 @@ async function traceOnce(
   saved: Sessions | undefined,
   mayWait: boolean,
 ): Promise<Traced> {
+  if (event.isDetached) return {};
   const processes = processTableOf(machine);
   if (processes.cost !== 'high') return trace(processes, event);
   if (event.pid !== undefined || event.kind === 'session-end') return {};

@@ -82,6 +82,14 @@ describe('the kind of a failure', () => {
   });
 
   it.each([
+    ['rate_limit', 'Slow down', 'rate-limit'],
+    ['authentication_failed', '401 scripted failure', 'sign-in'],
+    ['billing_error', '403 Forbidden', 'other'],
+  ])("is in Qwen's hook: %s, %s", (error, error_details, failure) => {
+    expect(hook('qwen', { hook_event_name: 'StopFailure', error, error_details })).toMatchObject({ failure });
+  });
+
+  it.each([
     ['codex', 'rate-limit', [codexError({ response_too_many_failed_attempts: { http_status_code: 429 } })]],
     ['codex', 'rate-limit', [codexError('usage_limit_exceeded')]],
     ['codex', 'sign-in', [codexError({ http_connection_failed: { http_status_code: 401 } })]],
@@ -307,6 +315,10 @@ describe('a run with no UI', () => {
   it.each([
     ['gemini', '--max-old-space-size=4096 /bin/gemini -m flash -p hello', true],
     ['gemini', '/bin/gemini --prompt-interactive hello', false],
+    ['qwen', '--expose-gc /lib/qwen-code/cli.js -y hello', true],
+    ['qwen', '--expose-gc /lib/qwen-code/cli.js --resume 1a2b', false],
+    ['qwen', '/bin/qwen serve', false],
+    ['qwen', '/bin/qwen ', false],
     ['copilot', '--allow-all-tools --prompt=hello', true],
     ['copilot', '-i hello', false],
     ['cursor', '--print hello', true],
@@ -345,4 +357,18 @@ it.each([
   [undefined, undefined],
 ])("takes tmux's socket from %s", (TMUX, socket) => {
   expect(hook('gemini', { hook_event_name: 'BeforeAgent' }, { TMUX }).tmuxSocket).toBe(socket);
+});
+
+it.each([
+  ['auth-fix', 'manual', 'auth-fix'],
+  ['Fix the sign-in', 'auto', undefined],
+  ['My first prompt(1)', 'manual', undefined],
+])("Qwen's last title %s, marked as %s, gives the name %s", (customTitle, titleSource, name) => {
+  const log = [
+    { customTitle: 'earlier', titleSource: 'manual' },
+    { customTitle, titleSource },
+  ]
+    .map((systemPayload) => JSON.stringify({ sessionId: 's', subtype: 'custom_title', systemPayload }))
+    .join('\n');
+  expect(findAgent('qwen').probes.status.recordFile.interpret(log, 's')).toEqual({ name });
 });

@@ -23,6 +23,9 @@ async function connected(agent, scope) {
   const second = home.path("code/Zoë's api");
   fs.mkdirSync(second, { recursive: true });
   home.write('.gemini/trustedFolders.json', { [home.root]: 'TRUST_FOLDER' });
+  home.write('.qwen/mcpApprovals.json', {
+    [IS_WINDOWS ? second.toLowerCase() : second]: { openpets: { status: 'approved' } },
+  });
   if (agent.setup.needsVersion) installProgram(home, path.join(home.bin, agent.command));
   await installLauncher(home);
   const target = targetIn({ agent, scope }, home, second);
@@ -292,6 +295,25 @@ const BREAKAGES = {
     '.gemini/mcp-server-enablement.json',
     { openpets: { enabled: false } },
     /Remove "openpets"/,
+  ),
+  "disableAllHooks in Qwen's settings": switchIn('qwen', inProject('.qwen/settings.json'), OFF, REMOVE_IT),
+  'a pattern that excludes the server': switchIn(
+    'qwen',
+    '.qwen/settings.json',
+    { mcp: { excluded: ['open*'] } },
+    /Remove "open\*" from "mcp.excluded"/,
+  ),
+  'patterns that allow only other servers': switchIn(
+    'qwen',
+    '.qwen/settings.json',
+    { mcp: { allowed: ['*-internal'] } },
+    /Add "openpets" to it/,
+  ),
+  'a sandbox for its tools': switchIn(
+    'qwen',
+    '.qwen/settings.json',
+    { tools: { executionSandbox: { filesystem: 'read-only' } } },
+    /runs no hooks or MCP servers/,
   ),
   'the hooks feature off': switchIn(
     'codex',

@@ -73,6 +73,8 @@ async function expectSound(home, agent, machine, shellsOf) {
   expect(fs.readdirSync(home.project)).toEqual([]);
 }
 
+const LIKE_GEMINI = ['gemini', 'qwen'];
+
 describe.each(HOMES)(
   'a hook arrives in silence, and is harmless with the launcher broken or gone, in %j',
   (place) => {
@@ -97,8 +99,8 @@ describe.skipIf(IS_WINDOWS).each(HOOKED)("$id's Windows line, in a file that oth
   it.each(['Zoë', 'R&D'])('blocks nothing and writes nothing in sh, from the profile %s', async (name) => {
     const home = scratch();
     const machine = { platform: 'win32', userHome: `C:\\Users\\${name}`, env: {} };
-    // Gemini never uses dash, which rejects its spelling of the profile.
-    const shells = POSIX_SHELLS.filter((shell) => agent.id !== 'gemini' || shell.endsWith('bash'));
+    // Gemini and Qwen never use dash, which rejects their spelling of the profile.
+    const shells = POSIX_SHELLS.filter((shell) => !LIKE_GEMINI.includes(agent.id) || shell.endsWith('bash'));
     for (const { prompt } of hookEntries(agent.id, machine))
       for (const shell of shells) {
         const { code } = await home.run(shell, ['-c', prompt.line]);
@@ -118,7 +120,9 @@ describe('on Windows', () => {
   it('every limit allows for a cold PowerShell, except the two that Codex would warn of', () => {
     const short = HOOKED.flatMap(({ id }) =>
       hooksOf(id)
-        .filter(({ timeout, timeoutSec = timeout }) => timeoutSec / (id === 'gemini' ? 1000 : 1) < 15)
+        .filter(
+          ({ timeout, timeoutSec = timeout }) => timeoutSec / (LIKE_GEMINI.includes(id) ? 1000 : 1) < 15,
+        )
         .map(({ event }) => `${id} ${event}`),
     );
     expect(short).toEqual(['codex Interrupt', 'codex SessionEnd']);

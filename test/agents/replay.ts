@@ -116,7 +116,9 @@ export function play(run, onStep = undefined) {
     else story.writeStatus(status);
   }
   // Long enough for a last stop to stand.
-  return story.after(990);
+  story.after(990);
+  const held = Object.values(story.state.sessions.live).find(({ stop }) => stop);
+  return held ? story.after(held.stop.holdMs) : story;
 }
 
 /**

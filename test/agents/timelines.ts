@@ -218,9 +218,31 @@ export const TIMELINES = {
   'opencode2/background-shell': 'idle thinking running success thinking success',
   'gemini/stop-hook-continues-slow': 'thinking success thinking success',
 
+  // A headless run ends with no goodbye, and a failed one with no word at all.
+  'qwen/basic': 'idle thinking testing failed working editing testing passed thinking success',
+  'qwen/api-error-headless': 'idle thinking',
+  'qwen/approval': 'idle thinking waiting running thinking success',
+  // A denial, Esc in a tool and in a reply, two failures that it tells of after its rest, and Esc while it retries.
+  'qwen/denial-esc-errors':
+    'idle thinking waiting thinking idle thinking waiting running idle thinking idle thinking idle error thinking idle error thinking idle gone',
+  'qwen/question-plan-clear':
+    'idle thinking waiting working thinking success thinking waiting thinking idle thinking waiting working thinking success gone idle thinking success gone',
+  'qwen/subagent-denied':
+    'idle thinking waiting working working+1 waiting+1 working+1 working thinking success',
+  // Qwen refuses the subagent's request by itself. No hook tells of the turn that takes the subagent's result.
+  'qwen/background-subagent':
+    'idle thinking working working+1 thinking+1 working+1 waiting+1 working+1 working waiting running working thinking success',
+  // Three rounds, and Esc in the last.
+  'qwen/goal': 'idle thinking idle',
+  'qwen/hook-asks': 'idle thinking testing waiting testing failed thinking success',
+  // A slow Stop hook sends it back. On this busy machine, the queued prompt then came too late to be the same work.
+  'qwen/stop-hook-queue-compress':
+    'idle thinking waiting running thinking success thinking success thinking success working idle gone',
+
   // Housekeeping has no row. A run with no log is not housekeeping.
   'codex/memory-job': 'idle thinking success gone',
   'gemini/memory-job': 'idle',
+  'qwen/memory-job': 'idle thinking success',
   'codex/exec-ephemeral': 'idle thinking running success gone',
 
   // Requests that something other than the user answers. Those that show as a wait are over before an alert is due, unless a

@@ -34,6 +34,7 @@ describe('the plan for resuming', () => {
     ['copilot', ID, `copilot --resume=${ID}`],
     ['cursor', ID, `cursor-agent --resume=${ID}`],
     ['gemini', ID, `gemini --resume ${ID}`],
+    ['qwen', ID, `qwen --resume ${ID}`],
     ['opencode', 'ses_4a1Bc', 'opencode --session ses_4a1Bc'],
     ['pi', 'my.run_2', 'pi --session my.run_2'],
     ['windsurf', 'brisk-otter', 'devin --resume brisk-otter'],
@@ -112,6 +113,7 @@ describe('the plan for resuming', () => {
     ['codex', 'CODEX_HOME', '.codex', 'sessions/2026/12/25/rollout.jsonl'],
     ['copilot', 'COPILOT_HOME', '.copilot', `session-state/${ID}/events.jsonl`],
     ['gemini', 'GEMINI_CLI_HOME', '.', '.gemini/tmp/shop/chats/session.jsonl'],
+    ['qwen', 'QWEN_HOME', '.qwen', 'projects/-shop/chats/session.jsonl'],
   ])("gives %s the session's config folder, whichever the editor has", (agent, variable, usual, status) => {
     const { home, install, plan } = prepared();
     install(agent);

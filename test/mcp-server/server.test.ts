@@ -142,6 +142,7 @@ it.each([
   ['claude', 'claude-code', '--global'],
   ['claude', 'claude-code', '--cwd=.'],
   ['gemini', 'gemini-cli-mcp-client', '--global'],
+  ['qwen', 'qwen-cli-mcp-client-openpets', '--global'],
   ['opencode', 'opencode', '--global'],
   ['opencode', 'opencode', '--cwd=.'],
   ['copilot', 'Visual Studio Code', '--global'],

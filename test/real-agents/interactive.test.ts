@@ -7,7 +7,7 @@ import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { HANG } from './fake-model';
 import { Lab } from './lab';
-import { claude, codex, copilot, gemini } from './programs';
+import { claude, codex, copilot, gemini, qwen } from './programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 
@@ -20,7 +20,7 @@ async function connected(agent, ...flags) {
 }
 
 describeWith('real agents in a terminal', provided, () => {
-  describe.each([claude, codex, gemini, copilot])('$name', (agent) => {
+  describe.each([claude, codex, gemini, copilot, qwen])('$name', (agent) => {
     const interruptKey = agent === copilot ? 'C-c' : 'Escape';
 
     it('is right after approval, Esc, denial, an API error and a kill', async () => {

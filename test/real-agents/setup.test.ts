@@ -9,7 +9,7 @@ import { provideAgents } from '../support/provision';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { Lab } from './lab';
-import { claude, codex, copilot, gemini, pi } from './programs';
+import { claude, codex, copilot, gemini, pi, qwen } from './programs';
 
 const provided = provideAgents();
 
@@ -82,6 +82,7 @@ describeWith('setup, as the real agents read it', provided, () => {
   it.each([
     ['claude', claude, '../shop/.claude/settings.json', { disableAllHooks: true }],
     ['gemini', gemini, '../shop/.gemini/settings.json', { hooksConfig: { disabled: ['openpets'] } }],
+    ['qwen', qwen, '../shop/.qwen/settings.json', { disableAllHooks: true }],
     ['copilot', copilot, '../shop/.claude/settings.json', { disableAllHooks: true }],
     ['codex', codex, '../shop/.codex/config.toml', '[features]\nhooks = false\n'],
     [

@@ -9,7 +9,7 @@ import { until } from '../support/scratch';
 import { describeWith, linuxIt, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { everythingStored, Lab } from './lab';
-import { claude, codex, copilot, gemini, PROGRAMS, pi } from './programs';
+import { claude, codex, copilot, gemini, PROGRAMS, pi, qwen } from './programs';
 
 const CANARY = 'CANARY_7f3a';
 const LINE = 'The sum adds up now';
@@ -86,6 +86,7 @@ describeWith('real agents without a UI', provided, () => {
     { ...claude, file: '.claude/settings.json' },
     { ...codex, file: '.codex/hooks.json' },
     { ...gemini, file: '.gemini/settings.json' },
+    { ...qwen, file: '.qwen/settings.json' },
     { ...copilot, file: '.copilot/hooks/openpets.json' },
   ])('$name runs its hooks in the shell that its definition names', async ({ file, ...agent }) => {
     const home = scratch({ env: { SHELL: firstOnPath('zsh') ?? '/bin/bash' } });

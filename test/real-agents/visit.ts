@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect } from 'vitest';
 import { isBusy } from '../../pets/reactions';
+import { provideAgents } from '../support/provision';
 import { until } from '../support/scratch';
 import { scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
@@ -18,7 +19,7 @@ export const COLOUR = {
 export class Visit {
   static async prepare(agent) {
     const home = scratch();
-    const lab = await Lab.start(home, provided, agent);
+    const lab = await Lab.start(home, provideAgents(), agent);
     await home.configure(agent.id, '--global');
     return Object.assign(new Visit(), { home, lab, window: await HeadlessWindow.open(home) });
   }

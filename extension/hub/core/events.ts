@@ -131,7 +131,7 @@ function tracesFor(session: Session, { event, hookPid, left }: EventInput): Effe
   const isTraced = Boolean(session.process?.lineage.length);
   // A session can be resumed in another process.
   const mayHaveMoved = !isTraced || event.kind === 'session-start' || event.kind === 'turn-start';
-  if (!mayHaveMoved || left?.process || !(hookPid ?? event.pid)) return [];
+  if (!mayHaveMoved || event.isDetached || left?.process || !(hookPid ?? event.pid)) return [];
   return [{ type: 'trace', event, hookPid, isRepeat: event.kind === 'turn-start' && isTraced, left }];
 }
 

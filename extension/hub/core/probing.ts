@@ -99,6 +99,7 @@ function probed(
       session,
       reading?.status === 'interrupted' ? 'idle' : 'error',
       wasUnwatched(hub, session, now) ? session.lastEventAt : now,
+      reading?.failure,
     );
   return isStopped(session) ? finishTurn(session, session.stop?.at ?? now) : session;
 }

@@ -272,6 +272,19 @@ it.each([
   expect(obstacle?.problem.includes('untrusted folder') ?? false).toBe(isUntrusted);
 });
 
+it.each([
+  [false, 'approved', undefined],
+  [true, 'approved', /untrusted folder/],
+  [false, undefined, /qwen mcp approve openpets/],
+])("Qwen: with folder trust %s and a project's server %s, explains %s", async (enabled, status, problem) => {
+  const { home, install, inspect } = target('qwen', 'project');
+  await install();
+  home.write('.qwen/settings.json', { security: { folderTrust: { enabled } } });
+  const key = process.platform === 'win32' ? home.project.toLowerCase() : home.project;
+  home.write('.qwen/mcpApprovals.json', { [key]: { openpets: { status } } });
+  expect(inspect()[0].obstacle?.problem).toEqual(problem && expect.stringMatching(problem));
+});
+
 describe('on Windows', () => {
   const machine = { platform: 'win32', userHome: "C:\\Users\\Zoë O'Neil $x", env: {} };
 

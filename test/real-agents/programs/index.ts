@@ -5,7 +5,8 @@ import { copilot } from './copilot';
 import { gemini } from './gemini';
 import { openCode1, openCode2 } from './opencode';
 import { pi } from './pi';
+import { qwen } from './qwen';
 
-export { claude, codex, copilot, gemini, openCode1, openCode2, pi };
+export { claude, codex, copilot, gemini, openCode1, openCode2, pi, qwen };
 
-export const PROGRAMS = [claude, openCode1, openCode2, pi, codex, gemini, copilot];
+export const PROGRAMS = [claude, openCode1, openCode2, pi, codex, gemini, copilot, qwen];
