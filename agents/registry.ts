@@ -4,6 +4,7 @@ import { codex } from './known/codex';
 import { copilot } from './known/copilot';
 import { cursor } from './known/cursor';
 import { gemini } from './known/gemini';
+import { kimi } from './known/kimi';
 import { openCode } from './known/opencode';
 import { pi } from './known/pi';
 import { qwen } from './known/qwen';
@@ -11,7 +12,19 @@ import { windsurf } from './known/windsurf';
 import { zed } from './known/zed';
 import { RUN_AGENT } from './sessions/event';
 
-export const AGENTS: Agent[] = [claude, codex, copilot, cursor, gemini, openCode, pi, qwen, windsurf, zed];
+export const AGENTS: Agent[] = [
+  claude,
+  codex,
+  copilot,
+  cursor,
+  gemini,
+  kimi,
+  openCode,
+  pi,
+  qwen,
+  windsurf,
+  zed,
+];
 
 /** The desktop app's hook command names no agent, and means this one. */
 export const DEFAULT_HOOK_AGENT = claude.id;

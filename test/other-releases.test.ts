@@ -5,7 +5,6 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { AGENTS } from '../agents/registry';
 import { ROOT } from '../extension/dev/folders';
 import { toSaved } from '../extension/hub/saved-state';
 import { listen, newEndpoints } from '../extension/hub/server/endpoints';
@@ -309,7 +308,7 @@ describe.skipIf(!hasReleased)('with 0.1.0', () => {
       ['pets', 'default', 'tofu'],
     ])
       await cli(home, 'old', line);
-    for (const { id } of AGENTS)
+    for (const id of 'claude codex copilot cursor gemini opencode pi windsurf zed'.split(' '))
       for (const scope of [['--global'], ['--pet', 'bolt']])
         await cli(home, 'old', ['configure', '--agent', id, '--yes', '--force', ...scope]);
     const [{ command }] = JSON.parse(home.read('.claude/settings.json').slice(1)).hooks.Stop[0].hooks;

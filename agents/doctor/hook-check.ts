@@ -31,7 +31,7 @@ export async function hookChecks(
 }
 
 function wayOf({ program, shell }: HookRunner): string {
-  const name = { sh: 'sh', bash: 'bash', user: t('your shell'), powershell: 'PowerShell' }[shell];
+  const name = { sh: 'sh', bash: 'bash', user: t('your shell'), powershell: 'PowerShell', cmd: 'cmd' }[shell];
   return program ? `${program}, ${name}` : name;
 }
 
@@ -55,10 +55,10 @@ async function arrives(
   const session = `${TEST_SESSION_PREFIX}${process.pid}-${Date.now()}`;
   const text = JSON.stringify(agent.hooks?.sample(session));
   const file = path.join(runFolder(machine), `${session}.json`);
-  const { command, input } = hookRun(shell, runner, line, { text, file });
+  const { command, input, isVerbatim } = hookRun(shell, runner, line, { text, file });
   try {
     if (runner.payload === 'piped-file') await writeFile(file, text);
-    await outputOf(machine, command, { input, timeoutMs: WINDOWS_HOOK_SECONDS * SECOND });
+    await outputOf(machine, command, { input, isVerbatim, timeoutMs: WINDOWS_HOOK_SECONDS * SECOND });
   } finally {
     await rm(file, { force: true });
   }

@@ -44,6 +44,7 @@ export function hookCommand({ machine, pet, project }: Routing, options: HookOpt
   ].join(' ');
   if (machine.platform !== 'win32') return posixLine(machine, args, options);
   if (runners.every(({ shell }) => shell === 'powershell')) return powerShellLine(machine, args, options);
+  if (runners.every(({ shell }) => shell === 'cmd')) return cmdLine(machine, args);
   if (runners.every(({ shell }) => shell === 'bash')) return gitBashLine(machine, args, options);
   return eitherShellLine(machine, args, options);
 }
@@ -87,6 +88,14 @@ function powerShellLine(
     ? `.${launcher} ${args} ${silence}`
     : `try { & ${launcher} ${args} ${silence} } catch {}`;
   return `${call}${echoOf(reply)}; exit 0`;
+}
+
+/** To `sh`, which would make a file named `nul`, all from the `#` on is a comment. To cmd that is a variable's value. */
+function cmdLine(machine: Machine, args: string): string {
+  const launcher = customHome(machine)
+    ? launcherPath(machine)
+    : `%USERPROFILE%\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd`;
+  return `set OPENPETS_UNUSED= #& "${launcher}" ${args} >nul 2>&1 & exit 0`;
 }
 
 /** The batch file is preferred, since one script that starts another cuts the line of ancestors in Git Bash. */

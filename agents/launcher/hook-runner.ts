@@ -9,7 +9,7 @@ export interface HookRunner {
   /** Which of the agent's programs does so, if it has several. */
   program?: string;
   /** `user` is the account's login shell if that is bash or zsh, and else `sh`. On Windows, `bash` is Git's. */
-  shell: 'sh' | 'bash' | 'user' | 'powershell';
+  shell: 'sh' | 'bash' | 'user' | 'powershell' | 'cmd';
   /** The payload is the shell's stdin, a here-document after the line, or a file that is piped into the line. */
   payload: 'stdin' | 'here-document' | 'piped-file';
   /** What the agent adds to the line. */
@@ -23,7 +23,7 @@ export function runnersOn({ platform }: Machine, runners: HookRunners): HookRunn
 }
 
 export function findShell(machine: Machine, { shell }: HookRunner): string | undefined {
-  if (shell === 'powershell') return windowsProgram(machine, 'powershell');
+  if (shell === 'powershell' || shell === 'cmd') return windowsProgram(machine, shell);
   if (machine.platform === 'win32') return findGitBash(machine);
   if (shell === 'bash') return findProgram(machine, 'bash');
   return (shell === 'user' && loginShell()) || '/bin/sh';
@@ -62,8 +62,11 @@ export function hookRun(
   runner: HookRunner,
   line: string,
   { text, file }: Payload,
-): { command: Command; input: string } {
+): { command: Command; input: string; isVerbatim?: boolean } {
   const whole = line + (runner.suffix ?? '');
+  // As Node does for `shell: true`. cmd knows no escape for a quote.
+  if (runner.shell === 'cmd')
+    return { command: [shell, '/d', '/s', '/c', `"${whole}"`], input: text, isVerbatim: true };
   const script = {
     stdin: whole,
     'here-document': `${whole} <<'END_OF_PAYLOAD'\n${text}\nEND_OF_PAYLOAD`,

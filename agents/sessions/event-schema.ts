@@ -46,6 +46,7 @@ const fields: { [Name in keyof Required<AgentEvent>]: z.ZodMiniType<AgentEvent[N
   pet: z.optional(id),
   projectLocal: z.optional(z.boolean()),
   statusPath: z.optional(folder),
+  likelyStatusPath: z.optional(folder),
   name: orAbsent(z.string().check(z.overwrite(cleanName))),
   isHeadless: z.optional(z.boolean()),
   contextPercent: orAbsent(z.number()),

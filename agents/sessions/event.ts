@@ -100,6 +100,8 @@ export interface AgentEvent extends EventBody {
   projectLocal?: boolean;
   /** Where the agent keeps its status file or session log. */
   statusPath?: string;
+  /** Counts only while no event has been sure of it. */
+  likelyStatusPath?: string;
   /** The name that the user gave the session, never one that a model wrote. Empty when it has none. */
   name?: string;
   /** It runs one task with no UI, and then exits. */

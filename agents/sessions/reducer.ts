@@ -160,10 +160,10 @@ function withDetails(session: Session, event: AgentEvent): Session {
     ),
     origin: session.origin ?? event.origin,
     reportedPid: event.pid ?? session.reportedPid,
-    isHeadless: event.isHeadless ?? earlier.isHeadless,
+    isHeadless: (event.isHeadless ?? earlier.isHeadless) || undefined,
     tmuxSocket: event.tmuxSocket ?? earlier.tmuxSocket,
     project: session.project ?? event.project,
-    statusPath: event.statusPath ?? session.statusPath,
+    statusPath: event.statusPath ?? session.statusPath ?? event.likelyStatusPath,
     pet: keepsPet ? session.pet : (event.pet ?? session.pet),
     projectLocal: session.projectLocal || event.projectLocal,
   };

@@ -9,6 +9,12 @@ export interface StatusReading {
   at: number;
   /** With `busy`: it will say when that ends, so no stop is the end until then. */
   isCertain?: boolean;
+  /** With `idle`: the agent's own word that its turn went well. */
+  hasSucceeded?: boolean;
+  /** For a log that has every turn: when the latest began. */
+  turnStartedAt?: number;
+  /** The subagents at work, where the hooks do not name them. */
+  children?: string[];
   reason?: WaitReason;
   subject?: ApprovalSubject;
   /** With `failed`. With `busy`: why its last request failed, which it may try again. */
@@ -56,6 +62,8 @@ export interface StatusSource {
   contextIn?(entry: Fields): number | undefined;
   /** Its log has every prompt, so tool calls that follow none are not the user's. */
   logsEveryPrompt?: boolean;
+  /** Its subagents end with the same hooks as the session, so an end that may be theirs is left to the log. */
+  decidesEnds?: boolean;
   /** One JSON object that is rewritten. */
   statusFile?: {
     path(statusPath: string, pid: number): string;

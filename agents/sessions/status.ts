@@ -1,9 +1,10 @@
 import { hasElapsed, MINUTE, SECOND } from '../../pets/base/clock';
+import { STOP_HOLD_MS } from './event';
 import { beginTurn, closeTurn } from './session';
 import type { StatusReading } from './status-source';
 import type { Session, Wait } from './types';
 
-/** How an agent's own status corrects what its hooks have told. It delays a success, but never claims one. */
+/** How an agent's own status corrects what its hooks have told. It delays a success, and claims one only on the agent's word. */
 
 /** An idle status that is older than the turn may only be slow to change. After this long it is believed. */
 const STATUS_LAG_MS = 5 * SECOND;
@@ -41,13 +42,23 @@ export function applyStatus(known: Session, given: StatusReading | undefined, no
   const session = known.phase === 'active' || !reading ? known : resumedBy(known, reading, now);
   if (session.phase !== 'active') return session;
   const believed = reading && vouchesFor(session, reading, now) ? reading : undefined;
-  const noted = withBusy(withReview(session, believed, now), reading, now);
+  const noted = withBusy(withReview(withLoggedWork(session, believed), believed, now), reading, now);
   if (!believed) return noted.statusAgrees ? { ...noted, statusAgrees: undefined } : noted;
   return corrected(
     noted.statusAgrees ? noted : { ...noted, statusAgrees: true, silent: undefined },
     believed,
     now,
   );
+}
+
+/** Kimi's hooks name no subagent, and give no second stop in a turn that a stop hook has prolonged. */
+export function withLoggedWork(known: Session, reading: StatusReading | undefined): Session {
+  if (known.phase !== 'active' || !reading) return known;
+  const { children = known.children, hasSucceeded, at } = reading;
+  const session = children.join() === known.children.join() ? known : { ...known, children };
+  return hasSucceeded && !session.stop && at > session.turnStartedAt
+    ? { ...session, tools: [], stop: { at: Math.max(at, session.lastEventAt), holdMs: STOP_HOLD_MS } }
+    : session;
 }
 
 /** A dialog blocks the agent in the middle of a turn, or as it starts. At other times the user opened it. */
@@ -65,10 +76,13 @@ function withoutOwnDialog(session: Session, reading: StatusReading): StatusReadi
 /** Goals, queued prompts and teammates set an agent to work with no prompt, and other tools' stop hooks send it back. */
 function resumedBy(
   session: Session,
-  { status, reason, at, isCertain, writtenAt }: StatusReading,
+  { status, reason, at, isCertain, writtenAt, turnStartedAt = 0 }: StatusReading,
   now: number,
 ): Session {
   const { turnEndedAt, mayHaveResumedAt } = session;
+  // A turn with no prompt can be over between two looks.
+  if (turnStartedAt > Math.max(turnEndedAt ?? 0, session.openedAt))
+    return beginTurn(session, session.turn, Math.min(turnStartedAt, now));
   const isNews = at > (turnEndedAt ?? 0) && (writtenAt === undefined || at > session.openedAt);
   const isOwnWord =
     isNews && (status === 'waiting' || (status === 'busy' && isCertain && now - at >= BLIP_MS));

@@ -74,6 +74,8 @@ export function startProgram([program, ...args]: Command, options: SpawnOptions)
 interface RunOptions {
   input?: string;
   timeoutMs?: number;
+  /** On Windows the arguments are joined with no quoting. */
+  isVerbatim?: boolean;
 }
 
 /**
@@ -83,7 +85,7 @@ interface RunOptions {
 export function outputOf(
   { env }: Pick<Machine, 'env'>,
   command: Command,
-  { input = '', timeoutMs = 10_000 }: RunOptions = {},
+  { input = '', timeoutMs = 10_000, isVerbatim }: RunOptions = {},
 ): Promise<string | undefined> {
   return new Promise<string | undefined>((resolve) => {
     const child = startProgram(command, {
@@ -92,6 +94,7 @@ export function outputOf(
       stdio: ['pipe', 'pipe', 'ignore'],
       signal: AbortSignal.timeout(timeoutMs),
       windowsHide: true,
+      windowsVerbatimArguments: isVerbatim,
     });
     let output = '';
     child

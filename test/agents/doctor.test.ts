@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../agents/doctor/doctor';
+import { workspaceKey } from '../../agents/known/kimi/files';
 import { AGENTS } from '../../agents/registry';
 import { isFollowing } from '../../agents/setup/findings';
 import { receiptsFile } from '../../agents/setup/receipts';
@@ -26,6 +27,7 @@ async function connected(agent, scope) {
   home.write('.qwen/mcpApprovals.json', {
     [IS_WINDOWS ? second.toLowerCase() : second]: { openpets: { status: 'approved' } },
   });
+  home.write(`.kimi-code/workspace-trust/${workspaceKey(second)}`, {});
   if (agent.setup.needsVersion) installProgram(home, path.join(home.bin, agent.command));
   await installLauncher(home);
   const target = targetIn({ agent, scope }, home, second);
@@ -106,7 +108,7 @@ const BREAKAGES = {
   'another tool deleted the hooks': {
     cause: /something has removed it/,
     break({ home, vital }) {
-      for (const file of vital.files) home.write(file, file.endsWith('.js') ? '' : '{}');
+      for (const file of vital.files) home.write(file, /\.(?:js|toml)$/.test(file) ? '' : '{}');
       return vital.files[0];
     },
   },
@@ -351,6 +353,18 @@ const BREAKAGES = {
     inProject('.claude/settings.json'),
     OFF,
     REMOVE_IT,
+  ),
+  "a hook of the user's with an unknown field": switchIn(
+    'kimi',
+    '.kimi-code/config.toml',
+    '[[hooks]]\nevent = "Stop"\ncommand = "x"\ntype = "command"',
+    /:\d+: Kimi Code runs no hook .* number 12/,
+  ),
+  'our tools disabled': switchIn(
+    'kimi',
+    '.kimi-code/config.toml',
+    '[tools]\ndisabled = ["mcp__openpets__*"]',
+    /:\d+: .*Remove our tools from "disabled"/,
   ),
   'the extension switched off': switchIn(
     'pi',

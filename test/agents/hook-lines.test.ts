@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { launcherPath, namesLauncher } from '../../agents/launcher/commands';
 import { runnersOn } from '../../agents/launcher/hook-runner';
 import { AGENTS } from '../../agents/registry';
+import { windowsProgram } from '../../pets/base/programs';
 import { hookEntries, runLine } from '../support/hooks';
 import { installLauncher } from '../support/hub';
 import { IS_WINDOWS, IS_WINE, until } from '../support/scratch';
@@ -87,9 +88,10 @@ describe.each(HOMES)(
       it.each(HOOKED)('$id', { timeout: 180_000 }, async (agent) => {
         const home = await installed(place);
         const machine = asWindows(home, launcherPath(home.machine));
-        await expectSound(home, agent, machine, ({ shell }) => [
-          shell === 'bash' ? bashOf(home) : powerShell.powerShell,
-        ]);
+        const cmd = IS_WINDOWS ? [windowsProgram(machine, 'cmd')] : [];
+        await expectSound(home, agent, machine, ({ shell }) =>
+          shell === 'cmd' ? cmd : [shell === 'bash' ? bashOf(home) : powerShell.powerShell],
+        );
       });
     });
   },
@@ -113,8 +115,9 @@ describe.skipIf(IS_WINDOWS).each(HOOKED)("$id's Windows line, in a file that oth
 describe('on Windows', () => {
   const machine = { platform: 'win32', userHome: "C:\\Users\\Zoë O'Neil", env: {} };
   const hooksOf = (id, on = machine) =>
-    hookEntries(id, on).flatMap(({ events }) =>
-      Object.entries(events).map(([event, item]) => ({ event, ...(item.hooks?.[0] ?? item) })),
+    hookEntries(id, on).flatMap(
+      ({ events, tables }) =>
+        tables ?? Object.entries(events).map(([event, item]) => ({ event, ...(item.hooks?.[0] ?? item) })),
     );
 
   it('every limit allows for a cold PowerShell, except the two that Codex would warn of', () => {

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE } from '../../pets/base/clock';
 import { fc } from '../support/testing';
 import { play, RECORDINGS, runsOf, timelineOf } from './replay';
@@ -22,6 +23,7 @@ it("names Copilot for a turn that came through Claude's hook file", () => {
 
 describe('with events dropped, doubled and delayed', () => {
   const isEnd = ({ event }) => event.kind === 'turn-end';
+  const statusOf = ({ agent }) => findAgent(agent).probes?.status;
   const eventRuns = Object.values(RUNS)
     .flat()
     .map((run) => run.filter(({ event }) => event));
@@ -47,6 +49,7 @@ describe('with events dropped, doubled and delayed', () => {
 
   it('the last turn ends as it really did, whatever of it is lost or comes late', () => {
     const ended = oneSession
+      .filter(([{ event }]) => !statusOf(event)?.decidesEnds)
       .filter((run) => run.some(isEnd))
       .map((run) => run.slice(0, run.findLastIndex(isEnd) + 1))
       // With a subagent still at work, that was not the end. Of two ends of one turn, only a status can tell the last.
@@ -132,7 +135,11 @@ describe('with events dropped, doubled and delayed', () => {
         }).after(MINUTE);
         story.processes.clear();
         story.after(9 * HOUR);
-        const reports = steps.flatMap(({ event }) => (event?.outcome === 'success' ? event.session : []));
+        const first = run.find(({ event }) => event)?.event;
+        const isLogged = (log) => log && first && statusOf(first).followLog(undefined, log, 0)?.hasSucceeded;
+        const reports = steps.flatMap(({ event, log }) =>
+          event?.outcome === 'success' || isLogged(log) ? (event ?? first).session : [],
+        );
         const count = (ids, id) => ids.filter((other) => other === id).length;
         expect(successes.filter((id) => count(successes, id) > count(reports, id))).toEqual([]);
       }),

@@ -238,6 +238,29 @@ export const TIMELINES = {
   // A slow Stop hook sends it back. On this busy machine, the queued prompt then came too late to be the same work.
   'qwen/stop-hook-queue-compress':
     'idle thinking waiting running thinking success thinking success thinking success working idle gone',
+  // Kimi's subagents end with the session's own hooks. It goes on after a denial, and a test that was refused has no verdict.
+  'kimi/headless':
+    'idle thinking working editing testing passed failed thinking success | idle thinking error',
+  'kimi/approve-deny-question-esc-error':
+    'idle thinking running waiting running thinking success thinking running waiting running thinking success thinking waiting thinking success thinking idle thinking error',
+  'kimi/tests-refused-and-interrupted':
+    'thinking testing waiting testing thinking success thinking testing waiting testing idle',
+  'kimi/plan': 'idle thinking working editing thinking working waiting working thinking success',
+  'kimi/plan-rejected': 'thinking working editing thinking working waiting working idle',
+  'kimi/background-question': 'thinking waiting thinking success',
+  'kimi/subagents':
+    'idle thinking working working+1 running+1 waiting+1 running+1 working+1 working thinking success thinking working working+1 working thinking success thinking working working+1 idle',
+  'kimi/background-subagents':
+    'thinking working working+1 thinking+1 running+1 waiting+1 running+1 thinking+1 thinking success thinking working working+1 thinking+1 thinking success',
+  'kimi/kill-resume-swarm':
+    'idle thinking working working+1 working+2 | idle thinking working editing waiting+1 waiting+2 waiting+1 working+1 editing+1 working+1 working thinking success gone',
+  'kimi/subagent-0.40': 'idle thinking working thinking working thinking success',
+  'kimi/side-question': 'thinking working working+1 thinking+1 thinking success thinking success gone',
+  'kimi/queued-prompt': 'thinking success',
+  'kimi/goal': 'thinking working thinking success gone',
+  'kimi/stop-hook-continues': 'thinking success',
+  'kimi/stop-hook-with-a-tool-then-skill-fails': 'idle thinking working thinking success error',
+  'kimi/background-shell': 'thinking running waiting running success thinking success',
 
   // Housekeeping has no row. A run with no log is not housekeeping.
   'codex/memory-job': 'idle thinking success gone',

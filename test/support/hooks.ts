@@ -31,11 +31,20 @@ export async function runLine(
   if (runner.payload === 'piped-file') scratch.write(file, text);
   // Under Wine bash cannot fork, so it becomes the line's first command. It also complains of Wine as it starts.
   const cannotFork = IS_WINE && runner.shell === 'bash';
-  const { command, input } = hookRun(shell, runner, cannotFork ? `exec ${line.split(/;|\|\|/)[0]}` : line, {
-    text,
-    file,
+  const { command, input, isVerbatim } = hookRun(
+    shell,
+    runner,
+    cannotFork ? `exec ${line.split(/;|\|\|/)[0]}` : line,
+    {
+      text,
+      file,
+    },
+  );
+  const outcome = await scratch.run(command[0], command.slice(1), {
+    input,
+    env,
+    windowsVerbatimArguments: isVerbatim,
   });
-  const outcome = await scratch.run(command[0], command.slice(1), { input, env });
   return { ...outcome, stderr: outcome.stderr.replace(/^Cygwin WARNING:.*?\n\n/s, '') };
 }
 

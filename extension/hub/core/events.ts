@@ -13,6 +13,7 @@ import { withModTurn } from './mod-turns';
 import { statusRequestOf } from './probing';
 import {
   isHousekeeping,
+  isLeftToLog,
   isOfLaterTurn,
   judged,
   needsReading,
@@ -46,6 +47,7 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
   if (isAboutTools(event))
     return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
   if (event.kind === 'turn-end') {
+    if (isLeftToLog(event, reading, at)) return { state, effects: [] };
     const noted =
       event.outcome === 'success' && session.phase === 'active' ? withModTurn(state, session) : state;
     return applyEvent(

@@ -3,7 +3,7 @@ import { awaitsLoneCommand } from '../../../agents/sessions/approvals';
 import { withContext } from '../../../agents/sessions/context';
 import { endSession, updateSession } from '../../../agents/sessions/reducer';
 import { closeTurn, finishTurn, isCutShort, isStopped } from '../../../agents/sessions/session';
-import { applyStatus, hasFailed, withHeadless } from '../../../agents/sessions/status';
+import { applyStatus, hasFailed, withHeadless, withLoggedWork } from '../../../agents/sessions/status';
 import type { Session } from '../../../agents/sessions/types';
 import { hasElapsed, SECOND } from '../../../pets/base/clock';
 import type { ProbeRequest, ProbeResult, StatusRequest, Stepped } from './io';
@@ -110,7 +110,10 @@ export function withProbeResults(before: HubState, results: ProbeResult[], now: 
     (next, { session: key, isGone, reading }) =>
       updateSession(next, key, now, (session) =>
         probed(
-          withContext(withHeadless(session, reading), reading?.contextPercent),
+          withContext(
+            withHeadless(isGone ? withLoggedWork(session, reading) : session, reading),
+            reading?.contextPercent,
+          ),
           { isGone, reading },
           before,
           now,

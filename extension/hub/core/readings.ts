@@ -46,6 +46,17 @@ export function judged(end: AgentEvent, session: Session, reading: StatusReading
   return { ...end, holdMs: end.holdMs ?? (reading && STOP_HOLD_MS) };
 }
 
+/** Kimi logs an end just after its hook. A stop is held until then in any case, but would end the waits that outlast it. */
+export function isLeftToLog(
+  { agent, outcome }: AgentEvent,
+  reading: StatusReading | undefined,
+  at: number,
+): boolean {
+  if (!reading || !findAgent(agent)?.probes?.status?.decidesEnds) return false;
+  const { status, turnStartedAt = 0, children = [] } = reading;
+  return outcome === 'success' ? children.length > 0 || status === 'waiting' : turnStartedAt <= at;
+}
+
 /** Of an event from the inbox: the agent's status is read now, and may be about a turn that came after it. */
 export function isOfLaterTurn(reading: StatusReading | undefined, at: number): boolean {
   return reading?.status === 'failed' && reading.at > at + SAME_MOMENT_MS;
