@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CACHE } from '../../extension/dev/folders';
 import { FakeModel, held } from '../real-agents/fake-model';
-import { claude, gemini, openCode1, openCode2, pi } from '../real-agents/programs';
+import { claude, gemini, kimi, openCode1, openCode2, pi, qwen } from '../real-agents/programs';
 import { countHooks } from '../support/hooks';
 import { outcomeOf, sleep, until } from '../support/scratch';
 import { scratch } from '../support/testing';
@@ -17,6 +17,8 @@ const AGENTS = [
   { ...openCode1, program: 'opencode-windows-x64/bin/opencode.exe' },
   { ...openCode2, program: '@opencode/cli-windows-x64/bin/opencode.exe' },
   { ...pi, program: '@earendil-works/pi-coding-agent/dist/bundle/cli.js' },
+  { ...qwen, program: '@qwen-code/qwen-code/cli.js' },
+  { ...kimi, program: '@moonshot-ai/kimi-code/dist/main.mjs' },
 ];
 
 async function prepared(agent) {
@@ -36,7 +38,7 @@ async function prepared(agent) {
     terminals: [{ pid: process.pid }],
   });
   const start = (...steps) => {
-    const [first, ...args] = [...(program.endsWith('.js') ? [process.execPath] : []), program];
+    const [first, ...args] = [...(/\.m?js$/.test(program) ? [process.execPath] : []), program];
     const child = home.spawn(first, [...args, ...agent.headless(model.script(...steps))]);
     child.stdin.end();
     return child;

@@ -32,12 +32,13 @@ function fileNamed({ machine, project }: SetupContext, name: string): string {
   return path.join(project ? path.join(project, FOLDER_NAME) : configFolder(machine), name);
 }
 
+/** Kimi reads no hooks from a project, so every setup shares those in the user's config. */
 function hooks(context: SetupContext): Entry[] {
   const { machine } = context;
   // Kimi Code went from 0.x to 2.0. A `kimi` of version 1 is the earlier program in Python, which has its own folder.
   const version = context.version?.startsWith('1.') ? undefined : context.version;
   const runners = runnersOn(machine, RUNNERS);
-  const command = hookCommand(context, { agent: 'kimi', runners });
+  const command = hookCommand({ ...context, project: undefined, pet: undefined }, { agent: 'kimi', runners });
   const hookFor = (event: string) => ({ event, command, timeout: hookSeconds(machine, 3) });
   const hasInterrupt = version !== undefined && compareVersions(version, INTERRUPT_SINCE) >= 0;
   return [
@@ -66,7 +67,7 @@ export const kimiSetup: AgentSetup = {
       obstacle: (context, read) => toolsSwitch(context, read) ?? untrustedProject(context),
     },
     { id: 'instructions', entries: (context) => [instructionsBlock(fileNamed(context, 'AGENTS.md'))] },
-    // A project has no hooks of its own. Nothing allows our tools, since Kimi never loads its permission rules.
-    { id: 'hooks', scope: 'global', entries: hooks, obstacle: refusedHook },
+    // No part allows our tools, since Kimi never loads its permission rules.
+    { id: 'hooks', entries: hooks, obstacle: refusedHook },
   ],
 };

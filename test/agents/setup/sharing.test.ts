@@ -43,6 +43,11 @@ const PAIRS = {
     [addWorktree(home), home.project].map((folder) => at('claude', home, folder)),
   'Codex in a checkout and its worktree': (home) =>
     [addWorktree(home), home.project].map((folder) => at('codex', home, folder)),
+  "Kimi's hooks, for a project and for all": (home) => [at('kimi', home, home.project), at('kimi', home)],
+  "Gemini's policy, for a project and for all": (home) => [
+    at('gemini', home, home.project),
+    at('gemini', home),
+  ],
   "a project's GEMINI.md linked to AGENTS.md": (home) => {
     linked(home, path.join(home.project, 'GEMINI.md'), path.join(home.project, 'AGENTS.md'));
     return ['codex', 'gemini'].map((id) => at(id, home, home.project));
