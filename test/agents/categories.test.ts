@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { claudeRecord } from '../../agents/known/claude/record';
-import { OpenCodeTracker } from '../../agents/known/opencode/events';
-import { describeRun } from '../../agents/known/opencode/run';
 import { failureOf } from '../../agents/payloads/failure';
 import { hookEvent } from '../../agents/payloads/hook-event';
+import { describeRun } from '../../agents/payloads/opencode-dialect/run';
+import { OpenCodeTracker } from '../../agents/payloads/opencode-dialect/tracker';
 import { EventSender } from '../../agents/payloads/plugin-sender';
 import { findAgent } from '../../agents/registry';
 import { NO_SESSIONS, reduce } from '../../agents/sessions/reducer';

@@ -1,11 +1,14 @@
-import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
-import { EventSender, harmless, type PluginSettings, pluginMachine } from '../../payloads/plugin-sender';
-import type { AgentEvent } from '../../sessions/event';
-import { ContextMeter } from './context-meter';
-import { OpenCodeTracker } from './events';
-import { commandArguments, describeRun } from './run';
-
-declare const OPENPETS_SETTINGS: PluginSettings;
+import { fieldsOf, textOf } from '../../../pets/base/json';
+import {
+  type Hook,
+  hooksOf,
+  join,
+  leave,
+  OPENCODE,
+  onBus,
+  PLUGIN_ID,
+} from '../../payloads/opencode-dialect/plugin-core';
+import { harmless } from '../../payloads/plugin-sender';
 
 /** Version 2's plugin context, as far as we use it. Version 1 passes one without `event` and `tool`. */
 interface Context {
@@ -16,92 +19,9 @@ interface Context {
   tool?: { hook(name: string, handler: (call: unknown) => Promise<void>): unknown };
 }
 
-/** One per process: the global and the project's copy of this file, and each folder's instance, hear the same events. */
-interface Shared {
-  tracker: OpenCodeTracker;
-  sender: EventSender;
-  settingsByFolder: Map<string | undefined, PluginSettings>;
-  heard: Set<string>;
-  /** Absent when a copy from release 0.1.0 was loaded first. */
-  meter?: ContextMeter;
-}
-
-const REMEMBERED_EVENTS = 2000;
-
-function join(folder: string | undefined, options: unknown): Shared {
-  const registry: Record<symbol, Shared | undefined> = globalThis;
-  const key = Symbol.for('openpets-editor.opencode.1');
-  const shared = registry[key] ?? createShared();
-  registry[key] = shared;
-  if (!shared.settingsByFolder.get(folder)?.projectLocal) {
-    shared.settingsByFolder.set(folder, {
-      ...OPENPETS_SETTINGS,
-      pet: textOf(fieldsOf(options).pet) ?? OPENPETS_SETTINGS.pet,
-    });
-  }
-  return shared;
-}
-
-function createShared(): Shared {
-  const sender = new EventSender(pluginMachine(OPENPETS_SETTINGS));
-  const settingsByFolder: Shared['settingsByFolder'] = new Map();
-  const meter = new ContextMeter();
-  const run = describeRun(commandArguments());
-  const send = (event: AgentEvent): void => {
-    const [onlyFolder] = settingsByFolder.size === 1 ? settingsByFolder.keys() : [];
-    const project = event.project ?? onlyFolder;
-    const settings = settingsByFolder.get(project);
-    // A project's own plugin stays out of other projects on the shared service.
-    if (settings || !OPENPETS_SETTINGS.projectLocal)
-      sender.send({
-        ...event,
-        ...run,
-        project,
-        pet: (settings ?? OPENPETS_SETTINGS).pet,
-        contextPercent: meter.percentOf(event.session),
-      });
-  };
-  return { tracker: new OpenCodeTracker(send), sender, settingsByFolder, heard: new Set(), meter };
-}
-
-function onBus({ tracker, heard, meter }: Shared, { id, type, properties, data, location }: Fields): void {
-  if (typeof type !== 'string' || type.endsWith('.delta')) return;
-  if (typeof id === 'string') {
-    if (heard.has(id)) return;
-    if (heard.add(id).size > REMEMBERED_EVENTS) heard.delete(heard.values().next().value ?? '');
-  }
-  const details = fieldsOf(properties ?? data);
-  const folder = textOf(fieldsOf(location).directory);
-  if (location && !type.startsWith('form.')) tracker.locate(details.sessionID, folder);
-  meter?.hear(type, details);
-  tracker.bus(type, details, folder);
-}
-
-function leave(shared: Shared, folder: string | undefined): Promise<void> {
-  shared.tracker.close(folder);
-  shared.settingsByFolder.delete(folder);
-  return shared.sender.flush();
-}
-
-async function versionOne(input: unknown, options: unknown): Promise<Record<string, unknown>> {
+async function versionOne(input: unknown, options: unknown): Promise<Record<string, Hook>> {
   const folder = textOf(fieldsOf(input).directory);
-  const shared = join(folder, options);
-  const { tracker } = shared;
-  return {
-    event: harmless(({ event }: Fields) => onBus(shared, fieldsOf(event))),
-    'chat.message': harmless(({ sessionID }: Fields) => {
-      tracker.locate(sessionID, folder);
-      tracker.prompted(sessionID);
-    }),
-    'chat.params': harmless(({ model }: Fields) => shared.meter?.learnLimit(model)),
-    'tool.execute.before': harmless(({ sessionID, callID, tool }: Fields, { args }: Fields) =>
-      tracker.toolStarted(sessionID, callID, tool, args),
-    ),
-    'tool.execute.after': harmless(({ sessionID, callID }: Fields, output: unknown) =>
-      tracker.toolEnded(sessionID, callID, fieldsOf(fieldsOf(output).metadata).exit),
-    ),
-    dispose: harmless(() => leave(shared, folder)),
-  };
+  return hooksOf(join(OPENCODE, folder, options), folder);
 }
 
 async function versionTwo({
@@ -113,7 +33,7 @@ async function versionTwo({
 }: Context): Promise<(() => Promise<void>) | undefined> {
   if (!event || !tool) return undefined;
   const folder = location?.directory;
-  const shared = join(folder, options);
+  const shared = join(OPENCODE, folder, options);
   const { tracker } = shared;
   const stop = new AbortController();
   await tool.hook(
@@ -148,7 +68,7 @@ async function versionTwo({
 }
 
 export default {
-  id: `openpets-editor${OPENPETS_SETTINGS.projectLocal ? '-project' : ''}`,
+  id: PLUGIN_ID,
   server: (input: unknown, options: unknown) => versionOne(input, options).catch(() => ({})),
   setup: (context: Context) => versionTwo(context).catch(() => undefined),
 };

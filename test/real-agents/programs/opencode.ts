@@ -1,5 +1,31 @@
 import { BUG, FIX, flagsOn, KEY, PLATFORM } from './common';
 
+/** What has a variable that switches it off. */
+export const OFFLINE = [
+  'AUTOUPDATE',
+  'MODELS_FETCH',
+  'FREE_MODELS',
+  'LSP_DOWNLOAD',
+  'DEFAULT_PLUGINS',
+  'CLAUDE_CODE',
+  'EXTERNAL_SKILLS',
+];
+
+export function offlineConfig(url) {
+  const models = { m: { tool_call: true, limit: { context: 200_000, output: 8000 } } };
+  return {
+    autoupdate: false,
+    share: 'disabled',
+    model: 'fake/m',
+    small_model: 'fake/m',
+    enabled_providers: ['fake'],
+    provider: {
+      fake: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${url}/v1`, apiKey: KEY }, models },
+    },
+    permission: { bash: { 'touch *': 'ask' } },
+  };
+}
+
 export const openCode1 = {
   name: 'OpenCode 1',
   id: 'opencode',
@@ -9,29 +35,8 @@ export const openCode1 = {
   approvalPrompt: /Allow once/,
   contextLimit: 200_000,
   prepare(scratch, url) {
-    const models = { m: { tool_call: true, limit: { context: 200_000, output: 8000 } } };
-    const provider = {
-      fake: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${url}/v1`, apiKey: KEY }, models },
-    };
-    scratch.write('.config/opencode/opencode.json', {
-      autoupdate: false,
-      share: 'disabled',
-      model: 'fake/m',
-      small_model: 'fake/m',
-      enabled_providers: ['fake'],
-      provider,
-      permission: { bash: { 'touch *': 'ask' } },
-    });
-    const off = [
-      'AUTOUPDATE',
-      'MODELS_FETCH',
-      'FREE_MODELS',
-      'LSP_DOWNLOAD',
-      'DEFAULT_PLUGINS',
-      'CLAUDE_CODE',
-      'EXTERNAL_SKILLS',
-    ];
-    return flagsOn(...off.map((name) => `OPENCODE_DISABLE_${name}`));
+    scratch.write('.config/opencode/opencode.json', offlineConfig(url));
+    return flagsOn(...OFFLINE.map((name) => `OPENCODE_DISABLE_${name}`));
   },
   edit: (file) => [{ tool: 'edit', input: { filePath: file, oldString: BUG, newString: FIX } }],
   shell: (command) => ({ tool: 'bash', input: { command, description: 'Run it' } }),

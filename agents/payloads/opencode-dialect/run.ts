@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { flagValue, hasFlag } from '../../payloads/flags';
 import type { AgentEvent } from '../../sessions/event';
+import { flagValue, hasFlag } from '../flags';
 
 /**
  * What the arguments of `opencode run` say of its session. No other name is known to be the user's: a rename sends

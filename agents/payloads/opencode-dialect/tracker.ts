@@ -1,6 +1,4 @@
 import { type Fields, fieldsOf, textOf } from '../../../pets/base/json';
-import { failureOf } from '../../payloads/failure';
-import { describeTool, subjectOf, type ToolCall, toolEnded, toolStarted } from '../../payloads/tool-call';
 import {
   type AgentEvent,
   type ApprovalSubject,
@@ -9,10 +7,15 @@ import {
   type Outcome,
   STOP_HOLD_MS,
 } from '../../sessions/event';
+import { failureOf } from '../failure';
+import { describeTool, subjectOf, type ToolCall, toolEnded, toolStarted } from '../tool-call';
 
 const TOOLS = { edit: /^(?:edit|multiedit|write|patch|apply_patch)$/, shell: /^(?:bash|shell)$/ };
 
 const NO_SESSION = 'global';
+
+/** An event before the plugin has put its agent's id to it. */
+export type TrackedEvent = Omit<AgentEvent, 'agent'>;
 
 interface Conversation {
   parent?: string;
@@ -55,11 +58,15 @@ export class OpenCodeTracker {
   private turns = 0;
   private toolStarts = 0;
 
-  constructor(private readonly emit: (event: AgentEvent) => void) {}
+  constructor(private readonly emit: (event: TrackedEvent) => void) {}
 
   /** Not every event names a folder, and one process can serve several. */
   locate(id: unknown, project: string | undefined): void {
     if (typeof id === 'string') this.conversation(id).project ??= project;
+  }
+
+  knows(id: unknown): boolean {
+    return typeof id === 'string' && this.conversations.has(id);
   }
 
   prompted(id: unknown): void {
@@ -144,15 +151,24 @@ export class OpenCodeTracker {
       }),
     'permission.replied': (id, data) => this.answered(id, data, data.reply === 'reject'),
     'question.asked': (id, data) => {
-      const { planCall } = this.conversation(id);
-      const reason = planCall && planCall === fieldsOf(data.tool).callID ? 'plan' : 'question';
+      const reason = this.isAboutPlan(id, data) ? 'plan' : 'question';
       this.report(id, { kind: 'wait-start', reason, call: textOf(data.id) });
     },
     'question.replied': (id, data) => this.answered(id, data, false),
     'question.rejected': (id, data) => this.answered(id, data, true),
   };
 
-  private conversation(id: string): Conversation {
+  protected isAboutPlan(id: string, question: Fields): boolean {
+    const { planCall } = this.conversation(id);
+    return planCall !== undefined && planCall === fieldsOf(question.tool).callID;
+  }
+
+  /** What it means when a turn ends with no word of an error, an interruption or a refusal. */
+  protected quietEnd(id: string): { outcome: Outcome; holdMs: number } {
+    return { outcome: this.conversation(id).prompted ? 'success' : 'interrupted', holdMs: STOP_HOLD_MS };
+  }
+
+  protected conversation(id: string): Conversation {
     const known = this.conversations.get(id) ?? {};
     this.conversations.set(id, known);
     return known;
@@ -163,13 +179,12 @@ export class OpenCodeTracker {
     return parent ? this.rootOf(parent) : id;
   }
 
-  private report(id: string, body: EventBody | undefined): void {
+  protected report(id: string, body: EventBody | undefined): void {
     if (!body) return;
     const session = this.rootOf(id);
     const { project, lastTurn } = this.conversation(session);
     this.emit({
       ...body,
-      agent: 'opencode',
       session,
       project,
       turn: lastTurn,
@@ -178,7 +193,7 @@ export class OpenCodeTracker {
   }
 
   /** Going on after a refusal or an error means that it did not end the turn. */
-  private begin(id: string, prompted: boolean): void {
+  protected begin(id: string, prompted: boolean): void {
     const conversation = this.conversation(id);
     conversation.outcome = undefined;
     conversation.prompted ||= prompted;
@@ -194,7 +209,8 @@ export class OpenCodeTracker {
   private end(id: string, stated?: Outcome): void {
     const conversation = this.conversation(id);
     if (!conversation.turn) return;
-    const outcome = stated ?? conversation.outcome ?? (conversation.prompted ? 'success' : 'interrupted');
+    const { outcome: assumed, holdMs } = this.quietEnd(id);
+    const outcome = stated ?? conversation.outcome ?? assumed;
     const failure = outcome === 'error' ? conversation.failure : undefined;
     Object.assign(conversation, { turn: undefined, outcome: undefined, prompted: undefined });
     const children = [...this.conversations]
@@ -202,9 +218,7 @@ export class OpenCodeTracker {
       .map(([other]) => other);
     this.report(
       id,
-      conversation.parent
-        ? { kind: 'child-end' }
-        : { kind: 'turn-end', outcome, failure, children, holdMs: STOP_HOLD_MS },
+      conversation.parent ? { kind: 'child-end' } : { kind: 'turn-end', outcome, failure, children, holdMs },
     );
   }
 
