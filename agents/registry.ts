@@ -4,6 +4,7 @@ import { codex } from './known/codex';
 import { copilot } from './known/copilot';
 import { cursor } from './known/cursor';
 import { gemini } from './known/gemini';
+import { kilo } from './known/kilo';
 import { kimi } from './known/kimi';
 import { openCode } from './known/opencode';
 import { pi } from './known/pi';
@@ -18,6 +19,7 @@ export const AGENTS: Agent[] = [
   copilot,
   cursor,
   gemini,
+  kilo,
   kimi,
   openCode,
   pi,

@@ -317,6 +317,21 @@ const BREAKAGES = {
     { tools: { executionSandbox: { filesystem: 'read-only' } } },
     /runs no hooks or MCP servers/,
   ),
+  "the server switched off in Kilo's own config": switchIn(
+    'kilo',
+    '.config/kilo/kilo.jsonc',
+    { mcp: { openpets: { enabled: false } } },
+    /:\d+: It is switched off here\. Remove "enabled": false/,
+  ),
+  KILO_PURE: {
+    only: ['kilo'],
+    cause: /while KILO_PURE is set/,
+    break({ home, vital }) {
+      home.env.KILO_PURE = '1';
+      return vital.file;
+    },
+    cure: ({ home }) => delete home.env.KILO_PURE,
+  },
   'the hooks feature off': switchIn(
     'codex',
     '.codex/config.toml',

@@ -53,6 +53,17 @@ const PLUGIN_HOSTS = {
     return ({ event, payload }) =>
       hooks[event] ? hooks[event](payload) : bus.emit('event', payload) && setImmediate();
   },
+  async kilo(directory) {
+    const { readable, writable } = new TextEncoderStream();
+    const writer = writable.getWriter();
+    const client = { _client: { get: async () => ({ data: readable }) } };
+    const hooks = await (await loadPlugin('kilo')).server({ directory, client });
+    return ({ event, payload = {} }) => {
+      if (event === 'stream')
+        return writer.write(`data: ${JSON.stringify({ payload })}\n\n`).then(() => setImmediate());
+      return hooks[event] ? hooks[event](payload.input, payload.output) : hooks.event({ event: payload });
+    };
+  },
   async pi(cwd) {
     const handlers = {};
     await (await loadPlugin('pi'))({

@@ -65,6 +65,26 @@ export const TIMELINES = {
   'opencode/unseeded': `${GREETS} | ${GREETS}`,
 
   // Version 2 calls our tool from inside its own `execute` tool.
+  'kilo/basic': 'idle thinking editing thinking testing waiting testing passed thinking success gone',
+  'kilo/api-error': 'thinking error',
+  'kilo/background-subagent': 'thinking working working+1 working thinking success',
+  'kilo/compact-and-shell': 'thinking success working idle working idle gone',
+  'kilo/goal': 'thinking success',
+  'kilo/interrupt-early': 'thinking idle',
+  'kilo/interrupt-retry': 'thinking idle',
+  'kilo/permission-denied': 'thinking running waiting running idle',
+  'kilo/permission-feedback': 'thinking running waiting running thinking success',
+  'kilo/plan-dismissed': 'idle thinking editing thinking working waiting thinking idle',
+  'kilo/plan-new-session':
+    'thinking editing working waiting thinking thinking&idle thinking&working thinking&thinking success&thinking success&success',
+  'kilo/question-dismissed': 'thinking working waiting working idle',
+  'kilo/queued-prompt': 'thinking success',
+  'kilo/subagent':
+    'thinking working working+1 running+1 waiting+1 running+1 working+1 working thinking success',
+  // A suggestion blocks nothing, and Kilo itself goes idle.
+  'kilo/suggestion-accepted': 'idle thinking working thinking success working thinking success',
+  'kilo/suggestion-ignored': 'thinking working thinking success thinking success',
+
   'opencode2/basic': `${BASIC} working success gone`,
   'opencode2/api-error': 'thinking error gone',
   'opencode2/config': 'thinking success gone',

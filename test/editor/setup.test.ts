@@ -113,7 +113,7 @@ describeWith('setup in real VS Code', provided, () => {
     const step = (id) => window.page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
     const ticks = window.page.locator('.getting-started-step .codicon.complete');
     await step('connect').waitFor();
-    await window.untilRow('Agents', /^Not found ?Copilot, Cursor, OpenCode/);
+    await window.untilRow('Agents', /^Not found ?Copilot, Cursor, Kilo/);
     expect(await window.rowsOf('Agents')).toHaveLength(5);
 
     await window.toast('found Claude Code').getByRole('button', { name: 'Connect Agent' }).click();

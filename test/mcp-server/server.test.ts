@@ -143,6 +143,7 @@ it.each([
   ['claude', 'claude-code', '--cwd=.'],
   ['gemini', 'gemini-cli-mcp-client', '--global'],
   ['qwen', 'qwen-cli-mcp-client-openpets', '--global'],
+  ['kilo', 'kilo', '--global'],
   ['opencode', 'opencode', '--global'],
   ['opencode', 'opencode', '--cwd=.'],
   ['copilot', 'Visual Studio Code', '--global'],

@@ -109,6 +109,26 @@ describe('Claude Code', () => {
   });
 });
 
+it("OpenCode: adds no server to a project's opencode.json, which Kilo would refuse, but keeps one that is there", async () => {
+  const { home, install, statuses } = target('opencode', 'project');
+  const [own, root] = ['.opencode/opencode.jsonc', 'opencode.json'].map((name) =>
+    path.join(home.project, name),
+  );
+  home.write(root, { model: 'm' });
+  await install();
+  expect(json(home, root)).toEqual({ model: 'm' });
+  fs.renameSync(own, root);
+  expect(statuses()).toEqual(['installed']);
+});
+
+it('Kilo: starts no config in its config folder, where it would make Kilo allow every command, and names no variable', async () => {
+  const home = scratch();
+  for (const scope of ['global', 'project']) await target('kilo', scope, home).install();
+  expect(fs.readdirSync(home.path('.config/kilo')).sort()).toEqual(['openpets.md', 'plugins']);
+  for (const folder of [home.home, home.project])
+    expect(json(home, path.join(folder, '.kilo/kilo.jsonc')).mcp.openpets.command).toContain(home.launcher);
+});
+
 it("OpenCode: joins the user's own list of instructions, and never starts a file or a plugin list that would hide one", async () => {
   const home = scratch();
   home.write('.config/opencode/opencode.json', { instructions: ['mine.md'], plugin: ['their-plugin'] });
