@@ -90,12 +90,15 @@ function powerShellLine(
   return `${call}${echoOf(reply)}; exit 0`;
 }
 
-/** To `sh`, which would make a file named `nul`, all from the `#` on is a comment. To cmd that is a variable's value. */
+/**
+ * To `sh`, which would make a file named `nul`, all from the `#` on is a comment. To cmd that is a variable's value.
+ * The launcher gets a cmd of its own, or its `exit` would be the line's. The `@` keeps that one from stripping the quotes.
+ */
 function cmdLine(machine: Machine, args: string): string {
   const launcher = customHome(machine)
     ? launcherPath(machine)
     : `%USERPROFILE%\\${HOME_FOLDER_NAME}\\bin\\openpets.cmd`;
-  return `set OPENPETS_UNUSED= #& "${launcher}" ${args} >nul 2>&1 & exit 0`;
+  return `set OPENPETS_UNUSED= #& "%ComSpec%" /d /c @"${launcher}" ${args} >nul 2>&1 & exit 0`;
 }
 
 /** The batch file is preferred, since one script that starts another cuts the line of ancestors in Git Bash. */

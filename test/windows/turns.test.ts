@@ -18,12 +18,17 @@ const AGENTS = [
   { ...openCode2, program: '@opencode/cli-windows-x64/bin/opencode.exe' },
   { ...pi, program: '@earendil-works/pi-coding-agent/dist/bundle/cli.js' },
   { ...qwen, program: '@qwen-code/qwen-code/cli.js' },
-  { ...kimi, program: '@moonshot-ai/kimi-code/dist/main.mjs' },
+  {
+    ...kimi,
+    program: '@moonshot-ai/kimi-code/dist/main.mjs',
+    env: { KIMI_SHELL_PATH: process.env.OPENPETS_TEST_BASH },
+  },
 ];
 
 async function prepared(agent) {
   // The variable that Gemini would put in for `$env`.
-  const home = scratch({ homeName: "Zoë O'Neil", env: { ENV: 'test', GEMINI_CLI_NO_RELAUNCH: 'true' } });
+  const env = { ENV: 'test', GEMINI_CLI_NO_RELAUNCH: 'true', ...agent.env };
+  const home = scratch({ homeName: "Zoë O'Neil", env });
   const model = await FakeModel.start(home);
   Object.assign(home.env, agent.prepare(home, model.url));
   const program = path.join(CACHE, 'agents', 'node_modules', agent.program);
