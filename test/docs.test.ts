@@ -54,7 +54,8 @@ it("lists exactly the CLI's commands and flags", () => {
 
 it('lists exactly the agents', () => {
   const ids = AGENTS.map(({ id }) => id);
-  expect(found(read('docs/agents.md'), /^\| `(\w+)`/gm)).toEqual(ids.toSorted());
+  for (const page of ['docs/agents.md', 'docs/connecting.md'])
+    expect(found(read(page), /^\| `(\w+)`/gm)).toEqual(ids.toSorted());
 });
 
 it('has a text for every key in the manifest, and no other', () => {
@@ -67,4 +68,22 @@ it('links every page from the README, and nothing that is missing', () => {
     found(read(page), /\]\((?!https:)([\w./-]+)/g).map((link) => path.join(ROOT, path.dirname(page), link)),
   );
   expect(targets.filter((file) => !existsSync(file))).toEqual([]);
+});
+
+it('links only to headings that exist', () => {
+  const anchorsOf = (page) =>
+    found(read(page).replace(/^```[\s\S]*?^```/gm, ''), /^#+ (.+)/gm).map((heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = ['README.md', 'CHANGELOG.md', ...pages].flatMap((page) =>
+    [...read(page).matchAll(/\]\(([\w./-]*)#([^)]*)\)/g)]
+      .filter(
+        ([, file, anchor]) => !anchorsOf(file ? path.join(path.dirname(page), file) : page).includes(anchor),
+      )
+      .map(([, file, anchor]) => `${page}: ${file}#${anchor}`),
+  );
+  expect(broken).toEqual([]);
 });
