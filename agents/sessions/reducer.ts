@@ -1,9 +1,10 @@
 import { hasElapsed } from '../../pets/base/clock';
 import { withContext } from './context';
 import type { AgentEvent } from './event';
+import { LATE_WINDOW_MS } from './late-events';
 import { reclaimed, usedNamesAfter, withGivenName } from './names';
 import { newSession, remember, sessionKey, settle } from './session';
-import { applyEvent, LATE_WINDOW_MS } from './turn';
+import { applyEvent } from './turn';
 import type { ClosedSession, Session, Sessions } from './types';
 
 export const NO_SESSIONS: Sessions = { live: {}, closed: [], usedNames: [] };

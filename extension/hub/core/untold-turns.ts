@@ -1,8 +1,8 @@
 import { findAgent } from '../../../agents/registry';
 import type { AgentEvent } from '../../../agents/sessions/event';
+import { LATE_WINDOW_MS } from '../../../agents/sessions/late-events';
 import { reduce } from '../../../agents/sessions/reducer';
 import { beginTurn, sessionKey, withTurnStartedAt } from '../../../agents/sessions/session';
-import { LATE_WINDOW_MS } from '../../../agents/sessions/turn';
 import type { AgentProcess } from '../../../agents/sessions/types';
 import { hasElapsed } from '../../../pets/base/clock';
 import type { TracedInput } from './io';
