@@ -89,7 +89,9 @@ export class OpenCodeTracker {
     if (typeof id !== 'string' || typeof call !== 'string') return;
     const described = this.calls.get(call);
     this.calls.delete(call);
-    if (!described || !this.conversation(id).turn) return;
+    const { turn, prompted } = this.conversation(id);
+    // Kilo's suggestion outlives its turn, and ends before the next is known to be one.
+    if (!described || !turn || !prompted) return;
     this.report(id, toolEnded(described, call, typeof exitCode === 'number' ? exitCode === 0 : undefined));
   }
 
