@@ -35,7 +35,7 @@ export function applyEvent(known: Session, event: AgentEvent, now: number): Sess
             !event.isAutomatic && !session.willGoOn,
           );
     case 'turn-end':
-      return endTurn(withEndNoted(session, event), event, now);
+      return endTurn(withEndNoted(withUntoldStart(session, event, now), event), event, now);
     case 'rest':
       return atRest(session, event, now);
     case 'tool-start':
@@ -102,6 +102,13 @@ function inTurn(known: Session, event: AgentEvent, now: number): Session {
     };
   if (session.children.includes(event.child)) return session;
   return { ...session, children: [...session.children, event.child].slice(-MAX_CHILDREN) };
+}
+
+/** A turn that Qwen starts by itself can fail before anything has told of it. The one before it still went well. */
+function withUntoldStart(session: Session, { outcome, sentAt, turn }: AgentEvent, now: number): Session {
+  return sentAt && outcome === 'error' && session.phase === 'success'
+    ? beginTurn(session, turn, now)
+    : session;
 }
 
 /** A result shows that it was a turn after all. */
