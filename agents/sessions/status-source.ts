@@ -1,5 +1,5 @@
 import type { Fields } from '../../pets/base/json';
-import type { ApprovalSubject, Failure, WaitReason } from './event';
+import type { ApprovalSubject, Failure, Outcome, WaitReason } from './event';
 
 /** What an agent says about itself outside its hooks. Only kinds, ids and times are taken from it. */
 export interface StatusReading {
@@ -31,6 +31,16 @@ export interface StatusReading {
   writtenAt?: number;
   /** For a log: what its later entries will refer to. */
   open?: string[];
+  /** For a log: how its last turns ended, oldest first. */
+  ends?: LoggedEnd[];
+}
+
+export interface LoggedEnd {
+  /** Of its turn, in a log that has every turn. */
+  startedAt?: number;
+  at: number;
+  outcome: Outcome;
+  failure?: Failure;
 }
 
 /** What an agent keeps about a session, beside its state. */

@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { hookEvent } from '../../agents/payloads/hook-event';
 import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE } from '../../pets/base/clock';
 import { fc } from '../support/testing';
-import { play, RECORDINGS, runsOf, timelineOf } from './replay';
+import { play, playFromInbox, RECORDINGS, runsOf, timelineOf } from './replay';
 import { TIMELINES } from './timelines';
 
 const names = readdirSync(RECORDINGS, { recursive: true }).flatMap(
@@ -19,6 +20,59 @@ it.each(names)('%s replays to what the user did', (name) => {
 
 it("names Copilot for a turn that came through Claude's hook file", () => {
   expect(play(RUNS['copilot/via-project-claude-settings'][0]).rows).toMatchObject([{ agent: 'copilot' }]);
+});
+
+describe('the history', () => {
+  const outcomesOf = ({ turnNews }) =>
+    [...new Map(turnNews.map(({ turn }) => [turn.id, turn.failure ?? turn.outcome])).values()].join(' ');
+
+  it.each([
+    ['codex/model-error', 'other success'],
+    ['gemini/decline-and-interrupt', 'interrupted interrupted interrupted'],
+    ['gemini/model-error', 'other success'],
+    ['kilo/compact-and-shell', 'success'],
+    ['kilo/suggestion-accepted', 'success success'],
+    ['kimi/approve-deny-question-esc-error', 'success success success interrupted other'],
+    ['kimi/side-question', 'success success'],
+    ['kimi/stop-hook-with-a-tool-then-skill-fails', 'success sign-in'],
+    ['kimi/subagents', 'success success interrupted'],
+    ['kimi/tests-refused-and-interrupted', 'success interrupted'],
+    ['opencode/permission-granted', 'success success'],
+    ['qwen/denial-esc-errors', 'interrupted interrupted interrupted other sign-in interrupted'],
+  ])('of %s is the same with the editor open and closed', (name, outcomes) => {
+    const [run] = RUNS[name];
+    expect([play(run), playFromInbox(run)].map(outcomesOf)).toEqual([outcomes, outcomes]);
+  });
+
+  it("does not take the stop of Kimi's subagent for the end of a turn that failed later", () => {
+    const hook = (t, hook_event_name) => ({
+      t: HOUR + t,
+      event: hookEvent({
+        args: ['--agent', 'kimi'],
+        env: { HOME: '/home/user' },
+        payload: { hook_event_name, session_id: 's', cwd: '/shop' },
+      }),
+    });
+    const entry = (t, type, more) => ({ t: HOUR + t, log: { type, time: HOUR + t, ...more } });
+    const story = playFromInbox([
+      hook(0, 'UserPromptSubmit'),
+      entry(10, 'turn.prompt', { turnId: 0 }),
+      entry(20, 'subagent.started', { subagentId: 'a' }),
+      hook(MINUTE, 'Stop'),
+      entry(MINUTE + 10, 'subagent.completed', { subagentId: 'a' }),
+      entry(2 * MINUTE, 'turn.ended', { reason: 'failed', error: { details: { statusCode: 429 } } }),
+      hook(2 * MINUTE + 10, 'StopFailure'),
+    ]);
+    expect([story.row.state, outcomesOf(story)]).toEqual(['error', 'rate-limit']);
+  });
+
+  it('keeps a success when a turn that Qwen starts by itself fails at once', () => {
+    const story = play(RUNS['qwen/approval'][0]).after(MINUTE);
+    const { id } = Object.values(story.state.sessions.live)[0];
+    const timestamp = new Date(story.now).toISOString();
+    story.hook('qwen', { hook_event_name: 'StopFailure', session_id: id, error: 'rate_limit', timestamp });
+    expect([story.row.state, outcomesOf(story)]).toEqual(['error', 'success rate-limit']);
+  });
 });
 
 describe('with events dropped, doubled and delayed', () => {

@@ -7,7 +7,7 @@ import { hookEvent } from '../../agents/payloads/hook-event';
 import { EventSender } from '../../agents/payloads/plugin-sender';
 import { timeOf } from '../../agents/payloads/timestamp';
 import { ROOT } from '../../extension/dev/folders';
-import { HOUR } from '../../pets/base/clock';
+import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
 import { Story } from '../support/story';
 
 export const RECORDINGS = path.join(ROOT, 'test', 'fixtures', 'recordings');
@@ -130,6 +130,15 @@ export function play(run, onStep = undefined) {
   story.after(990);
   const held = Object.values(story.state.sessions.live).find(({ stop }) => stop);
   return held ? story.after(held.stop.holdMs) : story;
+}
+
+/** The same run with the editor closed: a hub finds its events in the inbox, and its log as it was left. */
+export function playFromInbox(run) {
+  const story = new Story({ now: run.at(-1).t + MINUTE }).running(AGENT_PID, { hasTerminal: false });
+  const process = { pid: AGENT_PID, lineage: [AGENT_PID], shared: false };
+  story.log = run.flatMap(({ t, log }) => (log ? { entry: log, at: t } : []));
+  for (const { t, event } of run) if (event) story.input({ type: 'event', event, left: { at: t, process } });
+  return story.window('here').after(10 * SECOND);
 }
 
 /**

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { hookEvent } from '../../agents/payloads/hook-event';
 import { findAgent } from '../../agents/registry';
+import { withEndsKept } from '../../agents/sessions/logged-ends';
 import { EMPTY_STATE } from '../../extension/hub/core/state';
 import { step } from '../../extension/hub/core/step';
 import { layoutOf, viewOf } from '../../extension/hub/core/view';
@@ -90,7 +91,8 @@ export class Story {
   read({ agent, id }) {
     const { followLog, statusFile } = findAgent(agent).probes.status;
     const followed =
-      followLog && this.log.reduce((known, { entry, at }) => followLog(known, entry, at), undefined);
+      followLog &&
+      this.log.reduce((known, { entry, at }) => withEndsKept(known, followLog(known, entry, at)), undefined);
     const logged = followed && { ...followed, writtenAt: this.log.at(-1).at };
     if (!statusFile || !this.statusFile) return logged;
     return statusFile.interpret(this.statusFile.fields, {

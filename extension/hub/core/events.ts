@@ -10,6 +10,7 @@ import { withReaction } from './cues';
 import { detailsRequestOf } from './details';
 import type { Effect, EventInput, Stepped } from './io';
 import { withModTurn } from './mod-turns';
+import { withPastEnds } from './past-ends';
 import { statusRequestOf } from './probing';
 import {
   isHousekeeping,
@@ -40,12 +41,14 @@ export function hearEvent(before: HubState, heard: EventInput, now: number): Ste
   const session = state.sessions.live[key];
   const at = Math.min(now, left?.at ?? now);
   if (left && session && isOvertaken(session, event, at)) return { state, effects: [] };
-  const request = session && needsReading(session, event) ? statusRequestOf(session) : undefined;
+  const request = session && needsReading(session, input) ? statusRequestOf(session) : undefined;
   if (request && !input.status) return { state, effects: [{ type: 'read-status', request, input }] };
   if (mayEndUntoldTurn(state, event, at)) return hearUntoldEnd(state, input, at);
   if (!session) return applyEvent(state, input, at);
   if (isAboutTools(event))
     return isHousekeeping(session, event, reading) ? { state, effects: [] } : applyEvent(state, input, at);
+  const caughtUp = withPastEnds(state, input);
+  if (caughtUp) return applyEvent(caughtUp.state, caughtUp.input, at);
   if (event.kind === 'turn-end') {
     if (isLeftToLog(event, reading, at)) return { state, effects: [] };
     const noted =

@@ -11,9 +11,12 @@ import type { EventInput } from './io';
 /** What an agent's own status or log changes about one of its events. */
 
 const SAME_MOMENT_MS = 5 * SECOND;
+/** An end is logged within this time of its hook. */
+export const LOG_LAG_MS = SECOND;
 
 /** Whether the event cannot be judged without the agent's own status. */
-export function needsReading({ agent, phase, stop }: Session, event: AgentEvent): boolean {
+export function needsReading({ agent, phase, stop }: Session, { event, left }: EventInput): boolean {
+  if (event.kind === 'turn-start') return left !== undefined && phase === 'active' && !stop;
   if (isAboutTools(event)) return (phase !== 'active' || stop !== undefined) && logsEveryPrompt(agent);
   return (
     event.kind === 'wait-start' ||
@@ -46,13 +49,19 @@ export function judged(end: AgentEvent, session: Session, reading: StatusReading
   return { ...end, holdMs: end.holdMs ?? (reading && STOP_HOLD_MS) };
 }
 
+export const decidesEnds = (agent: string): boolean => findAgent(agent)?.probes?.status?.decidesEnds === true;
+
+export const hasMovedOn = (reading: StatusReading, at: number): boolean => reading.at > at + LOG_LAG_MS;
+
 /** Kimi logs an end just after its hook. A stop is held until then in any case, but would end the waits that outlast it. */
 export function isLeftToLog(
   { agent, outcome }: AgentEvent,
   reading: StatusReading | undefined,
   at: number,
 ): boolean {
-  if (!reading || !findAgent(agent)?.probes?.status?.decidesEnds) return false;
+  if (!reading || !decidesEnds(agent)) return false;
+  // With no end of that time in the log, it was a subagent's.
+  if (hasMovedOn(reading, at)) return true;
   const { status, turnStartedAt = 0, children = [] } = reading;
   return outcome === 'success' ? children.length > 0 || status === 'waiting' : turnStartedAt <= at;
 }

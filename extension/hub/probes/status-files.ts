@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { findAgent } from '../../../agents/registry';
+import { withEndsKept } from '../../../agents/sessions/logged-ends';
 import type { StatusReading, StatusSource } from '../../../agents/sessions/status-source';
 import { isFields, parseJson } from '../../../pets/base/json';
 import { readJsonFile } from '../../../pets/base/json-file';
@@ -60,7 +61,7 @@ export class StatusFiles {
       const lines = bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
       const entries = decodeText(lines).split('\n').map(parseJson).filter(isFields);
       const reading = entries.reduce<StatusReading | undefined>(
-        (last, entry) => followLog(last, entry, writtenAt),
+        (last, entry) => withEndsKept(last, followLog(last, entry, writtenAt)),
         known?.reading,
       );
       const contextPercent = entries.reduce(
