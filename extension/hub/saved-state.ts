@@ -72,6 +72,7 @@ const sessionSchema = z.looseObject({
   phase: text,
   turn: maybeText,
   turnStartedAt: time,
+  promptSentAt: maybeNumber,
   turnMovedMs: maybeNumber,
   turnEndedAt: maybeNumber,
   pastWaits: orAbsent(
@@ -109,7 +110,7 @@ const sessionSchema = z.looseObject({
   afterglow: z.optional(z.looseObject({ activity: text, at: time })),
   tests: z.optional(z.looseObject({ verdict: text, at: time })),
   parentStopped: flag,
-  stop: z.optional(z.looseObject({ at: time, holdMs: z.number() })),
+  stop: z.optional(z.looseObject({ at: time, holdMs: z.number(), restSentAt: maybeNumber })),
   compacting: flag,
   isUnrecorded: flag,
   willGoOn: flag,

@@ -156,6 +156,7 @@ describe('the kind of a failure', () => {
 
 describe('what a wait is about', () => {
   const notice = (type, more = {}) => ({ hook_event_name: 'Notification', notification_type: type, ...more });
+  const request = (tool_name) => ({ hook_event_name: 'PermissionRequest', tool_name });
   const geminiNotice = (type) => notice('ToolPermission', { details: { type } });
 
   it.each([
@@ -174,6 +175,12 @@ describe('what a wait is about', () => {
     ['gemini', geminiNotice('edit'), 'approval', 'edit'],
     ['gemini', geminiNotice('mcp'), 'approval', 'tool'],
     ['gemini', geminiNotice('constructor'), 'approval', undefined],
+    ['qwen', request('run_shell_command'), 'approval', 'command'],
+    ['qwen', request('write_file'), 'approval', 'edit'],
+    ['qwen', request('exit_plan_mode'), 'plan', undefined],
+    ['kimi', request('Bash'), 'approval', 'command'],
+    ['kimi', request('Write'), 'approval', 'edit'],
+    ['kimi', request('ExitPlanMode'), 'plan', undefined],
   ])('is in the hook of %s: %j', (agent, payload, reason, subject) => {
     const event = hook(agent, payload);
     expect([event.reason, event.subject]).toEqual([reason, subject]);
@@ -371,4 +378,22 @@ it.each([
     .map((systemPayload) => JSON.stringify({ sessionId: 's', subtype: 'custom_title', systemPayload }))
     .join('\n');
   expect(findAgent('qwen').probes.status.recordFile.interpret(log, 's')).toEqual({ name });
+});
+
+it.each([
+  ['s', 'custom', { name: 'A title' }],
+  ['s', 'generated', {}],
+  ['s', undefined, {}],
+  ['another', 'custom', undefined],
+])("Kimi's title for the session %s, of the kind %s, gives %j", (id, titleKind, record) => {
+  const text = JSON.stringify({ id, title: 'A title', titleKind });
+  expect(sourceOf('kimi').recordFile.interpret(text, 's')).toEqual(record);
+});
+
+it.each([
+  [{ client_type: 'kimi_code_cli' }, true],
+  [{ client_type: 'kimi_code_cli', session_title: 'Hello' }, false],
+  [{}, undefined],
+])("Kimi's prompt with %j is headless: %s", (more, isHeadless) => {
+  expect(hook('kimi', { hook_event_name: 'UserPromptSubmit', ...more }).isHeadless).toBe(isHeadless);
 });

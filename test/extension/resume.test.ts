@@ -36,6 +36,7 @@ describe('the plan for resuming', () => {
     ['gemini', ID, `gemini --resume ${ID}`],
     ['qwen', ID, `qwen --resume ${ID}`],
     ['kilo', 'ses_4a1Bc', 'kilo --session ses_4a1Bc'],
+    ['kimi', `session_${ID}`, `kimi --session session_${ID}`],
     ['opencode', 'ses_4a1Bc', 'opencode --session ses_4a1Bc'],
     ['pi', 'my.run_2', 'pi --session my.run_2'],
     ['windsurf', 'brisk-otter', 'devin --resume brisk-otter'],

@@ -144,6 +144,7 @@ it.each([
   ['gemini', 'gemini-cli-mcp-client', '--global'],
   ['qwen', 'qwen-cli-mcp-client-openpets', '--global'],
   ['kilo', 'kilo', '--global'],
+  ['kimi', 'kimi-code', '--global'],
   ['opencode', 'opencode', '--global'],
   ['opencode', 'opencode', '--cwd=.'],
   ['copilot', 'Visual Studio Code', '--global'],

@@ -8,13 +8,13 @@ import { IS_WINDOWS, until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
 import { HeadlessWindow } from '../support/window';
 import { everythingStored, Lab } from './lab';
-import { claude, codex, kilo, kimi, openCode1 } from './programs';
+import { claude, codex, kilo, kimi, openCode1, qwen } from './programs';
 import { editingTurn, IGNORED_SECRET, makeDirtyRepository, TURN_CHANGES } from './review-turn';
 
 const provided = provideAgents();
 
 describeWith('turn review with real agents', provided, () => {
-  it.skipIf(IS_WINDOWS).each([claude, codex, openCode1, kilo, kimi])(
+  it.skipIf(IS_WINDOWS).each([claude, codex, openCode1, qwen, kilo, kimi])(
     'holds exactly what $name changed',
     async (agent) => {
       const home = scratch();
