@@ -20,14 +20,14 @@ export interface TitleSettings {
   reportsCommands: boolean;
 }
 
-/** Claude's own process may be named after its version. */
+/** Claude's own process may be named after its version, Kimi's is `kimi-code`, and npm's Kilo starts `.kilo`. */
 function isProgram(title: string): boolean {
-  const name = programName(title.replace(/^-/, ''));
+  const name = programName(title.replace(/^[-.]/, ''));
   return (
     PROGRAMS.has(name) ||
     /^(?:\d+\.\d+\.\d+$|(?:npm|npx|pnpm|yarn) |\/)/.test(title) ||
     agentAmong([name]) !== undefined ||
-    AGENTS.some(({ label }) => title === label)
+    AGENTS.some(({ label }) => title === label || title === label.toLowerCase().replaceAll(' ', '-'))
   );
 }
 

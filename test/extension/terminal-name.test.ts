@@ -34,6 +34,8 @@ it.each([
   ['plain', 'bash > api > start api > claude', undefined],
   ['plain', 'bash > start caffeinate > caffeinate', undefined],
   ['plain', 'bash > start sleep > 2.1.358', undefined],
+  ['plain', 'bash > start node > kimi-code', undefined],
+  ['plain', 'bash > start node > .kilo', undefined],
   ['plain', 'bash > start sleep > npm exec claude fix my bug', undefined],
   ['plain', 'Task > start Task', undefined],
   ['plain', 'wrapper > wrapper', undefined],
