@@ -10,6 +10,7 @@ const tags = (names, length) =>
 
 it.each([
   [['shop', 'api'], 10, ['shop Codex', 'api Codex']],
+  [['login', 'login #2'], 10, ['login', 'login #2']],
   [['billing', 'a-rather-long-name'], 10, ['billing', 'a-rather-long-name']],
   [['customer-portal-frontend', 'customer-portal-backend'], 11, ['cu…frontend', 'cus…backend']],
   [['customer-portal-frontend', 'customer-portal-backend'], 7, ['frontend', 'backend']],

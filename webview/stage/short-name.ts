@@ -23,12 +23,12 @@ function ownEndOf(name: string, others: string[]): string | undefined {
   return own.slice(own[shared - 1] === '#' ? shared - 1 : shared).join('');
 }
 
-/** As much as fits on a tag. What goes first is what the names on stage have in common. */
+/** As much as fits on a tag. A name that fits stays whole, and a longer one first loses what it shares with others. */
 export function shortName(whole: TagNames, others: string[], fits: (names: TagNames) => boolean): TagNames {
   const { name, agent } = whole;
   if (fits(whole)) return whole;
   const end = ownEndOf(name, others);
-  if (end === undefined) return { name };
+  if (end === undefined || fits({ name })) return { name };
   const start = piecesOf(name.slice(0, name.length - end.length), letters);
   const shortened = (least: number): string[] =>
     start
@@ -41,7 +41,7 @@ export function shortName(whole: TagNames, others: string[], fits: (names: TagNa
     agent && /^\s*(?:#\d+)?$/.test(end) ? shortened(isOneFolder ? 0 : LEAST_BESIDE_AGENT) : [];
   const choices = [
     ...withAgent.map((short) => ({ name: short, agent })),
-    ...[name, ...shortened(0)].map((short) => ({ name: short })),
+    ...shortened(0).map((short) => ({ name: short })),
   ];
   return choices.find(fits) ?? { name: end.trim() || name };
 }
