@@ -156,7 +156,6 @@ describe('the kind of a failure', () => {
 
 describe('what a wait is about', () => {
   const notice = (type, more = {}) => ({ hook_event_name: 'Notification', notification_type: type, ...more });
-  const request = (tool_name) => ({ hook_event_name: 'PermissionRequest', tool_name });
   const geminiNotice = (type) => notice('ToolPermission', { details: { type } });
 
   it.each([
@@ -175,15 +174,20 @@ describe('what a wait is about', () => {
     ['gemini', geminiNotice('edit'), 'approval', 'edit'],
     ['gemini', geminiNotice('mcp'), 'approval', 'tool'],
     ['gemini', geminiNotice('constructor'), 'approval', undefined],
-    ['qwen', request('run_shell_command'), 'approval', 'command'],
-    ['qwen', request('write_file'), 'approval', 'edit'],
-    ['qwen', request('exit_plan_mode'), 'plan', undefined],
-    ['kimi', request('Bash'), 'approval', 'command'],
-    ['kimi', request('Write'), 'approval', 'edit'],
-    ['kimi', request('ExitPlanMode'), 'plan', undefined],
   ])('is in the hook of %s: %j', (agent, payload, reason, subject) => {
     const event = hook(agent, payload);
     expect([event.reason, event.subject]).toEqual([reason, subject]);
+  });
+
+  it.each([
+    ['qwen', 'run_shell_command', { reason: 'approval', activity: 'running' }],
+    ['qwen', 'write_file', { reason: 'approval', activity: 'editing' }],
+    ['qwen', 'exit_plan_mode', { reason: 'plan' }],
+    ['kimi', 'Bash', { reason: 'approval', activity: 'running' }],
+    ['kimi', 'Write', { reason: 'approval', activity: 'editing' }],
+    ['kimi', 'ExitPlanMode', { reason: 'plan' }],
+  ])('is the tool that %s asks for: %s', (agent, tool_name, wanted) => {
+    expect(hook(agent, { hook_event_name: 'PermissionRequest', tool_name })).toMatchObject(wanted);
   });
 
   it("is in Copilot's log, while only one request is open", () => {
