@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../agents/doctor/doctor';
 import { workspaceKey } from '../../agents/known/kimi/files';
-import { AGENTS } from '../../agents/registry';
+import { AGENTS, findAgent } from '../../agents/registry';
 import { isFollowing } from '../../agents/setup/findings';
 import { receiptsFile } from '../../agents/setup/receipts';
 import { powerShellCommand } from '../../pets/base/programs';
@@ -463,6 +463,16 @@ describe.each(AGENTS)('$id', (agent) => {
 
 describe('the doctor', () => {
   const claude = AGENTS[0];
+
+  it("fails the server too when Kilo reads none of a project's config", async () => {
+    const { home, input } = await connected(findAgent('kilo'), 'project');
+    home.env.KILO_DISABLE_PROJECT_CONFIG = '1';
+    const causes = troubleIn(await diagnose(input)).map(textOf);
+    expect(causes.filter((text) => text.includes('KILO_DISABLE_PROJECT_CONFIG'))).toEqual([
+      expect.stringContaining('kilo.jsonc'),
+      expect.stringContaining('openpets.js'),
+    ]);
+  });
 
   it('lets a project switch hooks on again, and finds no fault in an upgrade of the agent', async () => {
     const { home, second, input, target } = await connected(claude, 'project');

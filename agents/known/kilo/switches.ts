@@ -18,6 +18,8 @@ export function serverObstacle(context: SetupContext, read: ReadSetting): Obstac
     ...layout.files({ ...context, project }),
     ...layout.otherFiles({ ...context, project }),
   ];
+  const ignored = ignoredProject(context, filesOf(context.project).find(context.exists));
+  if (ignored) return ignored;
   return inAnyFolder(context, (folder) => {
     const files = [...policies, ...(folder ? filesOf(folder) : []), ...filesOf(undefined)];
     const enabled = decidingSetting(read, files, 'mcp', SERVER_NAME, 'enabled');
@@ -26,12 +28,18 @@ export function serverObstacle(context: SetupContext, read: ReadSetting): Obstac
 }
 
 export function pluginObstacle(context: SetupContext): Obstacle | undefined {
-  const variable = ['KILO_PURE', ...(context.project ? ['KILO_DISABLE_PROJECT_CONFIG'] : [])].find((name) =>
-    /^(?:1|true)$/i.test(context.machine.env[name] ?? ''),
-  );
-  if (!variable) return undefined;
+  const file = pluginPath(layout, context);
+  return offByVariable(context, 'KILO_PURE', file) ?? ignoredProject(context, file);
+}
+
+function ignoredProject(context: SetupContext, file: string | undefined): Obstacle | undefined {
+  return context.project && file ? offByVariable(context, 'KILO_DISABLE_PROJECT_CONFIG', file) : undefined;
+}
+
+function offByVariable({ machine }: SetupContext, variable: string, file: string): Obstacle | undefined {
+  if (!/^(?:1|true)$/i.test(machine.env[variable] ?? '')) return undefined;
   return {
-    file: pluginPath(layout, context),
+    file,
     problem: t(
       'Kilo does not load it while {0} is set. Remove that variable from your environment.',
       variable,
