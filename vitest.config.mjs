@@ -54,8 +54,8 @@ const PROJECTS = {
     maxWorkers: 2,
     ...slow,
   },
-  // These mostly wait, so two fit side by side, but not beside those that keep the machine busy.
-  'agents-terminal': { include: IN_A_TERMINAL, ...slow, maxWorkers: 2, sequence: { groupOrder: 2 } },
+  // These mostly wait, so three fit side by side, but not beside those that keep the machine busy.
+  'agents-terminal': { include: IN_A_TERMINAL, ...slow, maxWorkers: 3, sequence: { groupOrder: 2 } },
 };
 
 export default defineConfig({

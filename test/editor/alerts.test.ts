@@ -114,7 +114,7 @@ describeWith('alerts in real VS Code', provided, () => {
     const event = { agent: 'pi', session: 'api', project: '/api', kind: 'wait-start' };
     leaveEntry(inboxFolder(home.machine), { at: Date.now() - 10_000, delivery: '1', event });
     await window.untilRow('Sessions', /^api ?Approval ●$/);
-    expect(await window.alertCount()).toBe(0);
+    expect((await window.notices()).join()).not.toMatch(/waiting for your|is done/);
 
     await snooze.click();
     await window.pick('End the snooze');

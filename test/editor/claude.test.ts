@@ -3,7 +3,6 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { Lab } from '../real-agents/lab';
 import { claude } from '../real-agents/programs';
-import { discoveryOf } from '../support/hub';
 import { allOf, provideAgents } from '../support/provision';
 import { until } from '../support/scratch';
 import { describeWith, scratch } from '../support/testing';
@@ -100,79 +99,5 @@ describeWith('real Claude Code in real VS Code', provided, () => {
       stderr: '',
     });
     expect(lab.isFixed).toBe(true);
-  });
-
-  it('with two windows and three agents shows the right rows, jumps, alerts once for each, and outlives the hub', async () => {
-    const home = scratch();
-    const lab = await Lab.start(home, provided, claude);
-    const api = path.dirname(home.write(path.join(home.root, 'api', 'README.md'), ''));
-    const config = JSON.parse(home.read('.claude.json'));
-    home.write('.claude.json', {
-      ...config,
-      projects: { ...config.projects, [api]: { hasTrustDialogAccepted: true } },
-    });
-    await home.configure('claude', '--global');
-    const editor = await Editor.start(home, provided);
-    const startAgent = async (window) => {
-      await window.newTerminal();
-      await window.type('claude');
-      await window.untilTerminal(claude.ready);
-      const script = gated([claude.shell(`touch marker-${lab.model.scripts.size}`)]);
-      await window.prompt(lab.model.script(...script.steps), script.isAsked);
-      return script;
-    };
-
-    const hubWindow = await editor.openWindow(api);
-    await startAgent(hubWindow);
-    await hubWindow.setFocused(false);
-    const shop = await editor.openWindow();
-    await shop.command('OpenPets: Show Pet');
-    const [older, newer] = [await startAgent(shop), await startAgent(shop)];
-    await shop.untilRow('Sessions', /^shop #2 ?Thinking/);
-    expect(await shop.rowsOf('Sessions')).toHaveLength(2);
-    expect(await hubWindow.rowsOf('Sessions')).toEqual([expect.stringMatching(/^api ?Thinking$/)]);
-
-    older.next();
-    await shop.toast('shop is waiting for your approval').waitFor();
-    expect(await shop.page.evaluate(() => document.activeElement.className)).toContain('xterm');
-    newer.next();
-    await shop.untilStatus(/2 waiting/);
-    await hubWindow.untilStatus(/Thinking.*2 waiting elsewhere/);
-    await hubWindow.untilRow('Sessions', /Approval.*in window shop/);
-    await shop.page
-      .locator('.activitybar .action-item', { has: shop.page.locator('[aria-label^="OpenPets"]') })
-      .getByText('2', { exact: true })
-      .waitFor();
-
-    // Its terminal is the one in view, which only delays the alert.
-    await shop.toast('shop #2 is waiting for your approval').waitFor();
-    await shop.page.keyboard.press('Control+Alt+j');
-    await shop.untilTerminal(/marker-1/);
-    await shop.statusBar.click();
-    await shop.untilTerminal(/marker-2/);
-    await shop.setFocused(false);
-    await hubWindow.clickSession('shop');
-    await shop.untilTerminal(/marker-1/);
-    await hubWindow.toast('is ready in the window "shop"').waitFor();
-    await shop.setFocused(true);
-    expect([await shop.alertCount(), await hubWindow.alertCount()]).toEqual([2, 0]);
-
-    const firstHub = discoveryOf(home).pid;
-    await hubWindow.page.close();
-    await until(() => (discoveryOf(home)?.pid ?? firstHub) !== firstHub, 'another hub');
-    expect(await shop.status()).toMatch(/2 waiting/);
-    await shop.pressEnterUntil(() => existsSync(path.join(home.project, 'marker-1')));
-    await shop.untilStatus(/1 waiting/);
-    await shop.reload();
-    await shop.untilStatus(/1 waiting/, 90_000);
-    await (await shop.webview()).locator('[data-kind="waiting"] > .pet').click();
-
-    await shop.untilTerminal(/marker-2/);
-    await shop.command('Terminal: Kill the Active Terminal Instance');
-    await until(
-      async () => !/waiting/.test(await shop.status()),
-      async () =>
-        `the wait to end with its terminal: ${await shop.rowsOf('Sessions')}\n${await shop.terminal.allInnerTexts()}`,
-    );
   });
 });

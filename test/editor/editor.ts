@@ -19,6 +19,7 @@ const SETTINGS = {
   'workbench.tips.enabled': false,
   'terminal.integrated.gpuAcceleration': 'off',
   'terminal.integrated.initialHint': false,
+  'terminal.integrated.stickyScroll.enabled': false,
   'git.enabled': false,
   'telemetry.telemetryLevel': 'off',
 };
@@ -35,6 +36,13 @@ function fewBuiltIns(scratch, { entry }) {
   for (const name of ['theme-defaults', 'theme-seti', 'markdown-basics'])
     cpSync(path.join(all, name), path.join(few, name), { recursive: true });
   return ['--builtin-extensions-dir', few];
+}
+
+/** Puts the editor's own command on the PATH, for the profile that `Editor.start` uses. */
+export function linkEditorCommand(scratch, provided) {
+  const { node, args } = codeServerCommand(provided, path.join(scratch.root, 'profile'), scratch.env);
+  const command = [node, ...args].map((word) => `'${word}'`).join(' ');
+  scratch.writeProgram(path.join(scratch.bin, 'code-server'), `EXTENSIONS_GALLERY={} exec ${command} "$@"`);
 }
 
 /** Real VS Code, as code-server on loopback, with the packaged extension installed. */
@@ -141,6 +149,8 @@ export async function violationsIn(frame) {
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`);
 }
 
+const KEY_REPEAT = { againMs: 2000, timeoutMs: 60_000 };
+
 export class EditorWindow {
   constructor(page) {
     this.page = page;
@@ -246,10 +256,11 @@ export class EditorWindow {
       );
   }
 
-  untilRow(title, pattern) {
+  untilRow(title, pattern, { timeout = undefined } = {}) {
     return until(
       async () => (await this.rowsOf(title)).some((row) => pattern.test(row)),
       async () => `${pattern} in ${await this.rowsOf(title)}`,
+      timeout,
     );
   }
 
@@ -287,14 +298,13 @@ export class EditorWindow {
   }
 
   /** Toasts fade, but stay in the notification centre. */
-  async alertCount() {
+  async notices() {
     await this.command('Notifications: Show Notifications');
-    await this.page.locator('.notifications-center.visible').waitFor();
-    const count = await this.page
-      .locator('.notifications-center .monaco-list-row', { hasText: /waiting for your|is done/ })
-      .count();
+    const centre = this.page.locator('.notifications-center.visible');
+    await centre.waitFor();
+    const texts = await centre.locator('.notification-list-item-message').allInnerTexts();
     await this.page.keyboard.press('Escape');
-    return count;
+    return texts;
   }
 
   async useTheme(name) {
@@ -328,7 +338,8 @@ export class EditorWindow {
   /** Types a prompt into an agent, and presses Enter once it shows. */
   async prompt(text, isTaken) {
     await this.page.locator('.terminal-wrapper.active textarea').focus();
-    await this.page.keyboard.type(text);
+    // Agents that ask for the kitty protocol would get typed capitals in lower case.
+    await this.page.keyboard.insertText(text);
     await this.untilTerminal(new RegExp(text));
     await this.pressEnterUntil(isTaken);
   }
@@ -336,10 +347,13 @@ export class EditorWindow {
   /** An agent ignores an Enter that comes right after typing or a new dialog, so it is repeated until it has counted. */
   async pressEnterUntil(isTaken) {
     await this.page.locator('.terminal-wrapper.active textarea').focus();
-    await repeatUntil(() => this.page.keyboard.press('Enter'), isTaken, 'Enter to count', {
-      againMs: 2000,
-      timeoutMs: 60_000,
-    });
+    await repeatUntil(() => this.page.keyboard.press('Enter'), isTaken, 'Enter to count', KEY_REPEAT);
+  }
+
+  /** For a dialog that ignores keys for a moment after it opens. */
+  pressUntil(key, pattern) {
+    const isShown = async () => pattern.test(await this.terminalText());
+    return repeatUntil(() => this.page.keyboard.press(key), isShown, `${key} to count`, KEY_REPEAT);
   }
 
   async status() {
@@ -370,11 +384,14 @@ export class EditorWindow {
     await this.page.keyboard.press('Enter');
   }
 
+  async terminalText() {
+    return (await this.terminal.innerText()).replaceAll('\u00A0', ' ');
+  }
+
   untilTerminal(pattern, timeoutMs = 60_000) {
-    const text = async () => (await this.terminal.innerText()).replaceAll('\u00A0', ' ');
     return until(
-      async () => pattern.test(await text()),
-      async () => `${pattern} in:\n${await text()}`,
+      async () => pattern.test(await this.terminalText()),
+      async () => `${pattern} in:\n${await this.terminalText()}`,
       timeoutMs,
     );
   }

@@ -4,11 +4,11 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { openPromise } from 'yauzl';
-import { codeServerCommand, VSIX } from '../../extension/dev/code-server';
+import { VSIX } from '../../extension/dev/code-server';
 import { CACHE, ROOT } from '../../extension/dev/folders';
 import { VERSION } from '../../pets/base/version';
 import { describeWith, scratch } from '../support/testing';
-import { Editor, provideEditor } from './editor';
+import { Editor, linkEditorCommand, provideEditor } from './editor';
 
 const provided = provideEditor();
 
@@ -75,13 +75,7 @@ describeWith('the npm package', provided, () => {
     run('npm', ['install', '--no-audit', '--no-fund', SOURCES[source](home)], prefix);
     const openpets = path.join(prefix, 'node_modules', '.bin', 'openpets');
     home.link('node', process.execPath);
-
-    const { node, args } = codeServerCommand(provided, path.join(home.root, 'profile'), home.env);
-    home.write(
-      path.join(home.bin, 'code-server'),
-      `#!/bin/sh\nEXTENSIONS_GALLERY={} exec ${[node, ...args].map((word) => `'${word}'`).join(' ')} "$@"\n`,
-      { mode: 0o755 },
-    );
+    linkEditorCommand(home, provided);
     expect(await home.run(openpets, ['editor', 'install'])).toMatchObject({
       code: 0,
       stdout: expect.stringContaining('Installed.'),
