@@ -66,6 +66,22 @@ describe('the history', () => {
     expect([story.row.state, outcomesOf(story)]).toEqual(['error', 'rate-limit']);
   });
 
+  it('goes on through a compaction inside a turn that a stop hook has prolonged', () => {
+    const step = (minutes, kind, more) => ({
+      t: HOUR + minutes * MINUTE,
+      event: { agent: 'codex', session: 's', turn: 't', statusPath: '/log', kind, ...more },
+    });
+    const story = playFromInbox([
+      step(0, 'turn-start'),
+      { t: HOUR, log: { type: 'event_msg', payload: { type: 'task_started' } } },
+      step(1, 'turn-end', { outcome: 'success' }),
+      step(2, 'compact-start'),
+      step(3, 'wait-start', { activity: 'running' }),
+      { t: HOUR + 3 * MINUTE, log: { type: 'event_msg', payload: { type: 'token_count' } } },
+    ]);
+    expect([story.row.state, outcomesOf(story)]).toEqual(['waiting', '']);
+  });
+
   it('keeps a success when a turn that Qwen starts by itself fails at once', () => {
     const story = play(RUNS['qwen/approval'][0]).after(MINUTE);
     const { id } = Object.values(story.state.sessions.live)[0];

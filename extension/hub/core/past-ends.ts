@@ -21,7 +21,8 @@ export function withPastEnds(state: HubState, input: EventInput): CaughtUp | und
   const key = sessionKey(event.agent, event.session);
   const [session, reading] = [state.sessions.live[key], status?.reading];
   if (!left || !session) return undefined;
-  if (event.kind === 'compact-start')
+  // Claude also compacts within a turn that a stop hook has prolonged.
+  if (event.kind === 'compact-start' && !(event.turn && event.turn === session.turn))
     return { state: withSession(state, key, left.at, (known) => afterHold(known, left.at)), input };
   if (!reading) return undefined;
   if (event.kind === 'turn-start')
