@@ -4,18 +4,6 @@ const slow = { testTimeout: 240_000, hookTimeout: 240_000 };
 // A busy machine makes an editor drop keys.
 const alone = { ...slow, fileParallelism: false, sequence: { groupOrder: 1 } };
 
-const IN_A_TERMINAL = [
-  'interactive',
-  'closed-editor',
-  'dialogs',
-  'real-ends',
-  'mod-terminal',
-  'resume',
-  'qwen',
-  'kilo',
-  'kimi',
-].map((name) => `test/real-agents/${name}.test.ts`);
-
 const AS_MACOS = [
   'agents/cursor',
   'agents/launcher',
@@ -49,13 +37,18 @@ const PROJECTS = {
   windows: { include: ['test/windows/*.test.ts'], ...alone },
   'agents-headless': {
     include: ['test/real-agents/*.test.ts'],
-    exclude: IN_A_TERMINAL,
     globalSetup: 'test/real-agents/install.ts',
     maxWorkers: 2,
     ...slow,
   },
   // These mostly wait, so three fit side by side, but not beside those that keep the machine busy.
-  'agents-terminal': { include: IN_A_TERMINAL, ...slow, maxWorkers: 3, sequence: { groupOrder: 2 } },
+  'agents-terminal': {
+    include: ['test/real-agents/terminal/*.test.ts'],
+    globalSetup: 'test/real-agents/install.ts',
+    ...slow,
+    maxWorkers: 3,
+    sequence: { groupOrder: 2 },
+  },
 };
 
 export default defineConfig({

@@ -19,6 +19,9 @@ export function isLate(session: Session, event: AgentEvent, now: number): boolea
 }
 
 function isLateByTurn(session: Session, event: AgentEvent, now: number): boolean {
+  // Esc during another tool's stop hook comes after Claude's stop. From the inbox, no status has told of that hook.
+  if (event.outcome === 'interrupted' && session.stop && event.turn && event.turn === session.turn)
+    return false;
   if (event.turn && session.endedTurns.includes(event.turn)) return true;
   if (session.turnEndedAt === undefined || event.kind === 'turn-start') return false;
   // The turn is over, but no id says whether this event was part of it, or the end was only inferred.

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { parseJson } from '../../pets/base/json';
 import { t } from '../../pets/base/l10n';
 
-export const PUSH_FORMATS = ['ntfy', 'slack', 'discord', 'json'] as const;
+const PUSH_FORMATS = ['ntfy', 'slack', 'discord', 'json'] as const;
 export type PushFormat = (typeof PUSH_FORMATS)[number];
 
 export interface PushTarget {

@@ -5,7 +5,7 @@ import { hasElapsed, SECOND } from '../../pets/base/clock';
 /** The editor gives a terminal's title, but not who set it. */
 
 /** A title follows the start or the end of a command within this time. */
-export const TITLE_LAG_MS = 2 * SECOND;
+const TITLE_LAG_MS = 2 * SECOND;
 
 const PROGRAMS = setOf(
   'sh bash zsh fish dash ksh tcsh nu pwsh powershell cmd wsl node bun deno python tmux screen zellij ssh sudo env code electron',

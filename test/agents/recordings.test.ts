@@ -27,6 +27,7 @@ describe('the history', () => {
     [...new Map(turnNews.map(({ turn }) => [turn.id, turn.failure ?? turn.outcome])).values()].join(' ');
 
   it.each([
+    ['claude/stop-hook-interrupted', 'interrupted'],
     ['codex/model-error', 'other success'],
     ['gemini/decline-and-interrupt', 'interrupted interrupted interrupted'],
     ['gemini/model-error', 'other success'],

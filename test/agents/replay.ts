@@ -132,11 +132,13 @@ export function play(run, onStep = undefined) {
   return held ? story.after(held.stop.holdMs) : story;
 }
 
-/** The same run with the editor closed: a hub finds its events in the inbox, and its log as it was left. */
+/** The same run with the editor closed: a hub finds its events in the inbox, and its log and status as they were left. */
 export function playFromInbox(run) {
   const story = new Story({ now: run.at(-1).t + MINUTE }).running(AGENT_PID, { hasTerminal: false });
   const process = { pid: AGENT_PID, lineage: [AGENT_PID], shared: false };
   story.log = run.flatMap(({ t, log }) => (log ? { entry: log, at: t } : []));
+  const last = run.findLast(({ status }) => status);
+  story.statusFile = last && { fields: last.status, at: last.t };
   for (const { t, event } of run) if (event) story.input({ type: 'event', event, left: { at: t, process } });
   return story.window('here').after(10 * SECOND);
 }

@@ -1,5 +1,5 @@
 import { Lab } from '../real-agents/lab';
-import { claude, codex, copilot, gemini, PROGRAMS } from '../real-agents/programs';
+import { claude, codex, copilot, gemini, PROGRAMS, qwen } from '../real-agents/programs';
 import { startWindowProcess } from '../support/hub';
 import { allOf, provideAgents, provideTmux } from '../support/provision';
 import { HeadlessWindow } from '../support/window';
@@ -68,6 +68,6 @@ export async function benchAgents(newHome) {
   const isWanted = ({ name }) => name.startsWith(process.env.BENCH_ONLY ?? '');
   for (const agent of PROGRAMS.filter((program) => program !== claude).filter(isWanted))
     await measureCalls(newHome, provided, agent);
-  for (const agent of [claude, codex, gemini, copilot].filter(isWanted))
+  for (const agent of [claude, codex, gemini, copilot, qwen].filter(isWanted))
     await measureCorrections(newHome(), provided, agent);
 }

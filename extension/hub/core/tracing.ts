@@ -16,13 +16,13 @@ const BIRTH_MARGIN_MS = 1000;
 const MULTIPLEXER = /^(?:tmux|screen|zellij|sshd)\b/i;
 
 /** The first ancestor of a hook that is not just a shell. */
-export function agentAmong<T extends Ancestor>(lineage: T[]): T | undefined {
+export function agentProcessAmong<T extends Ancestor>(lineage: T[]): T | undefined {
   return lineage.find(({ name }) => !GO_BETWEENS.includes(name.toLowerCase().replace(/^-/, '')));
 }
 
 /** A daemon is told by its lack of a terminal. */
 export function agentProcessOf(agent: string, lineage: Ancestor[]): AgentProcess | undefined {
-  const found = agentAmong(lineage);
+  const found = agentProcessAmong(lineage);
   if (!found || found.pid <= 1) return undefined;
   const shared = findAgent(agent)?.sharesProcess === true && found.hasTerminal === false;
   const top = lineage.at(-1);

@@ -1,6 +1,6 @@
 import { findAgent } from '../../../agents/registry';
 import type { Ancestor } from '../core/io';
-import { agentAmong } from '../core/tracing';
+import { agentProcessAmong } from '../core/tracing';
 import type { ProcessInfo, ProcessTable } from './process-table';
 
 interface AgentTrace {
@@ -18,7 +18,7 @@ export async function traceAgent(
   const { isHeadlessCommand, serverArguments = [] } = findAgent(agent) ?? {};
   let found: ProcessInfo[] = [];
   for (const pid of pids) if (found.length === 0) found = await processes.lineage(pid);
-  const own = agentAmong(found);
+  const own = agentProcessAmong(found);
   // `--type` marks a part of an editor.
   const serves = own?.args?.some((arg) => serverArguments.includes(arg) || arg.startsWith('--type='));
   return {

@@ -1,13 +1,13 @@
 import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { sleep, until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
-import { HeadlessWindow } from '../support/window';
-import { HANG } from './fake-model';
-import { Lab } from './lab';
-import { claude, codex, copilot, gemini, qwen } from './programs';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { sleep, until } from '../../support/scratch';
+import { describeWith, scratch } from '../../support/testing';
+import { HeadlessWindow } from '../../support/window';
+import { HANG } from '../fake-model';
+import { Lab } from '../lab';
+import { claude, codex, copilot, gemini, qwen } from '../programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { describeWith } from '../support/testing';
-import { kilo } from './programs/kilo';
-import { COLOUR, Visit } from './visit';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { describeWith } from '../../support/testing';
+import { kilo } from '../programs/kilo';
+import { COLOUR, Visit } from '../visit';
 
 const PLAN = '.kilo/plans/sum.md';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { isBusy } from '../../pets/reactions';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { until } from '../support/scratch';
-import { describeWith } from '../support/testing';
-import { held } from './fake-model';
-import { claude, codex, copilot, gemini, openCode1, openCode2, pi } from './programs';
-import { COLOUR, FORM_SERVER, Visit } from './visit';
+import { isBusy } from '../../../pets/reactions';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { until } from '../../support/scratch';
+import { describeWith } from '../../support/testing';
+import { held } from '../fake-model';
+import { claude, codex, copilot, gemini, openCode1, openCode2, pi } from '../programs';
+import { COLOUR, FORM_SERVER, Visit } from '../visit';
 
 const provided = allOf(provideAgents(), provideTmux());
 

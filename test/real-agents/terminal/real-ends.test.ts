@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { isBusy } from '../../pets/reactions';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { sleep, until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
-import { HeadlessWindow } from '../support/window';
-import { held } from './fake-model';
-import { Lab, Tmux } from './lab';
-import { claude, codex, copilot } from './programs';
+import { isBusy } from '../../../pets/reactions';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { sleep, until } from '../../support/scratch';
+import { describeWith, scratch } from '../../support/testing';
+import { HeadlessWindow } from '../../support/window';
+import { held } from '../fake-model';
+import { Lab, Tmux } from '../lab';
+import { claude, codex, copilot } from '../programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 const SLOW = { timeout: 20_000 };

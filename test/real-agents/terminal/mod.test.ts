@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { startWindowProcess } from '../support/hub';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
-import { HeadlessWindow } from '../support/window';
-import { Lab } from './lab';
-import { claude } from './programs';
+import { startWindowProcess } from '../../support/hub';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { until } from '../../support/scratch';
+import { describeWith, scratch } from '../../support/testing';
+import { HeadlessWindow } from '../../support/window';
+import { Lab } from '../lab';
+import { claude } from '../programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 const MOD = '.claude/skills/openpets-editor/hooks/register.js';

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { describeWith } from '../support/testing';
-import { HANG } from './fake-model';
-import { kimi } from './programs/kimi';
-import { COLOUR, Visit } from './visit';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { describeWith } from '../../support/testing';
+import { HANG } from '../fake-model';
+import { kimi } from '../programs/kimi';
+import { COLOUR, Visit } from '../visit';
 
 const provided = allOf(provideAgents(), provideTmux());
 

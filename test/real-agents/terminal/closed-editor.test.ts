@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { inboxFolder, markersAmong } from '../../agents/inbox/folder';
-import { namesIn } from '../../pets/base/folder-names';
-import { isBusy } from '../../pets/reactions';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
-import { HeadlessWindow } from '../support/window';
-import { HANG, held } from './fake-model';
-import { everythingStored, Lab } from './lab';
-import { claude, codex, openCode1, PROGRAMS } from './programs';
+import { inboxFolder, markersAmong } from '../../../agents/inbox/folder';
+import { namesIn } from '../../../pets/base/folder-names';
+import { isBusy } from '../../../pets/reactions';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { until } from '../../support/scratch';
+import { describeWith, scratch } from '../../support/testing';
+import { HeadlessWindow } from '../../support/window';
+import { HANG, held } from '../fake-model';
+import { everythingStored, Lab } from '../lab';
+import { claude, codex, openCode1, PROGRAMS } from '../programs';
 
 const CANARY = 'CANARY_7f3a';
 const TOGETHER = [claude, codex, openCode1];

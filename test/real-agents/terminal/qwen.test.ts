@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { describeWith } from '../support/testing';
-import { qwen } from './programs/qwen';
-import { COLOUR, Visit } from './visit';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { describeWith } from '../../support/testing';
+import { qwen } from '../programs/qwen';
+import { COLOUR, Visit } from '../visit';
 
 const provided = allOf(provideAgents(), provideTmux());
 

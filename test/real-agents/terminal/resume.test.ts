@@ -3,15 +3,15 @@ import { cpSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { resumeLaunch } from '../../extension/commands/sessions/launch';
-import { terminalProcess } from '../../extension/commands/sessions/terminal-process';
-import { allOf, provideAgents, provideTmux } from '../support/provision';
-import { until } from '../support/scratch';
-import { describeWith, scratch } from '../support/testing';
-import { HeadlessWindow } from '../support/window';
-import { held } from './fake-model';
-import { asEditorStarts, Lab } from './lab';
-import { codex, openCode2, PROGRAMS } from './programs';
+import { resumeLaunch } from '../../../extension/commands/sessions/launch';
+import { terminalProcess } from '../../../extension/commands/sessions/terminal-process';
+import { allOf, provideAgents, provideTmux } from '../../support/provision';
+import { until } from '../../support/scratch';
+import { describeWith, scratch } from '../../support/testing';
+import { HeadlessWindow } from '../../support/window';
+import { held } from '../fake-model';
+import { asEditorStarts, Lab } from '../lab';
+import { codex, openCode2, PROGRAMS } from '../programs';
 
 const provided = allOf(provideAgents(), provideTmux());
 
