@@ -23,6 +23,7 @@ function prepareProfile(): void {
     'workbench.startupEditor': 'none',
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
     'git.openRepositoryInParentFolders': 'never',
+    'telemetry.telemetryLevel': 'off',
   };
   if (!existsSync(settings)) writeFileSync(settings, JSON.stringify(quiet, null, 2));
 }
