@@ -7,7 +7,7 @@ import { report, required, timeOf } from './measure';
 import { medianTurns } from './turns';
 
 const TOOL_CALLS = 20;
-const ROUNDS = 9;
+const ROUNDS = 5;
 
 async function measureCalls(newHome, provided, agent) {
   const labs = {};
