@@ -4,7 +4,7 @@ import { hookEvent } from '../../agents/payloads/hook-event';
 import { findAgent } from '../../agents/registry';
 import { HOUR, MINUTE } from '../../pets/base/clock';
 import { fc } from '../support/testing';
-import { play, playFromInbox, RECORDINGS, runsOf, timelineOf } from './replay';
+import { HOME_VARIABLES, play, playFromInbox, RECORDINGS, runsOf, timelineOf } from './replay';
 import { TIMELINES } from './timelines';
 
 const names = readdirSync(RECORDINGS, { recursive: true }).flatMap(
@@ -50,7 +50,7 @@ describe('the history', () => {
       t: HOUR + t,
       event: hookEvent({
         args: ['--agent', 'kimi'],
-        env: { HOME: '/home/user' },
+        env: HOME_VARIABLES,
         payload: { hook_event_name, session_id: 's', cwd: '/shop' },
       }),
     });

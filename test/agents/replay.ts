@@ -11,6 +11,7 @@ import { HOUR, MINUTE, SECOND } from '../../pets/base/clock';
 import { Story } from '../support/story';
 
 export const RECORDINGS = path.join(ROOT, 'test', 'fixtures', 'recordings');
+export const HOME_VARIABLES = { HOME: '/home/user', USERPROFILE: '/home/user' };
 
 const PROJECT = '/home/user/project';
 const AGENT_PID = 7;
@@ -94,7 +95,7 @@ export async function runsOf(name) {
   let [t, take] = [];
   const emit = (event) => event && runs.at(-1).push({ t, event });
   const takeHook = ({ event, payload }) =>
-    emit(hookEvent({ args: ['--agent', program, '--event', event], env: { HOME: '/home/user' }, payload }));
+    emit(hookEvent({ args: ['--agent', program, '--event', event], env: HOME_VARIABLES, payload }));
   const sending = vi.spyOn(EventSender.prototype, 'send').mockImplementation(emit);
   for (const line of lines) {
     t = epoch + line.t;
