@@ -15,8 +15,8 @@ import { IS_WINDOWS, until } from '../../support/scratch';
 import { scratch } from '../../support/testing';
 import { HeadlessWindow } from '../../support/window';
 
-const STAND_IN = `const [[program, ...args], input] = JSON.parse(process.env.HOOK);
-require('child_process').spawnSync(program, args, { input });
+const STAND_IN = `const [[program, ...args], options] = JSON.parse(process.env.HOOK);
+require('child_process').spawnSync(program, args, options);
 console.log('hooked');
 setInterval(() => {}, 1e6);`;
 
@@ -25,9 +25,14 @@ async function startAgent(home, id, args = []) {
   const runner = prompt.runners.findLast((way) => findShell(home.machine, way));
   const text = JSON.stringify(findAgent(id).hooks.sample('s'));
   const payload = { text, file: home.write('payload.json', text) };
-  const { command, input } = hookRun(findShell(home.machine, runner), runner, prompt.line, payload);
+  const { command, input, isVerbatim } = hookRun(
+    findShell(home.machine, runner),
+    runner,
+    prompt.line,
+    payload,
+  );
   const agent = home.spawn(process.execPath, [home.write('agent.js', STAND_IN), ...args], {
-    env: { HOOK: JSON.stringify([command, input]) },
+    env: { HOOK: JSON.stringify([command, { input, windowsVerbatimArguments: isVerbatim }]) },
   });
   await once(agent.stdout, 'data');
   return agent;
