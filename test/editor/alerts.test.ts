@@ -59,7 +59,6 @@ describeWith('alerts in real VS Code', provided, () => {
 
   beforeAll(async () => {
     open.lab = await Lab.start(home, provided, claude);
-    await home.configure('claude', '--global');
     open.editor = await Editor.start(home, provided, {
       settings: { 'openpets.alerts.minTurnSeconds': 0 },
       onLoad: recordToasts,
@@ -139,6 +138,8 @@ describeWith('alerts in real VS Code', provided, () => {
   });
 
   it('reach a user who prompted Claude Code, hid the panel and types in a file', async () => {
+    // Not before: the tests above count on the offer to connect it, as another toast in their burst.
+    await home.configure('claude', '--global');
     const window = await openWindow();
     await window.newTerminal();
     await window.type('claude');
