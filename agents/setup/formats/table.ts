@@ -59,15 +59,11 @@ export const tableFormat: Format<TableEntry> = {
     const { path, value } = entry;
     const isInstalled = (found: unknown): boolean =>
       judgeServer(fieldsOf(found), value, 0, true).status === 'installed';
+    const ours = tableText(`[${path.join('.')}]`, value);
     const [span, ...subTables] = spansOf(text, path);
     if (!span) {
       delete context.memo[pathKey('displaced', path)];
-      return checked(
-        text,
-        appendParagraph(text, tableText(`[${path.join('.')}]`, value)),
-        entry,
-        isInstalled,
-      );
+      return checked(text, appendParagraph(text, ours), entry, isInstalled);
     }
     if (this.inspect(text, entry, context).isOurs) {
       const found = fieldsOf(valueAt(text, path));
@@ -85,7 +81,7 @@ export const tableFormat: Format<TableEntry> = {
     }
     const { end } = subTables.at(-1) ?? span;
     context.memo[pathKey('displaced', path)] = text.slice(span.start, end);
-    const table = withLineEnding(tableText(`[${path.join('.')}]`, value), lineEnding(text));
+    const table = withLineEnding(ours, lineEnding(text));
     return checked(text, splice(text, span.start, end, table), entry, isInstalled);
   },
 
