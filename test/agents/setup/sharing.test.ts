@@ -59,6 +59,12 @@ const PAIRS = {
   },
 };
 
+it("a project's setup alone gives Kimi its hooks, in the one file that it reads them from", async () => {
+  const home = scratch();
+  await home.configure('kimi', '--cwd', home.project);
+  expect(home.read('.kimi-code/config.toml')).toContain('event = "PermissionRequest"');
+});
+
 describe.each(Object.keys(PAIRS))('%s', (name) => {
   posixIt.each([
     [0, 1],
